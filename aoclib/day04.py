@@ -1,0 +1,112 @@
+"""Day 4: find a word in a grid of letters.
+
+The functions and their order of work follow the C++ solution at
+github.com/giridhar7632/advent-of-code.
+"""
+
+from aoclib.grid import LETTERS, Cell, FilePath, GridError, capitals, read_text, tidy
+
+Grid = list[str]
+Match = tuple[int, int, int, int]
+
+DIRECTIONS = {
+    (0, 1): "right",
+    (0, -1): "left",
+    (1, 0): "down",
+    (-1, 0): "up",
+    (1, 1): "down-right",
+    (-1, -1): "up-left",
+    (1, -1): "down-left",
+    (-1, 1): "up-right",
+}
+
+
+def parse(text: str, source: str = "") -> Grid:
+    """One string of capitals for each row. `source` names the input in errors."""
+    return tidy(text, LETTERS, source).splitlines()
+
+
+def load(path: FilePath) -> Grid:
+    """The grid in a file."""
+    return parse(read_text(path), str(path))
+
+
+def check_direction(
+    grid: Grid, row: int, col: int, d_row: int, d_col: int, word: str = "XMAS"
+) -> bool:
+    """Does `word` start at (row, col) and run in direction (d_row, d_col)?"""
+    end_row = row + (len(word) - 1) * d_row
+    end_col = col + (len(word) - 1) * d_col
+    if not 0 <= end_row < len(grid):
+        return False
+    if not 0 <= end_col < len(grid[0]):
+        return False
+    for k in range(len(word)):
+        letter = grid[row + k * d_row][col + k * d_col]
+        if letter != word[k]:
+            return False
+    return True
+
+
+def directions_for(word: str) -> list[Cell]:
+    """The directions to try, so that no set of cells is counted twice."""
+    if not word:
+        raise GridError("the word to search for is empty")
+    directions = list(DIRECTIONS)
+    if len(word) == 1:
+        return directions[:1]
+    # A palindrome reads the same both ways, and opposite directions are listed in pairs.
+    return directions[::2] if word == word[::-1] else directions
+
+
+def find_words(grid: Grid, word: str = "XMAS") -> list[Match]:
+    """Every (row, col, d_row, d_col) from which `word` can be read."""
+    word = capitals(word.strip())
+    directions = directions_for(word)
+    matches = []
+    for row in range(len(grid)):
+        for col in range(len(grid[row])):
+            for d_row, d_col in directions:
+                if check_direction(grid, row, col, d_row, d_col, word):
+                    matches.append((row, col, d_row, d_col))
+    return matches
+
+
+def check_mas(grid: Grid, row: int, col: int) -> bool:
+    """Does each diagonal through (row, col) have an M at one end and an S at the other?"""
+    if not 0 < row < len(grid) - 1:
+        return False
+    if not 0 < col < len(grid[0]) - 1:
+        return False
+    above, below = grid[row - 1], grid[row + 1]
+    down_right = above[col - 1] + below[col + 1]
+    down_left = above[col + 1] + below[col - 1]
+    if down_right == "MS" and down_left == "MS":
+        return True  # Ms at the top
+    if down_right == "SM" and down_left == "SM":
+        return True  # Ms at the bottom
+    if down_right == "SM" and down_left == "MS":
+        return True  # Ms on the right
+    if down_right == "MS" and down_left == "SM":
+        return True  # Ms on the left
+    return False
+
+
+def find_crosses(grid: Grid) -> list[Cell]:
+    """The (row, col) of the A in the middle of every cross."""
+    centres = []
+    for row in range(len(grid)):
+        for col in range(len(grid[row])):
+            if grid[row][col] == "A" and check_mas(grid, row, col):
+                centres.append((row, col))
+    return centres
+
+
+def part1(grid: Grid) -> int:
+    """How many times XMAS appears."""
+    return len(find_words(grid))
+
+
+def part2(grid: Grid) -> int:
+    """How many crosses there are."""
+    return len(find_crosses(grid))

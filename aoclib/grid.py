@@ -1,0 +1,201 @@
+"""Text to grid: every input rule and limit, in one place."""
+
+import re
+import string
+import unicodedata
+from collections import Counter
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+Cell = tuple[int, int]
+FilePath = str | PathLike[str]
+
+SOLVER_LIMIT = 2000
+VIEW_LIMIT = 200
+# Room for the largest grid as UTF-16 with quotes and separators.
+BYTE_LIMIT = 40_000_000
+
+
+class GridError(ValueError):
+    """Input that cannot be used. The message gives the cause and, where known, the place."""
+
+    def __init__(
+        self, cause: str, source: str = "", line: int | None = None, column: int | None = None
+    ) -> None:
+        self.cause, self.source, self.line, self.column = cause, source, line, column
+        parts = [source, line and f"line {line}", column and f"column {column}"]
+        place = ", ".join(part for part in parts if part)
+        super().__init__(f"{place}: {cause}" if place else cause)
+
+
+class Alphabet(NamedTuple):
+    """What the cells of one kind of grid may hold."""
+
+    symbols: str
+    cell_name: str
+    grid_name: str
+
+
+LETTERS = Alphabet(string.ascii_uppercase + ".", "a letter or '.'", "a Day 4 word search")
+HEIGHTS = Alphabet(string.digits + ".", "a height (0 to 9, or '.')", "a Day 10 height map")
+WALLS = Alphabet("#.SG", "a wall (#), floor (.), start (S) or goal (G)", "a maze")
+
+FIELD = re.compile(r'[^\s,;"]+')
+LONG_FIELD = re.compile(r'[^\s,;"]{2}')
+EMPTY_FIELD = re.compile(r'[,;][\s"]*[,;]|\t[ "]*\t')
+
+
+def read_text(path: FilePath) -> str:
+    """The text of a file."""
+    file = Path(path).expanduser()
+    try:
+        with file.open("rb") as stream:
+            return decode(stream.read(BYTE_LIMIT + 1), str(path))
+    except FileNotFoundError:
+        raise GridError(f"there is no such file; looked for {file.absolute()}", str(path)) from None
+    except OSError as error:
+        cause = "this is a folder, not a file" if file.is_dir() else error.strerror
+        raise GridError(f"cannot be read: {cause}", str(path)) from None
+
+
+def decode(data: bytes, source: str = "") -> str:
+    """The text in the bytes of a file or an upload."""
+    from charset_normalizer import from_bytes  # Slow to import, and `parse` does without it.
+
+    refuse_oversized(len(data), source)
+    # A grid is not prose, so the threshold for "looks garbled" is lifted.
+    match = from_bytes(data, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"], threshold=99)
+    best = match.best()
+    if best is None or "\0" in str(best):
+        raise GridError("this is not plain text; save the grid as a .txt file in UTF-8", source)
+    return str(best)
+
+
+def refuse_oversized(length: int, source: str) -> None:
+    if length > BYTE_LIMIT:
+        limits = f"{BYTE_LIMIT // 10**6} MB and {SOLVER_LIMIT}x{SOLVER_LIMIT} cells"
+        raise GridError(f"the input is too large; the limits are {limits}", source)
+
+
+def check_size(rows: int, cols: int, limit: int, source: str = "") -> None:
+    """Refuse a grid with more than `limit` rows or columns."""
+    if max(rows, cols) > limit:
+        user = "views" if limit == VIEW_LIMIT else "solvers"
+        raise GridError(f"the grid is {rows}x{cols}; {user} take up to {limit}x{limit}", source)
+
+
+def capitals(text: str) -> str:
+    """`text` in upper case, still one character to a cell (`"ß".upper()` is two)."""
+    if text.isascii():
+        return text.upper()
+    composed = unicodedata.normalize("NFC", text)
+    return "".join(char.upper() if len(char.upper()) == 1 else char for char in composed)
+
+
+def tidy(text: str, alphabet: Alphabet, source: str = "") -> str:
+    """The grid in `text`, as rows of equal length that each end in a newline."""
+    refuse_oversized(len(text), source)
+    block = text.strip() + "\n"
+    if is_tidy(block, alphabet):
+        return block
+    lines = numbered_lines(text, source)
+    rows = {number: cells_of(line, source, number) for number, line in lines.items()}
+    check_size(len(rows), max(map(len, rows.values())), SOLVER_LIMIT, source)
+    check_aligned(lines, source)
+    check_rectangular(rows, source)
+    block = "\n".join(rows.values()) + "\n"
+    check_symbols(block, lines, alphabet, source)
+    return block
+
+
+def is_tidy(block: str, alphabet: Alphabet) -> bool:
+    """Is there nothing to tidy? This takes microseconds, which the array solvers need."""
+    width = block.index("\n")
+    height, extra = divmod(len(block), width + 1)
+    if extra or not 0 < width <= SOLVER_LIMIT or height > SOLVER_LIMIT or not block.isascii():
+        return False
+    data, line_ends = block.encode(), b"\n" * height
+    return data[width :: width + 1] == line_ends == data.translate(None, alphabet.symbols.encode())
+
+
+def numbered_lines(text: str, source: str) -> dict[int, str]:
+    """The lines that hold any cells, by line number."""
+    lines = {}
+    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), start=1):
+        if FIELD.search(line):
+            lines[number] = line
+        if len(lines) > SOLVER_LIMIT:
+            limit = f"solvers take up to {SOLVER_LIMIT}x{SOLVER_LIMIT}"
+            raise GridError(f"the grid has more than {SOLVER_LIMIT} rows; {limit}", source)
+    if not lines:
+        raise GridError("there is no grid in it: the input is empty", source)
+    return lines
+
+
+def cells_of(line: str, source: str, number: int) -> str:
+    """One row, without the separators and quotes around its cells."""
+    line = line if line.isascii() else unicodedata.normalize("NFC", line)
+    fields = FIELD.findall(line)
+    if len(fields) > 1:
+        start = line.index(fields[0])
+        if LONG_FIELD.search(line):
+            cause = "spaces, tabs, commas and semicolons separate only single characters"
+            if re.search(r"[a-z]{2}", line):
+                raise GridError(
+                    f"this is a sentence or a title, not a row ({cause})", source, number
+                )
+            raise GridError(cause, source, number, start + len(fields[0]) + 1)
+        if gap := EMPTY_FIELD.search(line, start, line.rindex(fields[-1])):
+            raise GridError("a cell is empty; write '.' in it", source, number, gap.end())
+    return capitals("".join(fields))
+
+
+def check_aligned(lines: dict[int, str], source: str) -> None:
+    """Empty spreadsheet columns may precede the grid, but not just some of its rows."""
+    indents = {}
+    for number, line in lines.items():
+        before, after = FIELD.split(line, maxsplit=1)
+        separators = ",;\t" if "\t" in after.rstrip() else ",;"
+        indents[number] = sum(map(before.count, separators))
+    if len(set(indents.values())) > 1:
+        number = max(indents, key=indents.__getitem__)
+        raise GridError("the row starts with an empty cell; write '.' in it", source, number, 1)
+
+
+def check_rectangular(rows: dict[int, str], source: str) -> None:
+    [(width, _)] = Counter(map(len, rows.values())).most_common(1)
+    for number, row in rows.items():
+        if len(row) != width:
+            size = "shorter" if len(row) < width else "longer"
+            cause = f"{size} than the others (length {len(row)}, not {width})"
+            if number == min(rows):
+                cause = f"the first line is {cause}; if it is a title, remove it"
+            elif number == max(rows) and len(row) < width:
+                cause = f"the last row is {cause}; was the paste cut short?"
+            else:
+                cause = f"this row is {cause}"
+            raise GridError(cause, source, number)
+
+
+def check_symbols(block: str, lines: dict[int, str], alphabet: Alphabet, source: str) -> None:
+    used = set(block) - {"\n"}
+    # A word search may use any language's letters.
+    strays = {
+        char
+        for char in used - set(alphabet.symbols)
+        if not (alphabet is LETTERS and char.isalpha())
+    }
+    if not strays:
+        return
+    other = {LETTERS: HEIGHTS, HEIGHTS: LETTERS}.get(alphabet)
+    if other and used <= set(other.symbols):
+        cause = f"this looks like the other day's grid: {other.grid_name}, not {alphabet.grid_name}"
+        raise GridError(cause, source)
+    for number, line in lines.items():
+        for column, char in enumerate(capitals(line), start=1):
+            if char in strays:
+                cause = f"{line[column - 1]!r} is not {alphabet.cell_name}"
+                if re.search(r"\dE\+\d", line):
+                    cause += "; a spreadsheet seems to have turned the rows into numbers"
+                raise GridError(cause, source, number, column)
