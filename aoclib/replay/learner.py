@@ -1,0 +1,188 @@
+"""Any function recorded: one step for each read of the grid."""
+
+import operator
+import sys
+from collections.abc import Callable
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+from aoclib.grid import Cell
+from aoclib.replay import frames
+from aoclib.replay.frames import Positions
+from aoclib.replay.guard import SECONDS, Run, run_guarded
+from aoclib.replay.tracing import Source, source_of
+from aoclib.replay.watched import Read, unwatch, watch
+from aoclib.replay.wording import brief, count, error_text
+
+STEP_BUDGET = 3000
+# After this many lines with no read, lines become steps, so that the work is not invisible.
+QUIET_LINES = 60
+
+HIDDEN = "Work on a copy of the grid, or inside NumPy or a regular expression, cannot be seen."
+
+
+class Step(NamedTuple):
+    read: Read | None
+    source: Source
+    line: int
+    depth: int
+    variables: dict[str, str]
+    positions: dict[str, Positions]
+    sentence: str = ""
+
+    @property
+    def current(self) -> Cell | None:
+        """The cell just read."""
+        return self.read.cells[0] if self.read and self.read.cells else None
+
+
+class Replay(NamedTuple):
+    steps: list[Step]
+    run: Run
+
+
+class Recorder:
+    """Turns trace events and reads of the grid into steps."""
+
+    def __init__(self, outside: FrameType) -> None:
+        self.outside = outside
+        self.steps: list[Step] = []
+        self.ending: Step | None = None  # Where the function last returned or raised.
+        self.indexed = False  # Has it looked up any grid[row][col]?
+        self.quiet = 0
+        self.sources: dict[CodeType, Source] = {}
+        self.known: dict[str, tuple[tuple[Any, ...], tuple[Cell, ...] | None]] = {}
+        self.listening = True
+        self.top: FrameType | None = None
+
+    def observe(self, frame: FrameType, event: str) -> bool:
+        if not self.listening or not frames.is_followed(frame.f_code.co_filename):
+            return False
+        self.top = self.top or frame
+        if event == "line" and not frames.is_comprehension(frame):
+            self.quiet += 1
+            if not self.indexed or self.quiet > QUIET_LINES:
+                self.add(frame, None)
+        elif event == "return" and frame is self.top:
+            self.ending = self.snapshot(frame, None)
+        return True
+
+    def on_read(self, read: Read) -> None:
+        if not self.listening:
+            return
+        if read.asked and not self.indexed:
+            self.indexed = True
+            if self.quiet <= QUIET_LINES:
+                self.steps = [step for step in self.steps if step.read]
+        self.quiet = 0
+        self.add(sys._getframe(), read)
+
+    def add(self, frame: FrameType, read: Read | None) -> None:
+        step = self.snapshot(frame, read)
+        if read and self.steps and not self.steps[-1].read and self.steps[-1].line == step.line:
+            self.steps.pop()  # The read stands for its line.
+        self.steps.append(step)
+        self.listening = len(self.steps) < STEP_BUDGET
+
+    def snapshot(self, frame: FrameType, read: Read | None) -> Step:
+        return self.describe(list(frames.call_stack(frame, self.outside)), read)
+
+    def describe(self, stack: list[FrameType], read: Read | None, line: int = 0) -> Step:
+        """A step for the innermost frame of `stack`, which comes first."""
+        calls = [frame for frame in stack if not frames.is_comprehension(frame)]
+        if not calls:
+            return Step(read, Source(""), 0, 0, {}, {})
+        code = calls[0].f_code
+        if code not in self.sources:
+            self.sources[code] = source_of(code)
+        source = self.sources[code]
+        if read and read.asked and read.asked[1] is None:
+            row = read.asked[0]
+            read = read._replace(asked=(row, frames.column_asked(source, stack[0], row)))
+        variables = {
+            name: brief(value)
+            for frame in stack[: stack.index(calls[0]) + 1]
+            for name, value in frame.f_locals.items()
+            if type(value) in (int, bool, float, str) or frames.position_in(value)
+        }
+        # Inner names hide outer ones. The middle of a deep recursion only repeats them.
+        visible = {}
+        for frame in reversed(stack if len(stack) <= 6 else stack[:3] + stack[-3:]):
+            visible.update(frame.f_locals)
+        positions = {
+            name: Positions(cells, len(value))
+            for name, value in visible.items()
+            if (cells := self.positions_of(name, value)) is not None
+        }
+        return Step(read, source, line or stack[0].f_lineno, len(calls), variables, positions)
+
+    def positions_of(self, name: str, value: Any) -> tuple[Cell, ...] | None:
+        if (items := frames.items_of(value)) is None:
+            return None
+        before, cells = self.known.get(name, ((), ()))
+        if len(items) != len(before) or any(map(operator.is_not, items, before)):
+            cells = frames.positions_in(items)
+            self.known[name] = items, cells
+        return cells
+
+    def last_step(self, run: Run) -> Step:
+        """Where the run ended, with the read that caused it if there was one."""
+        if run.error is None:
+            nowhere = Step(None, Source(""), 0, 0, {}, {})
+            return self.ending or (self.steps[-1]._replace(read=None) if self.steps else nowhere)
+        missed = self.steps[-1].read if self.steps and self.listening else None
+        raised = frames.raising_stack(run.error)
+        step = self.describe([frame for frame, _ in raised], None, raised[0][1] if raised else 0)
+        off_grid = isinstance(run.error, IndexError) and missed and not missed.cells
+        return self.steps.pop() if off_grid and self.steps[-1].line == step.line else step
+
+
+def record_function(function: Callable[..., Any], grid: Any, *arguments: Any) -> Replay:
+    """Run `function` once, on a copy of `grid`."""
+    recorder = Recorder(outside=sys._getframe())
+    watched = watch(grid, recorder.on_read)
+    run = run_guarded(lambda: function(watched, *arguments), observe=recorder.observe)
+    last = recorder.last_step(run)
+    run = run._replace(result=unwatch(run.result))
+    closing = conclusion(last, run, recorder)
+    recorder.listening = False
+    steps = [step._replace(sentence=narrate(step)) for step in recorder.steps]
+    return Replay([*steps, last._replace(sentence=closing)], run)
+
+
+def narrate(step: Step) -> str:
+    if step.read is None:
+        return f"This line is about to run. It has not read the grid lately. {HIDDEN}"
+    cells, value, asked = step.read
+    if asked and not cells:
+        row, col = asked
+        return f"It asks for {f'row {row}' if col is None else asked}, which is off the grid."
+    if len(cells) > 1:
+        return f"It reads the slice from {cells[0]} to {cells[-1]}: {brief(value)}."
+    if asked and asked != cells[0]:
+        return (
+            f"It asks for {asked}. A negative index counts from the far edge, "
+            f"so the read wraps round to {cells[0]}: {brief(value)}."
+        )
+    return f"It reads {cells[0]}: {brief(value)}."
+
+
+def conclusion(last: Step, run: Run, recorder: Recorder) -> str:
+    shown = count(len(recorder.steps), "step")
+    if run.timed_out:
+        return (
+            f"Stopped: it was still running after {SECONDS:g} seconds. Unless the grid is large, "
+            f"that means an endless loop. The replay keeps the first {shown}."
+        )
+    if run.error is not None:
+        cause = f"{narrate(last)} " if last.read else ""
+        text = f"{cause}It crashes with {error_text(run.error)}."
+    else:
+        text = f"It returns {brief(run.result)}."
+    if not recorder.listening:
+        return (
+            f"{text} The run was too long to show in full, so the replay skips ahead after {shown}."
+        )
+    if not recorder.indexed:
+        return f"{text} It never looked up a cell as grid[row][col]. {HIDDEN}"
+    return f"{text} {HIDDEN}" if not all(step.read for step in recorder.steps) else text

@@ -1,0 +1,105 @@
+"""Day 4 recorded: one step for each ray, or for each A."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Literal, NamedTuple
+
+from aoclib import day04
+from aoclib.grid import Cell
+from aoclib.replay.tracing import follow
+from aoclib.replay.watched import Read, watch
+
+
+class Ray(NamedTuple):
+    current: Cell
+    direction: Cell
+    end: Cell
+    outcome: Literal["off", "mismatch", "match"]
+    read: tuple[Cell, ...]
+    lines: frozenset[int]
+    sentence: str
+
+
+class Cross(NamedTuple):
+    current: Cell
+    outcome: Literal["off", "mismatch", "match"]
+    diagonals: tuple[str, ...]  # As read down-right and down-left; none at the edge.
+    lines: frozenset[int]
+    sentence: str
+
+
+class Bookend(NamedTuple):
+    """The step before a scan starts, or after it ends."""
+
+    current: None
+    sentence: str
+
+
+class Probe:
+    """Calls a function of the grid, noting the cells it reads and the lines it runs."""
+
+    def __init__(self, function: Callable[..., bool], grid: day04.Grid) -> None:
+        self.function = function
+        self.reads: list[Read] = []
+        self.grid = watch(grid, self.reads.append)
+
+    def __call__(self, *arguments: Any) -> tuple[bool, list[Read], frozenset[int]]:
+        self.reads.clear()
+        lines: set[int] = set()
+        result, _ = follow(self.function, (self.grid, *arguments), lambda f: lines.add(f.f_lineno))
+        return result, self.reads.copy(), frozenset(lines)
+
+
+def record_rays(grid: day04.Grid, cells: Iterable[Cell], word: str) -> Iterator[Ray]:
+    """Every call that `find_words` makes to `check_direction` from `cells`."""
+    probe, directions = Probe(day04.check_direction, grid), day04.directions_for(word)
+    for row, col in cells:
+        for direction in directions:
+            matched, reads, lines = probe(row, col, *direction, word)
+            end = row + (len(word) - 1) * direction[0], col + (len(word) - 1) * direction[1]
+            outcome: Literal["off", "mismatch", "match"]
+            if matched:
+                outcome, why = "match", f"the letters spell {word}. A match!"
+            elif reads:
+                outcome = "mismatch"
+                why = (
+                    f"letter {len(reads)} should be {word[len(reads) - 1]}, but "
+                    f"{reads[-1].cells[0]} holds {reads[-1].value}. The ray stops there."
+                )
+            else:
+                outcome, why = "off", f"the word would end at {end}, off the grid. Nothing is read."
+            sentence = f"Going {day04.DIRECTIONS[direction]} from {(row, col)}, {why}"
+            read = tuple(look.cells[0] for look in reads)
+            yield Ray((row, col), direction, end, outcome, read, lines, sentence)
+
+
+def record_crosses(grid: day04.Grid, cells: Iterable[Cell]) -> Iterator[Cross]:
+    """Every call that `find_crosses` makes to `check_mas` from `cells`."""
+    probe = Probe(day04.check_mas, grid)
+    for row, col in cells:
+        if grid[row][col] != "A":
+            continue
+        matched, reads, lines = probe(row, col)
+        subject = f"The A at {(row, col)}"
+        if not reads:
+            sentence = f"{subject} is on the edge: a cross would stick out of the grid."
+            yield Cross((row, col), "off", (), lines, sentence)
+            continue
+        tips = [look.value for look in reads]
+        diagonals = f"{tips[0]}A{tips[1]}", f"{tips[2]}A{tips[3]}"
+        sentence = f"{subject} has the diagonals {' and '.join(diagonals)}. {verdict(*diagonals)}"
+        yield Cross((row, col), "match" if matched else "mismatch", diagonals, lines, sentence)
+
+
+def verdict(down_right: str, down_left: str) -> str:
+    sides = {
+        ("MAS", "MAS"): "at the top",
+        ("SAM", "SAM"): "at the bottom",
+        ("SAM", "MAS"): "on the right",
+        ("MAS", "SAM"): "on the left",
+    }
+    if side := sides.get((down_right, down_left)):
+        return f"That is a cross, with its Ms {side}."
+    wrong = [text for text in (down_right, down_left) if text not in ("MAS", "SAM")]
+    if len(wrong) == 2:
+        return "Neither spells MAS either way, so there is no cross."
+    return f"{wrong[0]} is not MAS either way, and one diagonal is not enough."

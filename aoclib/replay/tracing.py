@@ -1,0 +1,69 @@
+"""Follow a function line by line, and find the source of those lines."""
+
+import ast
+import inspect
+import sys
+import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+Tracer = Callable[[FrameType, str, Any], Any]
+
+
+class Source(NamedTuple):
+    """The body of a function, with the file's number for its first line."""
+
+    name: str
+    first: int = 0
+    lines: tuple[str, ...] = ()
+
+
+def source_of(code: CodeType) -> Source:
+    """The body without its signature and docstring; no lines if Python kept no source."""
+    try:
+        lines, first = inspect.getsourcelines(code)
+    except (OSError, SyntaxError):
+        return Source(code.co_name)
+    skip = 0
+    try:
+        match ast.parse(textwrap.dedent("".join(lines))).body:
+            case [ast.FunctionDef(body=body) as function]:
+                documented = ast.get_docstring(function) is not None and len(body) > 1
+                skip = (body[0].end_lineno or 0) if documented else body[0].lineno - 1
+    except SyntaxError:
+        pass  # A lambda's lines are only part of a statement; show them whole.
+    body_text = textwrap.dedent("".join(lines[skip:])).expandtabs(4)
+    return Source(code.co_name, first + skip, tuple(body_text.splitlines()))
+
+
+@contextmanager
+def tracing(tracer: Tracer) -> Iterator[None]:
+    """Install `tracer`, then give the hook back: coverage and debuggers use it too."""
+    previous = sys.gettrace()
+    sys.settrace(tracer)
+    try:
+        yield
+    finally:
+        sys.settrace(previous)
+
+
+def follow(
+    function: Callable[..., Any], arguments: tuple[Any, ...], on_line: Callable[[FrameType], None]
+) -> tuple[Any, dict[str, Any]]:
+    """Call `on_line` before each of `function`'s own lines. Gives its result and last locals."""
+    last_locals: dict[str, Any] = {}
+
+    def tracer(frame: FrameType, event: str, _: Any) -> Tracer | None:
+        if frame.f_code is not function.__code__:
+            return None
+        if event == "line":
+            on_line(frame)
+        elif event == "return":
+            last_locals.update(frame.f_locals)
+        return tracer
+
+    with tracing(tracer):
+        result = function(*arguments)
+    return result, last_locals
