@@ -1,0 +1,136 @@
+"""Every view. Each gives a `Player`, which shows itself as the last line of a notebook cell."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from types import ModuleType
+from typing import Any
+
+import ipywidgets
+
+from aoclib import climbs, day04, day10
+from aoclib import maze as mazes
+from aoclib.generate import as_text
+from aoclib.grid import Cell, FilePath, GridError
+from aoclib.replay.learner import record_function
+from aoclib.replay.trails import Search, instructive_trailhead
+from aoclib.show import charts
+from aoclib.show.inbox import Inbox
+from aoclib.show.player import Player
+from aoclib.show.scene import Board
+from aoclib.show.views.comparison import Comparison
+from aoclib.show.views.masks import Masks
+from aoclib.show.views.replays import Replayed
+from aoclib.show.views.scans import Crosses, Scan
+from aoclib.show.views.searches import Maze, Trails
+from aoclib.show.views.waves import Waves
+from aoclib.show.views.words import Words
+
+__all__ = [
+    "Player", "bfs", "charts", "compare", "crosses", "dfs", "masks", "maze", "own_input", "replay",
+    "scan", "source", "waves", "words",
+]  # fmt: skip
+
+AnyGrid = Sequence[Sequence[Any]]
+
+
+def _checked(day: ModuleType, grid: AnyGrid) -> Any:
+    """A private copy of `grid`, held to the views' limit and to the day's input rules."""
+    if isinstance(grid, str):
+        grid = day.parse(grid)
+    if any(len(text) > 1 for row in Board(grid).text for text in row):
+        raise GridError("each cell must be a single letter or digit")
+    return day.parse(as_text(grid))
+
+
+def words(grid: AnyGrid, word: str = "XMAS") -> Player:
+    """All matches of `word` at once, then one by one."""
+    box = ipywidgets.Text(description="Word", layout={"width": "14em"})
+    controls = {"word": box, "direction": _direction_menu(all=None)}
+    return Player(Words(_checked(day04, grid), word), controls)
+
+
+def _direction_menu(**extra: None) -> Any:
+    options = {**extra, **{name: step for step, name in day04.DIRECTIONS.items()}}
+    return ipywidgets.Dropdown(description="Direction", options=options, layout={"width": "14em"})
+
+
+def masks(grid: AnyGrid, direction: Cell = (0, 1)) -> Player:
+    """The array solver's four letter masks, slid over each other until the words are left."""
+    return Player(Masks(_checked(day04, grid), direction), {"direction": _direction_menu()})
+
+
+def scan(grid: AnyGrid, word: str = "XMAS", quiz: bool = False) -> Player:
+    """The word search at work, ray by ray. A `quiz` asks which rays will match."""
+    return Player(Scan(_checked(day04, grid), word=word, quiz=quiz))
+
+
+def crosses(grid: AnyGrid) -> Player:
+    """Each A with its two diagonals, and why they do or do not make a cross."""
+    return Player(Crosses(_checked(day04, grid)))
+
+
+def bfs(
+    grid: AnyGrid, start: Cell | None = None, memory: bool = True, quiz: bool = False
+) -> Player:
+    """`day10.find_paths`, one dequeue a step. A `quiz` asks what will happen next."""
+    return _climb(day10.find_paths, grid, start, memory, quiz)
+
+
+def dfs(
+    grid: AnyGrid, start: Cell | None = None, memory: bool = True, quiz: bool = False
+) -> Player:
+    """`bfs` with a stack in place of the queue."""
+    return _climb(climbs.depth_first, grid, start, memory, quiz)
+
+
+def _climb(search: Search, grid: AnyGrid, start: Cell | None, memory: bool, quiz: bool) -> Player:
+    heights = _checked(day10, grid)
+    start = instructive_trailhead(heights) if start is None else (int(start[0]), int(start[1]))
+    switch = ipywidgets.Checkbox(description="memory", indent=False)
+    return Player(Trails(heights, search, start, bool(memory), quiz), {"memory": switch})
+
+
+def waves(grid: AnyGrid) -> Player:
+    """The frontier from all trailheads at once, with the number of trails into each cell."""
+    return Player(Waves(_checked(day10, grid)))
+
+
+def maze(grid: AnyGrid, search: Callable[[mazes.Maze], list[Cell]] = mazes.breadth_first) -> Player:
+    """One of the searches in `aoclib.maze`, in a maze whose walls can be clicked."""
+    if search not in (mazes.breadth_first, mazes.depth_first, mazes.mark_on_leaving):
+        raise ValueError("this view plays the searches in aoclib.maze; show.replay plays your own")
+    return Player(Maze(_checked(mazes, grid), search))
+
+
+def compare(a: Player, b: Player) -> Player:
+    """Two players on one slider, with the work that each does."""
+    return Player(Comparison(a.view, b.view))
+
+
+def replay(function: Callable[..., Any], grid: AnyGrid, *args: Any) -> Player:
+    """Run `function(grid, *args)` on a copy of `grid`, and play each read that it makes."""
+    if not callable(function):
+        raise TypeError("pass the function itself, as in show.replay(solve, grid); do not call it")
+    if isinstance(grid, str):
+        raise GridError("this is text, not a grid; read it with day04.parse or day10.parse first")
+    board = Board(grid, margin=1)
+    name = getattr(function, "__name__", "your function")
+    return Player(Replayed(name, board, record_function(function, grid, *args)))
+
+
+def own_input(day: ModuleType, path: FilePath) -> Inbox:
+    """Both answers and a picture for a file, with boxes to enter a path or upload another."""
+    return Inbox(day, {day04: words, day10: waves}[day], path)
+
+
+class _Listing(str):
+    def _repr_markdown_(self) -> str:
+        return f"````python\n{self}````"
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def source(*functions: Callable[..., Any]) -> str:
+    """The real source of some functions, highlighted in a notebook."""
+    return _Listing("\n\n".join(map(inspect.getsource, functions)))

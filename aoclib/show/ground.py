@@ -1,0 +1,80 @@
+"""How a board looks without its marks: ground, letters, rulers and the overview."""
+
+from collections import defaultdict
+
+from aoclib.grid import Cell
+from aoclib.show.scene import Board, Window
+from aoclib.show.shapes import Box, Lines, Shape, Text
+
+DIGITS = set("0123456789")
+
+
+def visible(board: Board, window: Window) -> Window:
+    """The part of `window` that is on the grid."""
+    top, left = board.area.nearest((window.top, window.left))
+    bottom, right = board.area.nearest(
+        (window.top + window.rows - 1, window.left + window.cols - 1)
+    )
+    return Window(top, left, bottom - top + 1, right - left + 1)
+
+
+def ground(board: Board, window: Window) -> list[Shape]:
+    """Height as a quiet ramp, and walls as solid blocks."""
+    top, left, rows, cols = part = visible(board, window)
+    shades = {cell: shade(board, cell) for cell in part.cells()}
+    if not any(shades.values()):
+        return [Box("ground-1", left + (cols - 1) / 2, top + (rows - 1) / 2, cols, rows)]
+    return [Box(style or "ground-0", x, y, 0.94, 0.94) for (y, x), style in shades.items()]
+
+
+def shade(board: Board, cell: Cell) -> str:
+    text = board.text[cell[0]][cell[1]]
+    return "wall" if text == "#" else f"ground-{text}" if text in DIGITS else ""
+
+
+def letters(board: Board, window: Window) -> list[Shape]:
+    top, left, rows, cols = visible(board, window)
+    quiet = {"#": " ", ".": "·"}
+    return [
+        Text("ink", left, y, tuple(quiet.get(text, text) for text in row[left : left + cols]))
+        for y, row in enumerate(board.text[top : top + rows], start=top)
+    ]
+
+
+def rulers(window: Window) -> list[Shape]:
+    """Row and column numbers, in the margin of one cell above and to the left."""
+    top, left, rows, cols = window
+    size = min(0.42, 0.2 + 0.014 * max(rows, cols))
+    return [
+        Text("muted", left, top - 0.78, tuple(map(str, range(left, left + cols))), size),
+        *(Text("muted", left - 0.95, row, (str(row),), size) for row in range(top, top + rows)),
+    ]
+
+
+def relief(board: Board) -> list[Shape]:
+    """The ground of a whole large grid, in few shapes."""
+    _, _, rows, cols = board.area
+    squares = defaultdict(list)
+    for y, row in enumerate(board.text):
+        for x, text in enumerate(row):
+            if text in DIGITS or text == "#":
+                corners = (
+                    (x - 0.5, y - 0.5),
+                    (x + 0.5, y - 0.5),
+                    (x + 0.5, y + 0.5),
+                    (x - 0.5, y + 0.5),
+                )
+                squares["wall" if text == "#" else f"relief-{text}"].append(corners)
+    sheet = Box("ground-0", (cols - 1) / 2, (rows - 1) / 2, cols, rows, 0)
+    return [sheet, *(Lines(style, tuple(runs)) for style, runs in squares.items())]
+
+
+def outline(window: Window, board: Board) -> list[Shape]:
+    """The window, as the overview shows it: a frame that is as bold at any scale."""
+    top, left, rows, cols = window
+    bar = max(board.area.rows, board.area.cols) / 90
+    x, y = left + (cols - 1) / 2, top + (rows - 1) / 2
+    return [
+        *(Box("ink", x, y + side * rows / 2, cols + bar, bar, 0) for side in (-1, 1)),
+        *(Box("ink", x + side * cols / 2, y, bar, rows + bar, 0) for side in (-1, 1)),
+    ]

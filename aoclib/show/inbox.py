@@ -1,0 +1,65 @@
+"""A learner's own input, by path or by upload: both answers, and a picture."""
+
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+import ipywidgets
+
+from aoclib.grid import FilePath, GridError, decode, read_text
+from aoclib.show.player import Panel, Player, complaint, paragraph
+from aoclib.show.still import Still
+
+
+class Inbox(Panel):
+    """`.grid` is the last grid that could be read."""
+
+    def __init__(self, day: ModuleType, picture: Callable[[Any], Player], path: FilePath) -> None:
+        self.day, self.picture = day, picture
+        self.grid: Any = None
+        self.player: Player | None = None
+        self.summary = ""
+        self.path = ipywidgets.Text(str(path), description="Path", continuous_update=False)
+        self.path.style.description_width = "initial"
+        self.upload = ipywidgets.FileUpload(
+            description="Upload", tooltip="A text file, up to 10 MB"
+        )
+        self.notice, self.answers = ipywidgets.HTML(), ipywidgets.HTML()
+        self.stage = ipywidgets.VBox()
+        super().__init__(
+            [ipywidgets.HBox([self.path, self.upload]), self.notice, self.answers, self.stage]
+        )
+        self.path.observe(self.path_entered, "value")
+        self.upload.observe(self.uploaded, "value")
+        self.path_entered()
+
+    def path_entered(self, _: object = None) -> None:
+        path = self.path.value.strip().strip('"')  # Windows copies a path with quotes round it.
+        self.take(lambda: read_text(path), path)
+
+    def uploaded(self, _: object) -> None:
+        for file in self.upload.value:
+            self.take(lambda file=file: decode(bytes(file.content), file.name), file.name)  # type: ignore[misc]
+
+    def take(self, read: Callable[[], str], name: str) -> None:
+        try:
+            grid = self.day.parse(read(), name)
+        except GridError as error:
+            self.notice.value, self.summary = complaint(error), str(error)
+            return
+        self.notice.value = paragraph(f"Solving {name} ...")
+        part1, part2 = self.day.part1(grid), self.day.part2(grid)
+        self.grid = grid
+        self.summary = f"{name} ({len(grid)}x{len(grid[0])}). Part 1: {part1}. Part 2: {part2}."
+        self.answers.value = f"<b>{paragraph(self.summary)}</b>"
+        try:
+            self.player, self.notice.value = self.picture(grid), ""
+        except GridError as error:
+            self.player, self.notice.value = None, paragraph(f"There is no picture: {error}.")
+        self.stage.children = [self.player] if self.player else []
+
+    def poster(self) -> Still | None:
+        return self.player.poster() if self.player else None
+
+    def __repr__(self) -> str:
+        return self.summary

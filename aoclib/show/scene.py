@@ -1,0 +1,175 @@
+"""What a view shows, as data that the player, the stills and the exported page all draw."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from aoclib.grid import VIEW_LIMIT, Cell, GridError, check_size
+from aoclib.replay.tracing import Source
+
+# A grid up to this size is shown whole; a larger one gets an overview and a window.
+WHOLE = 20
+WINDOW = 14
+
+
+class Window(NamedTuple):
+    """A rectangle of cells. It may reach off the grid."""
+
+    top: int
+    left: int
+    rows: int
+    cols: int
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] - self.top < self.rows and 0 <= cell[1] - self.left < self.cols
+
+    def cells(self) -> Iterator[Cell]:
+        for row in range(self.top, self.top + self.rows):
+            for col in range(self.left, self.left + self.cols):
+                yield row, col
+
+    def grown(self, by: int) -> "Window":
+        return Window(self.top - by, self.left - by, self.rows + 2 * by, self.cols + 2 * by)
+
+    def nearest(self, cell: Cell) -> Cell:
+        """The cell of this window that is closest to `cell`."""
+        row = min(max(cell[0], self.top), self.top + self.rows - 1)
+        return row, min(max(cell[1], self.left), self.left + self.cols - 1)
+
+    def part(self, centre: Cell, rows: int, cols: int) -> "Window":
+        """A window inside this one, as nearly centred on `centre` as fits."""
+        rows, cols = min(rows, self.rows), min(cols, self.cols)
+        corners = Window(self.top, self.left, self.rows - rows + 1, self.cols - cols + 1)
+        return Window(*corners.nearest((centre[0] - rows // 2, centre[1] - cols // 2)), rows, cols)
+
+
+class Board:
+    """A grid of any kind, ready to draw: the text of each cell, and how dark its ground is."""
+
+    def __init__(self, grid: Sequence[Sequence[Any]], margin: int = 0) -> None:
+        rows, cols = len(grid), len(grid[0]) if len(grid) else 0
+        check_size(rows, cols, VIEW_LIMIT)
+        if not cols or any(len(row) != cols for row in grid):
+            raise GridError("a grid needs at least one cell, and rows of equal length")
+        self.text = [tuple("." if cell == -1 else str(cell) for cell in row) for row in grid]
+        self.area = Window(0, 0, rows, cols)
+        self.extent = self.area.grown(margin)  # With room for what falls off the grid.
+        self.is_large = max(rows, cols) > WHOLE
+
+    def window(self, centre: Cell = (0, 0), size: int = WINDOW) -> Window:
+        """The whole board, or a readable part of a large one."""
+        return self.extent.part(centre, size, size) if self.is_large else self.extent
+
+    def following(self, window: Window, *cells: Cell) -> Window:
+        """`window` if it still holds `cells`, so that the picture moves no more than it must."""
+        if all(map(window.holds, cells)):
+            return window
+        # Snapping to a few positions lets steps share their drawing.
+        return self.window((round(cells[0][0] / 6) * 6, round(cells[0][1] / 6) * 6))
+
+
+class Mark(NamedTuple):
+    """Something drawn on a cell, or from one cell to another. `shapes.py` lists the kinds."""
+
+    kind: str
+    cell: Cell
+    to: Cell | None = None
+    label: str = ""
+
+
+class Chip(NamedTuple):
+    text: str
+    kind: str = "plain"
+
+
+class Shelf(NamedTuple):
+    """A named collection, such as the queue, as a row of chips."""
+
+    name: str
+    chips: tuple[Chip, ...]
+
+
+class Choice(NamedTuple):
+    label: str
+    cells: tuple[Cell, ...]  # A click on any of them picks it.
+    right: bool
+    why: str
+
+
+class Question(NamedTuple):
+    """Asked of a scene, about what happens next."""
+
+    prompt: str
+    choices: tuple[Choice, ...]
+    several: bool  # Any number of choices may be right, or none.
+    elsewhere: str  # What to say about a click on another cell.
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One picture."""
+
+    sentence: str
+    window: Window
+    marks: Sequence[Mark] = ()
+    counters: Mapping[str, object] = field(default_factory=dict)
+    shelves: Sequence[Shelf] = ()
+    source: Source | None = None
+    lit: frozenset[int] = frozenset()
+    overview: Sequence[Mark] = ()
+    question: Question | None = None
+
+
+@dataclass(frozen=True)
+class Reel:
+    """The scenes of one view, in order, and what they share."""
+
+    title: str
+    board: Board
+    scenes: Sequence[Scene]
+    steps: Sequence[Any]  # The recording behind the scenes.
+    legend: Mapping[str, str]  # What each kind of mark means here.
+    backdrop: Sequence[Mark] = ()  # Under every scene.
+    overview: Sequence[Mark] = ()
+    work: str = ""  # What it cost in all, for comparing.
+    result: Any = None
+    poster: int = 0  # The scene that best stands for the whole reel.
+
+    def scene(self, step: int) -> Scene:
+        """A reel that is shorter than the one beside it rests on its last scene."""
+        return self.scenes[min(step, len(self.scenes) - 1)]
+
+
+class View:
+    """The settings of a picture. A view never changes; a click gives another one."""
+
+    @property
+    def tip(self) -> str:
+        """What a click does, if anything."""
+        return ""
+
+    def reels(self) -> list[Reel]:
+        raise NotImplementedError
+
+    def clicked(self, cell: Cell) -> "View":
+        return self
+
+    def panned(self, cell: Cell) -> "View":
+        """The view after a click on the overview."""
+        return self
+
+    def opening_step(self, previous: int, scenes: int) -> int:
+        """The step to show when this view takes over from one that was at step `previous`."""
+        return 0
+
+
+def shelf(name: str, chips: Sequence[Chip], size: int, room: int = 7) -> Shelf:
+    """The ends of a collection of `size` items, with a count of those in between."""
+    if size <= min(room, len(chips)):
+        return Shelf(name, tuple(chips))
+    head, tail = chips[: room - 3], chips[room - 3 :][-1:]
+    return Shelf(name, (*head, Chip(f"{size - len(head) - len(tail):,} more", "gap"), *tail))
+
+
+def cell_chip(cell: Cell, kind: str = "plain") -> Chip:
+    return Chip(f"{cell[0]},{cell[1]}", kind)

@@ -1,0 +1,83 @@
+"""Shapes as SVG, and the style sheet that colours them."""
+
+from collections.abc import Iterable
+from html import escape
+from importlib.resources import files
+
+from aoclib.show.palette import COLOURS, STYLES, Style
+from aoclib.show.scene import Window
+from aoclib.show.shapes import Box, Lines, Shape, Text
+
+# SVG units to a cell. Browsers draw text badly at font sizes below 1.
+UNIT = 20
+
+
+def units(length: float) -> str:
+    return f"{round(length * UNIT, 1):g}"
+
+
+def draw(shapes: Iterable[Shape]) -> str:
+    return "".join(map(element, shapes))
+
+
+def element(shape: Shape) -> str:
+    match shape:
+        case Box(style, x, y, width, height, radius, angle):
+            turn = f' transform="rotate({angle:g} {units(x)} {units(y)})"' if angle else ""
+            return (
+                f'<rect class="{style}" x="{units(x - width / 2)}" y="{units(y - height / 2)}" '
+                f'width="{units(width)}" height="{units(height)}" rx="{units(radius)}"{turn}/>'
+            )
+        case Lines(style, runs):
+            path = "".join(
+                "M" + " ".join(f"{x * UNIT:.4g} {y * UNIT:.4g}" for x, y in run) for run in runs
+            )
+            return f'<path class="{style}" d="{path}"/>'
+        case Text(style, x, y, pieces, size):
+            start = f'<text class="{style}" font-size="{units(size)}" y="{units(y + 0.36 * size)}"'
+            placed = [(units(x + k), text) for k, text in enumerate(pieces) if text.strip()]
+            if all(len(text) == 1 and text <= "\u024f" for _, text in placed):
+                # One element for a whole row. Scripts that join their letters cannot share one.
+                placed = [(" ".join(at for at, _ in placed), "".join(text for _, text in placed))]
+            return "".join(f'{start} x="{at}">{escape(text)}</text>' for at, text in placed if text)
+
+
+def view_box(window: Window, before: float = 0, after: float = 0) -> list[str]:
+    top, left, rows, cols = window
+    edges = left - 0.5 - before, top - 0.5 - before, cols + before + after, rows + before + after
+    return [units(edge) for edge in edges]
+
+
+def opening(window: Window, before: float = 0, after: float = 0) -> str:
+    """The start of a picture of `window` with margins, in cells, before and after it."""
+    return f'<svg aria-hidden="true" viewBox="{" ".join(view_box(window, before, after))}">'
+
+
+def clipping(window: Window) -> str:
+    """The start of a group that hides whatever is outside `window`."""
+    x, y, width, height = box = view_box(window, 0.1, 0.1)
+    return f'<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{" ".join(box)}">'
+
+
+def rule(name: str, style: Style) -> str:
+    fill = f"var(--{style.fill});fill-opacity:{style.opacity:.3g}" if style.fill else "none"
+    stroke = f";stroke:var(--{style.stroke});stroke-width:{units(style.width)}" * bool(style.stroke)
+    dashes = ";stroke-dasharray:2 2.6" * style.dashed
+    return f".aoc svg .{name}{{fill:{fill}{stroke}{dashes}}}"
+
+
+def asset(name: str) -> str:
+    return files("aoclib.show").joinpath(name).read_text("utf-8")
+
+
+def style_sheet() -> str:
+    light, dark = (
+        ";".join(f"--{name}:{pair[theme]}" for name, pair in COLOURS.items()) for theme in (0, 1)
+    )
+    return (
+        f".aoc{{{light}}}"
+        f'[data-jp-theme-light="false"] .aoc{{{dark};color-scheme:dark}}'
+        f"@media(prefers-color-scheme:dark){{.aoc-page .aoc{{{dark}}}}}"
+        + "".join(rule(name, style) for name, style in STYLES.items())
+        + asset("player.css")
+    )

@@ -1,0 +1,1 @@
+"""Recordings turned into scenes, one kind of view to a file."""

@@ -1,0 +1,99 @@
+"""A learner's own function, read by read."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from aoclib.replay.frames import Positions
+from aoclib.replay.learner import Replay, Step
+from aoclib.replay.wording import count
+from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, View, cell_chip
+
+COLLECTIONS = 4
+VARIABLES = 8
+RECENT_READS = 8
+
+
+@dataclass(frozen=True)
+class Replayed(View):
+    name: str
+    board: Board
+    replay: Replay
+
+    def reels(self) -> list[Reel]:
+        board, (steps, run) = self.board, self.replay
+        # A collection gets its row from the start, so that nothing moves when it first fills.
+        uses = Counter(name for step in steps for name, held in step.positions.items() if held.size)
+        names = [name for name, _ in uses.most_common(COLLECTIONS)]
+        nested = any(step.depth > 1 for step in steps)
+        window, reads = board.window(), 0
+        recent: list[Mark] = []
+        scenes = []
+        for step in steps:
+            now = read_marks(step, board)
+            if now:
+                window = board.following(window, now[0].cell)
+                reads += 1
+            held = [
+                Mark(f"corner-{index}", cell)
+                for index, name in enumerate(names)
+                for cell in dict.fromkeys(step.positions.get(name, Positions((), 0)).cells)
+                if window.holds(cell)
+            ]
+            counters = {"reads": f"{reads:,}"} | ({"depth": str(step.depth)} if nested else {})
+            shelves = [*variable_shelves(step), *(position_shelf(name, step) for name in names)]
+            marks = [*dict.fromkeys(recent), *now, *held]
+            lit = frozenset([step.line])
+            scenes.append(Scene(step.sentence, window, marks, counters, shelves, step.source, lit))
+            recent += (mark._replace(kind="visited") for mark in now if mark.kind == "current")
+            recent = recent[-RECENT_READS:]
+        kinds = {mark.kind for scene in scenes for mark in scene.marks}
+        meanings = {
+            "current": "read now",
+            "visited": "read lately",
+            "off": "asked for, off the grid",
+            "wrap": "wraps round",
+        }
+        legend = {kind: meaning for kind, meaning in meanings.items() if kind in kinds}
+        legend |= {f"corner-{index}": f"in {name}" for index, name in enumerate(names)}
+        wraps = [k for k, scene in enumerate(scenes) if any(m.kind == "wrap" for m in scene.marks)]
+        reel = Reel(
+            title=f"Replay of {self.name}",
+            board=board,
+            scenes=scenes,
+            steps=steps,
+            legend=legend,
+            work=f"In all: {count(reads, 'read')} shown",
+            result=run.result,
+            poster=len(scenes) - 1 if run.error or run.timed_out else [*wraps, len(scenes) // 2][0],
+        )
+        return [reel]
+
+
+def read_marks(step: Step, board: Board) -> list[Mark]:
+    if step.read is None:
+        return []
+    cells, _, asked = step.read
+    marks = [Mark("current", cell) for cell in cells]
+    if asked is None or asked in cells:
+        return marks
+    row, col = asked
+    if col is None:
+        return [Mark("off", board.extent.nearest((row, col))) for col in range(board.area.cols)]
+    outside = board.extent.nearest((row, col))
+    return [*marks, Mark("off", outside), *(Mark("wrap", outside, cell) for cell in cells)]
+
+
+def variable_shelves(step: Step) -> list[Shelf]:
+    """Always two rows, so that the panel keeps its height."""
+    chips = [Chip(f"{name}={value[:12]}") for name, value in step.variables.items()][-VARIABLES:]
+    half = (len(chips) + 1) // 2 if len(chips) > 4 else 4
+    return [Shelf("locals", tuple(chips[:half])), Shelf("", tuple(chips[half:]))]
+
+
+def position_shelf(name: str, step: Step) -> Shelf:
+    if name not in step.positions:
+        return Shelf(name, ())
+    cells, size = step.positions[name]
+    chips = [cell_chip(cell) for cell in cells[:5]]
+    rest = [Chip(f"{size - len(chips):,} more", "gap")] if size > len(chips) else []
+    return Shelf(name, (*chips, *rest) if size else (Chip("empty", "gap"),))

@@ -1,0 +1,67 @@
+"""Day 10's frontier from all trailheads at once, height by height."""
+
+from dataclasses import dataclass, replace
+
+from aoclib import day10
+from aoclib.grid import Cell
+from aoclib.replay.trails import instructive_trailhead, record_waves
+from aoclib.replay.wording import count
+from aoclib.show.scene import Board, Mark, Reel, Scene, View
+
+
+@dataclass(frozen=True)
+class Waves(View):
+    grid: day10.Grid
+    centre: Cell | None = None
+
+    @property
+    def tip(self) -> str:
+        return "Click the overview to read another part." if Board(self.grid).is_large else ""
+
+    def panned(self, cell: Cell) -> View:
+        return replace(self, centre=cell)
+
+    def opening_step(self, previous: int, scenes: int) -> int:
+        return previous
+
+    def reels(self) -> list[Reel]:
+        board, waves = Board(self.grid), record_waves(self.grid)
+        window = board.window(self.centre or instructive_trailhead(self.grid) or (0, 0), 11)
+        behind: list[Mark] = []
+        below: list[Cell] = []
+        scenes = []
+        for height, trails, sentence in waves:
+            front = [cell for cell in trails if window.holds(cell)]
+            marks = [
+                *behind,
+                *(Mark("summit" if height == 9 else "waiting", cell) for cell in front),
+                *(Mark("flow", a, b) for a in below for b in day10.uphill_neighbors(self.grid, a)),
+                *(Mark("count", cell, None, str(trails[cell])) for cell in front),
+            ]
+            spots = [Mark("spot", cell, None, str(n)) for cell, n in trails.items()]
+            counters = {
+                "height": height,
+                "cells": f"{len(trails):,}",
+                "trails": f"{sum(trails.values()):,}",
+            }
+            scenes.append(Scene(sentence, window, marks, counters, overview=spots))
+            behind += (Mark("visited", cell) for cell in front)
+            below = [cell for cell in trails if window.grown(1).holds(cell)]
+        legend = {
+            "waiting": "frontier",
+            "count": "trails into the cell",
+            "flow": "where they came from",
+            "visited": "behind the frontier",
+            "summit": "summit",
+        }
+        reel = Reel(
+            title="Waves from every trailhead",
+            board=board,
+            scenes=scenes,
+            steps=waves,
+            legend=legend,
+            work=f"In all: {count(sum(len(wave.trails) for wave in waves), 'cell')} reached",
+            result=sum(waves[-1].trails.values()),
+            poster=min(7, len(scenes) - 1),
+        )
+        return [reel]

@@ -1,0 +1,99 @@
+"""Day 4's matches: all at once, then one by one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from aoclib import day04
+from aoclib.grid import Cell, capitals
+from aoclib.replay.wording import count
+from aoclib.show.scene import Board, Mark, Reel, Scene, View, Window
+
+ONE_BY_ONE = 6000
+
+
+class Step(NamedTuple):
+    current: Cell | None  # Where the word starts; None on the step that shows them all.
+    matches: tuple[day04.Match, ...]
+    sentence: str
+
+
+def word_mark(match: day04.Match, length: int = 4, kind: str = "word") -> Mark:
+    row, col, d_row, d_col = match
+    return Mark(kind, (row, col), (row + (length - 1) * d_row, col + (length - 1) * d_col))
+
+
+def touches(match: day04.Match, length: int, window: Window) -> bool:
+    row, col, d_row, d_col = match
+    return any(window.holds((row + k * d_row, col + k * d_col)) for k in range(length))
+
+
+@dataclass(frozen=True)
+class Words(View):
+    grid: day04.Grid
+    word: str = "XMAS"
+    direction: Cell | None = None
+    through: Cell | None = None
+    centre: Cell = (0, 0)
+
+    @property
+    def tip(self) -> str:
+        return "Click a cell for the words through it, and again for all words."
+
+    def clicked(self, cell: Cell) -> View:
+        return replace(self, through=None if cell == self.through else cell, centre=self.near(cell))
+
+    def near(self, cell: Cell) -> Cell:
+        """A click made while stepping may lie outside the first scene's window."""
+        return self.centre if Board(self.grid).window(self.centre).holds(cell) else cell
+
+    def panned(self, cell: Cell) -> View:
+        return replace(self, through=None, centre=cell)
+
+    def reels(self) -> list[Reel]:
+        board, word = Board(self.grid), capitals(self.word.strip())
+        everything = day04.find_words(self.grid, word)
+        matches = [match for match in everything if self.direction in (None, match[2:])]
+        if self.through:
+            matches = [m for m in matches if touches(m, len(word), Window(*self.through, 1, 1))]
+
+        def marks(kind: str, some: Iterable[day04.Match]) -> list[Mark]:
+            return [word_mark(match, len(word), kind) for match in some]
+
+        window = board.window(self.centre)
+        chosen = [Mark("asked", self.through)] if self.through else []
+        in_window = marks("word", (match for match in matches if touches(match, len(word), window)))
+        counters = {"matches": f"{len(matches):,}", "in the whole grid": f"{len(everything):,}"}
+        if not (self.direction or self.through):
+            del counters["in the whole grid"]
+        steps = [Step(None, tuple(matches), self.summary(word, len(matches), board))]
+        scenes = [Scene(steps[0].sentence, window, in_window + chosen, counters)]
+        for number, match in enumerate(matches[:ONE_BY_ONE], start=1):
+            mark = word_mark(match, len(word))
+            heading = f" and runs {day04.DIRECTIONS[match[2:]]}" if len(word) > 1 else ""
+            sentence = f"Match {number:,} of {len(matches):,} starts at {mark.cell}{heading}."
+            window = board.following(window, mark.cell, mark.to or mark.cell)
+            steps.append(Step(mark.cell, (match,), sentence))
+            scenes.append(Scene(sentence, window, [mark, *chosen], counters))
+        reel = Reel(
+            title=f"Where is {word}?",
+            board=board,
+            scenes=scenes,
+            steps=steps,
+            legend={"word": "a match, ringed where it starts"}
+            | ({"asked": "your cell"} if chosen else {}),
+            backdrop=[] if board.is_large else marks("faint", matches),
+            overview=marks("thread", matches) if board.is_large else [],
+            work=count(len(matches), "match", "matches"),
+            result=matches,
+        )
+        return [reel]
+
+    def summary(self, word: str, total: int, board: Board) -> str:
+        filters = f" going {day04.DIRECTIONS[self.direction]}" if self.direction else ""
+        filters += f" through {self.through}" if self.through else ""
+        if not total:
+            return f"{word} does not appear{filters or ' in this grid'}."
+        part = " The frame on the overview is the part shown large." if board.is_large else ""
+        each = "each match" if total <= ONE_BY_ONE else f"the first {ONE_BY_ONE:,}"
+        return f"{word} appears {count(total, 'time')}{filters}.{part} Step forward to see {each}."
