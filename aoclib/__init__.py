@@ -1,5 +1,19 @@
 """Grid search and breadth-first search, taught through two Advent of Code 2024 puzzles."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from aoclib.grid import GridError
 
-__all__ = ["GridError"]
+if TYPE_CHECKING:
+    from aoclib.practice.checker import check
+    from aoclib.practice.hunts import hunt
+
+__all__ = ["GridError", "check", "hunt"]
+
+
+def __getattr__(name: str) -> Any:
+    """Load the practice tools on first use, so that the solvers stay light to import."""
+    if module := {"check": "checker", "hunt": "hunts"}.get(name):
+        return getattr(import_module(f"aoclib.practice.{module}"), name)
+    raise AttributeError(f"module 'aoclib' has no attribute {name!r}")

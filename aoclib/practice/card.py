@@ -1,0 +1,65 @@
+"""A report as a notebook shows it: the verdict, the grid, and a button for the replay."""
+
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from aoclib.practice.answers import answer_marks
+from aoclib.practice.exercises import PUZZLES
+from aoclib.practice.report import Report
+from aoclib.practice.trials import Trial
+from aoclib.show.film import picture_html
+from aoclib.show.scene import Board, Mark
+from aoclib.show.svg import style_sheet
+
+
+def card_html(report: Report) -> str:
+    sign, colour = {"passed": ("✓", "#009e73"), "not attempted": ("○", "#8a929c")}.get(
+        report.verdict, ("✗", "#d55e00")
+    )
+    text = "".join(f'<p style="margin:0.3em 0">{escape(line)}</p>' for line in report.paragraphs())
+    picture = (
+        failure_picture(report.exercise, report.failure)
+        if report.shows_grid and report.failure
+        else ""
+    )
+    style = (
+        f"border-left:4px solid {colour};padding:0.2em 0.8em;line-height:1.5;display:flex;gap:1.5em"
+    )
+    return (
+        f'<div class="mathjax_ignore" style="{style}">{picture}'
+        f"<div><b>{sign} {escape(report.headline)}</b>{text}</div></div>"
+    )
+
+
+def failure_picture(exercise: str, failure: Trial) -> str:
+    grid, *others = failure.arguments
+    board, caption = Board(grid), ""
+    marks: list[Mark] = []
+    if exercise in PUZZLES:
+        marks, _ = answer_marks(exercise, grid)
+        caption = (
+            "The right answer, drawn" if failure.expected else "There is nothing to count here"
+        )
+    elif others:
+        cell = others[0] if isinstance(others[0], tuple) else (others[0], others[1])
+        board, marks = Board(grid, margin=0 if board.area.holds(cell) else 2), [Mark("asked", cell)]
+        caption = f"The cell is {cell}"
+    width = min(28, max(9, 3 * (board.window().cols + 1)))
+    return (
+        f'<style>{style_sheet()}</style><div class="aoc aoc-picture" style="width:{width}em">'
+        f"{picture_html(board, marks)}{caption}</div>"
+    )
+
+
+def card_bundle(report: Report, **options: Any) -> dict[str, Any]:
+    html = card_html(report)
+    bundle = {"text/plain": repr(report), "text/html": html}
+    if not report.shows_grid:
+        return bundle
+    words = ipywidgets.HTML(html)
+    button = ipywidgets.Button(description="Replay my code on this grid", layout={"width": "16em"})
+    box = ipywidgets.VBox([words, button])
+    button.on_click(lambda _: setattr(box, "children", [words, report.replay()]))
+    return {**box._repr_mimebundle_(**options), **bundle}

@@ -1,0 +1,96 @@
+"""The exercises. Each is a name, a reference function and a source of arguments."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import product
+from typing import Any, NamedTuple
+
+from aoclib import day04, day10
+from aoclib.grid import Cell
+from aoclib.practice.samples import height_grids, letter_grids, number_grids
+
+Arguments = tuple[Any, ...]
+Numbers = list[list[int]]
+
+
+class Exercise(NamedTuple):
+    reference: Callable[..., Any]
+    arguments: Callable[[], Iterable[Arguments]]  # The first of each is the grid.
+
+
+def cells(grid: Any, margin: int = 0) -> Iterator[Cell]:
+    return product(range(-margin, len(grid) + margin), range(-margin, len(grid[0]) + margin))
+
+
+def each(grids: Iterable[Any]) -> Iterator[Arguments]:
+    return ((grid,) for grid in grids)
+
+
+def near_the_edge() -> Iterator[Arguments]:
+    grids = ["XMAS"], ["X", "M", "A"], ["XMA", "SAM"]
+    return ((grid, *cell) for grid in grids for cell in cells(grid, margin=2))
+
+
+def rays() -> Iterator[Arguments]:
+    for grid in letter_grids()[:70]:
+        starts = [(row, col) for row, col in cells(grid) if grid[row][col] == "X"] + [(0, 0)]
+        yield from ((grid, *start, *step) for start in starts for step in day04.DIRECTIONS)
+
+
+def each_a() -> Iterator[Arguments]:
+    return ((g, row, col) for g in letter_grids() for row, col in cells(g) if g[row][col] == "A")
+
+
+def each_place() -> Iterator[Arguments]:
+    grids = height_grids()[:50]
+    return ((g, cell) for g in grids for cell in cells(g) if day10.height_at(g, cell) >= 0)
+
+
+def each_trailhead() -> Iterator[Arguments]:
+    return ((grid, start) for grid in height_grids() for start in day10.trailheads(grid))
+
+
+def spiral(grid: Numbers) -> list[int]:
+    """Clockwise from the top left: take the top row, turn what is left, and go on."""
+    return (
+        [*grid[0], *spiral([list(row) for row in zip(*grid[1:], strict=True)][::-1])]
+        if grid
+        else []
+    )
+
+
+def life(grid: Numbers) -> Numbers:
+    """One generation, with nothing alive beyond the edge."""
+    alive = {cell for cell in cells(grid) if day10.height_at(grid, cell)}
+
+    def lives(row: int, col: int) -> bool:
+        around = sum((row + d_row, col + d_col) in alive for d_row, d_col in day04.DIRECTIONS)
+        return around == 3 or (around == 2 and (row, col) in alive)
+
+    return [[int(lives(row, col)) for col in range(len(grid[0]))] for row in range(len(grid))]
+
+
+EXERCISES = {
+    "day04-bounds": Exercise(lambda grid, *cell: day10.in_grid(grid, cell), near_the_edge),
+    "day04-ray": Exercise(day04.check_direction, rays),
+    "day04-cross": Exercise(day04.check_mas, each_a),
+    "day04-part1": Exercise(day04.part1, lambda: each(letter_grids())),
+    "day04-part2": Exercise(day04.part2, lambda: each(letter_grids())),
+    "row-sum": Exercise(lambda grid: max(map(sum, grid)), lambda: each(number_grids(9))),
+    "spiral": Exercise(spiral, lambda: each(number_grids(9))),
+    "life": Exercise(life, lambda: each(number_grids(1))),
+    "day10-uphill": Exercise(lambda *where: len(day10.uphill_neighbors(*where)), each_place),
+    "day10-score": Exercise(partial(day10.find_paths, memory=True), each_trailhead),
+    "day10-rating": Exercise(partial(day10.find_paths, memory=False), each_trailhead),
+    "day10-part1": Exercise(day10.part1, lambda: each(height_grids())),
+    "day10-part2": Exercise(day10.part2, lambda: each(height_grids())),
+}
+
+# The exercises whose failures are shrunk and diagnosed, and the day that each belongs to.
+PUZZLES = {"day04-part1": day04, "day04-part2": day04, "day10-part1": day10, "day10-part2": day10}
+
+
+def exercise_named(name: str) -> Exercise:
+    if name not in EXERCISES:
+        raise ValueError(f"there is no exercise {name!r}; choose from {', '.join(EXERCISES)}")
+    return EXERCISES[name]

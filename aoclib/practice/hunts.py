@@ -1,0 +1,69 @@
+"""A bug hunt: edit a grid until a solver that looks right gets it wrong."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import ipywidgets
+
+from aoclib.generate import as_text
+from aoclib.grid import Cell, GridError
+from aoclib.practice.answers import answer_marks
+from aoclib.practice.exercises import EXERCISES, PUZZLES
+from aoclib.practice.trials import attempt
+from aoclib.replay.wording import brief, error_text
+from aoclib.show.player import Player
+from aoclib.show.scene import WHOLE, Board, Reel, Scene, View
+
+# Short, because the suspect runs again at every key press.
+SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Hunt(View):
+    exercise: str
+    suspect: Callable[[Any], Any]
+    text: str
+
+    @property
+    def tip(self) -> str:
+        return "Type in the box, or click a cell to change it."
+
+    def clicked(self, cell: Cell) -> View:
+        rows = [list(row) for row in as_text(PUZZLES[self.exercise].parse(self.text)).split()]
+        cycle = ".XMAS" if self.exercise.startswith("day04") else ".0123456789"
+        row, col = cell
+        rows[row][col] = cycle[(cycle.find(rows[row][col]) + 1) % len(cycle)]
+        return replace(self, text=as_text(rows).strip())
+
+    def reels(self) -> list[Reel]:
+        grid = PUZZLES[self.exercise].parse(self.text)
+        if max(len(grid), len(grid[0])) > WHOLE:
+            raise GridError(f"the editor takes grids up to {WHOLE}x{WHOLE}")
+        trial = attempt(self.suspect, EXERCISES[self.exercise].reference, (grid,), SECONDS)
+        name = getattr(self.suspect, "__name__", "the suspect")
+        got, deed = brief(trial.got), f"says {brief(trial.got)}"
+        if trial.run.error:
+            got, deed = "crashes", f"raises {error_text(trial.run.error)}"
+        elif trial.run.timed_out:
+            got, deed = "hangs", "does not finish"
+        sentence = f"You broke it! The right answer is {trial.expected}, but {name} {deed}."
+        if trial.verdict == "passed":
+            sentence = f"Both say {trial.expected}. Change the grid until they disagree."
+        board, (marks, legend) = Board(grid), answer_marks(self.exercise, grid)
+        scene = Scene(sentence, board.extent, marks, {"right answer": trial.expected, name: got})
+        broken = trial.verdict != "passed"
+        return [Reel(f"Bug hunt: break {name}", board, [scene], [trial], legend, result=broken)]
+
+
+def hunt(exercise: str, suspect: Callable[[Any], Any], text: str) -> Player:
+    """An editable grid, starting as `text`, with the right answer beside `suspect`'s.
+
+    The player's `.result` is True while they differ.
+    """
+    if exercise not in PUZZLES:
+        raise ValueError(f"a hunt needs one of {', '.join(PUZZLES)}")
+    text = as_text(PUZZLES[exercise].parse(text)).strip()
+    editor = ipywidgets.Textarea(description="Grid", rows=5, layout={"width": "22em"})
+    editor.add_class("aoc-editor")
+    return Player(Hunt(exercise, suspect, text), {"text": editor})

@@ -1,0 +1,36 @@
+"""Cut a failing grid down to one that can be followed by eye."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from aoclib.practice.trials import Trial
+
+# Bounds the wait for a slow solution; ordinary ones are done long before.
+SECONDS = 1.0
+
+
+def smaller(grid: Any) -> Iterator[Any]:
+    """`grid` without a row, without a column, or with one more cell blank."""
+    rows, cols = range(len(grid)), range(len(grid[0]))
+    blank: Any = "." if isinstance(grid[0], str) else [-1]
+    if len(rows) > 1:
+        yield from (grid[:row] + grid[row + 1 :] for row in rows)
+    if len(cols) > 1:
+        yield from ([line[:col] + line[col + 1 :] for line in grid] for col in cols)
+    for row, line in enumerate(grid):
+        for col in cols:
+            if line[col : col + 1] != blank:
+                yield [*grid[:row], line[:col] + blank + line[col + 1 :], *grid[row + 1 :]]
+
+
+def shrink(failure: Trial, try_grid: Callable[[Any], Trial]) -> Trial:
+    """The smallest trial found that fails in the same way."""
+    deadline = time.monotonic() + SECONDS
+    way = failure.verdict, type(failure.run.error)
+    candidates = smaller(failure.grid)
+    while (grid := next(candidates, None)) and time.monotonic() < deadline:
+        trial = try_grid(grid)
+        if (trial.verdict, type(trial.run.error)) == way:
+            failure, candidates = trial, smaller(grid)
+    return failure
