@@ -1,0 +1,124 @@
+"""The `aoclib` command. Each subcommand imports what it needs, so that the others start quickly."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from aoclib import course, day04, day10, worksheets
+from aoclib.grid import read_text
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog="aoclib", description="Grid search and BFS, step by step.")
+    commands = top.add_subparsers(dest="command", required=True)
+    lab = commands.add_parser(
+        "lab",
+        help="open the lessons in JupyterLab",
+        usage="aoclib lab [FOLDER] [JupyterLab options ...]",
+    )
+    copy = commands.add_parser("copy", help="copy the lessons without opening them")
+    solve = commands.add_parser("solve", help="print both answers for a file")
+    export = commands.add_parser("export", help="write a page that plays offline, or a still")
+    paper = commands.add_parser("worksheet", help="write paper exercises and their answer key")
+    for command in lab, copy:
+        command.add_argument(
+            "folder", metavar="FOLDER", nargs="?", type=Path, default=course.DEFAULT_FOLDER,
+            help="where the lessons go; no file there is replaced (default: %(default)s)",
+        )  # fmt: skip
+    for command in solve, export, paper:
+        command.add_argument("day", metavar="DAY", type=int, choices=(4, 10), help="4 or 10")
+    for command in solve, export:
+        command.add_argument("file", metavar="FILE", help="a text file that holds a grid")
+    for command, kinds in (export, ".html, .png, .svg or .pdf"), (paper, ".pdf"):
+        command.add_argument("-o", "--output", type=Path, required=True, help=f"a {kinds} file")
+        command.add_argument("--force", action="store_true", help="replace existing files")
+    variants = export.add_mutually_exclusive_group()
+    variants.add_argument("--quiz", action="store_true", help="ask before each step")
+    variants.add_argument("--compare", choices=("memory", "stack"), help="Day 10: two searches")
+    paper.add_argument("--students", type=int, default=30, help="pages to make (default: 30)")
+    paper.add_argument("--seed", type=int, default=1, help="picks the grids (default: 1)")
+    return top
+
+
+def refuse_to_replace(options: argparse.Namespace, *files: Path) -> None:
+    for file in files:
+        if file.exists() and not options.force:
+            raise ValueError(f"{file} already exists; add --force to replace it")
+        if not file.parent.is_dir():
+            raise ValueError(f"there is no folder {file.parent}")
+
+
+def run_copy(options: argparse.Namespace) -> None:
+    copied = course.copy_lessons(options.folder)
+    print(f"The lessons are in {options.folder.resolve()} ({copied} files added, none replaced).")
+
+
+def run_solve(options: argparse.Namespace) -> None:
+    from aoclib import fast
+
+    solver = fast.day04 if options.day == 4 else fast.day10
+    part1, part2 = solver(read_text(options.file), options.file)
+    print(f"Part 1: {part1}\nPart 2: {part2}")
+
+
+def run_export(options: argparse.Namespace) -> None:
+    refuse_to_replace(options, options.output)
+    if options.day == 4 and options.compare:
+        raise ValueError("--compare is for Day 10")
+    from aoclib import show
+
+    if options.day == 4:
+        letters = day04.load(options.file)
+        player = show.scan(letters, quiz=True) if options.quiz else show.words(letters)
+    else:
+        heights = day10.load(options.file)
+        player = show.bfs(heights, quiz=options.quiz)
+        if options.compare:
+            other = (
+                show.dfs(heights) if options.compare == "stack" else show.bfs(heights, memory=False)
+            )
+            player = show.compare(player, other)
+    print(f"Wrote {player.save(options.output, overwrite=options.force)}")
+
+
+def run_worksheet(options: argparse.Namespace) -> None:
+    if not 1 <= options.students <= worksheets.STUDENT_LIMIT:
+        raise ValueError(f"--students must be from 1 to {worksheets.STUDENT_LIMIT}")
+    if options.output.suffix.lower() != ".pdf":
+        raise ValueError("the name of the output must end in .pdf")
+    files = options.output, options.output.with_stem(f"{options.output.stem}-key")
+    refuse_to_replace(options, *files)
+    from aoclib.show.paper import pdfs
+
+    def with_progress() -> Iterator[worksheets.Worksheet]:
+        sheets = worksheets.worksheets(options.day, options.students, options.seed)
+        for number, sheet in enumerate(sheets, start=1):
+            print(f"\rSheet {number} of {options.students}", end="", file=sys.stderr, flush=True)
+            yield sheet
+        print(file=sys.stderr)
+
+    for file, data in zip(files, pdfs(with_progress(), options.seed), strict=True):
+        with file.open("wb" if options.force else "xb") as stream:
+            stream.write(data)
+    print(f"Wrote {files[0]} and the answer key {files[1]}")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words, for_jupyter = list(sys.argv[1:] if argv is None else argv), []
+    if words[:1] == ["lab"] and not {"-h", "--help"} & set(words):
+        # Split by hand: argparse would take the 8899 of "--port 8899" for the folder.
+        ours = 2 if words[1:] and not words[1].startswith("-") else 1
+        words, for_jupyter = words[:ours], words[ours:]
+    options = parser().parse_args(words)
+    commands = {"solve": run_solve, "export": run_export, "worksheet": run_worksheet}
+    try:
+        commands.get(options.command, run_copy)(options)
+    except (ValueError, OSError) as error:
+        print(f"aoclib: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    if options.command == "lab":
+        course.open_lab(options.folder, for_jupyter)
+    return 0
