@@ -1,0 +1,120 @@
+"""A real JupyterLab in Chromium, for the browser tests and the benchmarks."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import ROOT
+
+PROJECTOR = {"width": 1280, "height": 720}
+# Every cell stays in the page, so that tests can find what is scrolled out of sight.
+SETTINGS = {
+    "notebook-extension/tracker": '{"windowingMode": "none"}',
+    "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
+}
+
+expect.set_options(timeout=30_000)
+
+
+def chromium_path():
+    names = os.environ.get("AOCLIB_BROWSER"), "chromium", "chromium-browser", "google-chrome"
+    return next(filter(None, map(shutil.which, filter(None, names))), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path())
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def jupyterlab(home):
+    """Run `aoclib lab` on a copy of the lessons under `home`, away from the user's settings."""
+    for name, settings in SETTINGS.items():
+        file = home / f"settings/@jupyterlab/{name}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(settings)
+    folders = {
+        "JUPYTERLAB_SETTINGS_DIR": "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "share",
+    }
+    environment = os.environ | {name: str(home / folder) for name, folder in folders.items()}
+    command = [sys.executable, "-m", "aoclib", "lab", str(home / "course"), "--no-browser"]
+    command += ["--allow-root", "--expose-app-in-browser"]
+    log = home / "lab.log"
+    with log.open("w") as stream:
+        server = subprocess.Popen(command, env=environment, stdout=stream, stderr=stream, cwd=ROOT)
+    try:
+        deadline = time.monotonic() + 90
+        while not (url := re.search(r"(http://127.0.0.1:\d+)/\S*token=(\w+)\s", log.read_text())):
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.2)
+        yield Lab(home / "course", *url.groups())
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+class Lab:
+    def __init__(self, folder, address, token):
+        self.folder, self.address, self.token = folder, address, token
+        self.scratches = 0
+
+    def open(self, page, name):
+        page.goto(f"{self.address}/lab/tree/notebooks/{name}?reset&token={self.token}")
+        page.wait_for_function(
+            """() => window.jupyterapp?.shell.currentWidget
+                ?.sessionContext?.session?.kernel?.status === 'idle'""",
+            timeout=90_000,
+        )
+
+    def run(self, page, name):
+        self.open(page, name)
+        self.run_all(page)
+
+    def run_cells(self, page, *sources):
+        """Run a new notebook of `sources`."""
+        self.scratches += 1
+        name = f"scratch{self.scratches}.ipynb"
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata=kernel)
+        nbformat.write(notebook, self.folder / "notebooks" / name)
+        self.run(page, name)
+
+    @staticmethod
+    def command(page, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        page.evaluate(script, [name, arguments])
+
+    def run_all(self, page):
+        self.command(page, "notebook:run-all-cells")
+        expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
+
+    def end_kernels(self, page):
+        page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+
+
+def click_cell(player, row, col, area=".aoc-board"):
+    """A real mouse click on a cell of the board or the overview."""
+    picture = player.locator(f"{area} > svg").first
+    picture.evaluate("svg => svg.scrollIntoView({block: 'center'})")
+    x, y = picture.evaluate(
+        """(svg, [x, y]) => {
+            const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+            return [point.x, point.y];
+        }""",
+        [col * 20, row * 20],
+    )
+    player.page.mouse.click(x, y)

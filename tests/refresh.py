@@ -1,0 +1,35 @@
+"""Run the notebooks and store their outputs: `python start.py refresh [NOTEBOOK ...]`."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from tests.support import NOTEBOOKS
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def executed(path):
+    """The notebook after Run All, with stills in place of widgets, which cannot be stored."""
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(
+        notebook,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": path.parent}},
+    ).execute()
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.language_info = {"name": "python"}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    return notebook
+
+
+if __name__ == "__main__":
+    for path in map(Path, sys.argv[1:] or NOTEBOOKS):
+        nbformat.write(executed(path), path)
+        print(f"{path.name}: {path.stat().st_size // 1000} kB")
