@@ -1,14 +1,25 @@
 """Run the notebooks and store their outputs: `python start.py refresh [NOTEBOOK ...]`."""
 
+import base64
+import io
 import sys
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from PIL import Image
 
 from tests.support import NOTEBOOKS
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def with_a_palette(encoded):
+    """The same picture in 256 colours, at about a third of the size."""
+    buffer = io.BytesIO()
+    picture = Image.open(io.BytesIO(base64.b64decode(encoded))).convert("RGB")
+    picture.quantize(method=Image.Quantize.MAXCOVERAGE).save(buffer, "png", optimize=True)
+    return base64.b64encode(buffer.getvalue()).decode()
 
 
 def executed(path):
@@ -25,7 +36,10 @@ def executed(path):
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+            data = output.get("data", {})
+            data.pop(WIDGET_VIEW, None)
+            if "image/png" in data:
+                data["image/png"] = with_a_palette(data["image/png"])
     return notebook
 
 

@@ -101,7 +101,7 @@ class Recorder:
             read = read._replace(asked=(row, frames.column_asked(source, stack[0], row)))
         variables = {
             name: brief(value)
-            for frame in stack[: stack.index(calls[0]) + 1]
+            for frame in reversed(stack[: stack.index(calls[0]) + 1])
             for name, value in frame.f_locals.items()
             if type(value) in (int, bool, float, str) or frames.position_in(value)
         }

@@ -22,7 +22,7 @@ def chart(title: str, x_label: str, y_label: str) -> tuple[Still, Axes]:
     axes.set_title(title, loc="left", weight="bold", size=11)
     axes.spines[["top", "right"]].set_visible(False)
     for axis in axes.xaxis, axes.yaxis:
-        axis.set_major_locator(MaxNLocator(integer=True, nbins=8, min_n_ticks=1))
+        axis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     return figure, axes
 
 

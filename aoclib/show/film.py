@@ -5,6 +5,7 @@ Steps share most fragments, so each is stored once and referred to by its number
 """
 
 import json
+import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from html import escape
 from typing import Any, TypeVar
@@ -16,7 +17,9 @@ from aoclib.show.shapes import BADGES, merged, sample, shapes_of
 
 Key = TypeVar("Key", bound=Hashable)
 
-SOURCE_LINES = 15
+COORDINATES = re.compile(r"\(-?\d+, -?\d+\)")  # Never broken across lines.
+SOURCE_LINES = 16
+SOURCE_COLUMNS = 62  # A longer line is cut short, or wrapped while it is lit.
 
 
 class Fragments:
@@ -43,12 +46,13 @@ class Stage:
 
     def shell(self) -> str:
         reel, board = self.reel, self.reel.board
-        lines = [line for source in self.sources for line in source.lines]
+        tallest = max((len(source.lines) for source in self.sources), default=0)
+        widest = max((len(line) for source in self.sources for line in source.lines), default=0)
         sizes = {
             "cols": reel.scenes[0].window.cols + 1,
             "rows": reel.scenes[0].window.rows + 1,
-            "lines": min(SOURCE_LINES, max((len(s.lines) for s in self.sources), default=0)),
-            "columns": max(map(len, lines), default=0) + 3,
+            "lines": min(SOURCE_LINES, tallest) + (2 if widest > SOURCE_COLUMNS else 0),
+            "columns": min(widest, SOURCE_COLUMNS) + 3,
         }
         style = ";".join(f"--{name}:{size}" for name, size in sizes.items())
         overview = ""
@@ -90,7 +94,7 @@ class Stage:
         source = (
             [of(source_markup, (scene.source, scene.lit))] if scene.source and self.alone else []
         )
-        return [board, overview, facts, source, [of(escape, scene.sentence)]]
+        return [board, overview, facts, source, [of(sentence_markup, scene.sentence)]]
 
     def below(self, window: Window) -> str:
         shapes = [*ground.ground(self.reel.board, window), *merged(self.reel.backdrop)]
@@ -106,6 +110,10 @@ class Stage:
 
 def mark_markup(mark: Mark) -> str:
     return svg.draw(shapes_of(mark))
+
+
+def sentence_markup(sentence: str) -> str:
+    return COORDINATES.sub(r"<span>\g<0></span>", escape(sentence))
 
 
 def legend_entry(entry: tuple[str, str]) -> str:

@@ -29,7 +29,7 @@ def ground(board: Board, window: Window) -> list[Shape]:
 
 def shade(board: Board, cell: Cell) -> str:
     text = board.text[cell[0]][cell[1]]
-    return "wall" if text == "#" else f"ground-{text}" if text in DIGITS else ""
+    return f"ground-{text}" if text in DIGITS else {"#": "wall", " ": "ground-0"}.get(text, "")
 
 
 def letters(board: Board, window: Window) -> list[Shape]:

@@ -75,9 +75,9 @@ def link(style: str, start: Point, end: Point, head: bool) -> Lines:
 
 
 def badge(colour: str, x: float, y: float, label: str) -> list[Shape]:
-    width = max(0.38, 0.12 + 0.18 * len(label))
+    width = max(0.42, 0.1 + 0.21 * len(label))
     x += 0.55 - width / 2
-    return [Box(colour, x, y - 0.37, width, 0.36, 0.18), Text("paper", x, y - 0.37, (label,), 0.29)]
+    return [Box(colour, x, y - 0.39, width, 0.4, 0.2), Text("paper", x, y - 0.39, (label,), 0.33)]
 
 
 def axis_hue(start: Cell, end: Cell) -> str:
@@ -98,7 +98,7 @@ def shapes_of(mark: Mark) -> list[Shape]:
         case "skipped":
             return [Box("purple-wash", x, y, 0.86, 0.86), Box("purple-dashes", x, y, 0.86, 0.86)]
         case "waiting":
-            return [disc("blue-tint", x, y, 0.78)]
+            return [disc("paper", x, y, 0.78), disc("blue-ring", x, y, 0.78)]
         case "visited":
             return [Box("blue-wash", x, y, 0.94, 0.94), disc("blue", x - 0.33, y + 0.33, 0.15)]
         case "summit":
@@ -115,12 +115,14 @@ def shapes_of(mark: Mark) -> list[Shape]:
         case "flow":
             return [link("blue-line", start, end, head=True)]
         case "wrap":
-            return [link("purple-dashes", start, end, head=True)]
+            # Along the cells' edges, so as not to strike out the letters that it passes.
+            dx, dy = (0, 0.44) if y == end[1] else (0.44, 0)
+            return [link("purple-line", (x + dx, y + dy), (end[0] + dx, end[1] + dy), head=True)]
         case "word":
             hue = axis_hue(mark.cell, to)
-            return [capsule(f"{hue}-tint", start, end), disc(f"{hue}-tint", x, y, 0.7)]
+            return [capsule(f"{hue}-tint", start, end, 0.6), disc(f"{hue}-ring", x, y, 0.82)]
         case "faint":
-            return [capsule("faint", start, end)]
+            return [capsule("faint", start, end, 0.6)]
         case "match":
             return [capsule("green-tint", start, end)]
         case "mismatch":
@@ -169,6 +171,8 @@ def sample(kind: str) -> tuple[Window, list[Shape]]:
     """A mark as its legend shows it."""
     is_long = kind in ("word", "faint", "match", "mismatch", "leaves", "trail", "flow", "wrap")
     shapes = shapes_of(Mark(kind, (0, 0), (0, 1) if is_long else None))
+    if kind in ("flow", "wrap"):
+        shapes = [link(shapes[0].style, (-0.5, 0), (1.5, 0), head=True)]
     if kind in BADGES:
         return Window(0, 0, 1, 1), [enlarged(shape) for shape in shapes]
     if kind.startswith("corner"):

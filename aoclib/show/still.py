@@ -7,16 +7,17 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
+import numpy as np
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
-from matplotlib.patches import BoxStyle, Rectangle
+from matplotlib.patches import Rectangle
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D
 
 from aoclib.show import ground
-from aoclib.show.film import caption, excerpt
+from aoclib.show.film import COORDINATES, SOURCE_COLUMNS, caption, excerpt
 from aoclib.show.palette import LIGHT, STYLES
 from aoclib.show.scene import Reel, Scene, Window
 from aoclib.show.shapes import BADGES, Box, Lines, Shape, Text, merged, sample
@@ -68,6 +69,7 @@ class Sheet:
         self, x: float, y: float, width: float, text: str, size: float, **style: Any
     ) -> float:
         """Write wrapped text, and give the y below it."""
+        text = COORDINATES.sub(lambda cell: cell[0].replace(" ", "\xa0"), text)
         lines = textwrap.wrap(text, int(width / (size * (0.62 if "weight" in style else 0.54))))
         for index, line in enumerate(lines):
             self.write(x, y + (index * 1.35 + 0.9) * size, line, size, va="baseline", **style)
@@ -146,7 +148,16 @@ def paths_of(shape: Shape) -> list[Path]:
 
 @cache
 def rounded(width: float, height: float, radius: float) -> Path:
-    return BoxStyle.Round(0, radius)(-width / 2, -height / 2, width, height, 1)
+    x, y = width / 2 - radius, height / 2 - radius
+    arcs = [
+        Path.arc(90 * quarter, 90 * quarter + 90).transformed(
+            Affine2D().scale(radius).translate(*centre)
+        )
+        for quarter, centre in enumerate([(x, y), (-x, y), (-x, -y), (x, -y)])
+    ]
+    joined = Path.make_compound_path(*arcs)
+    codes = [Path.LINETO if code == Path.MOVETO else code for code in np.asarray(joined.codes)]
+    return Path(np.vstack([joined.vertices, (0, 0)]), [Path.MOVETO, *codes[1:], Path.CLOSEPOLY])
 
 
 @cache
@@ -164,9 +175,9 @@ def draw_facts(sheet: Sheet, scene: Scene, x: float, y: float, width: float) -> 
     y = sheet.paragraph(x, y, width, counters, 14) + 10
     for name, chips in scene.shelves:
         sheet.write(x, y, name, 12, family=MONO)
-        left = x + max(6, len(name) + 1) * 12 * MONO_ADVANCE
+        left = x + max(7, len(name) + 2) * 12 * MONO_ADVANCE
         for text, kind in chips:
-            length = len(text) * 11 * MONO_ADVANCE + 11
+            length = len(text) * 11 * MONO_ADVANCE + 14
             if left + length > x + width:
                 break
             rim = LIGHT[{"plain": "muted", "gap": "paper", "copies": "purple"}.get(kind, "blue")]
@@ -188,9 +199,13 @@ def draw_facts(sheet: Sheet, scene: Scene, x: float, y: float, width: float) -> 
 def draw_source(sheet: Sheet, scene: Scene, x: float, y: float, width: float) -> float:
     if scene.source is None:
         return y
-    lines = excerpt(scene.source, scene.lit)
+    lines = [
+        (part, lit)
+        for text, lit in excerpt(scene.source, scene.lit)
+        for part in textwrap.wrap(text, SOURCE_COLUMNS, subsequent_indent=" " * 8) or [""]
+    ]
     longest = max((len(text) for text, _ in lines), default=1)
-    size = min(12, max(9, (width - 10) / (longest * MONO_ADVANCE)))
+    size = min(12, (width - 10) / (max(longest, 1) * MONO_ADVANCE))
     sheet.write(x, y, caption(scene.source), 11, "muted", family=MONO)
     y += 18
     for text, lit in lines:

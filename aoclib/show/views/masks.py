@@ -45,7 +45,7 @@ def record_masks(grid: day04.Grid, direction: Cell) -> list[Step]:
             if distance:
                 sentence = (
                     f"Slid {count(distance, 'cell')} {backwards}, the mask marks each cell "
-                    f"that has an {letter} {count(distance, 'step')} {heading} from it."
+                    f"that has an {letter} that far away, going {heading}."
                 )
             mask = true_cells(slid(letter, distance))
             steps.append(Step(true_cells(starts), letter, mask, tuple(terms), sentence))
@@ -87,7 +87,7 @@ class Masks(View):
                 Mark("mask", cell, None, step.letter) for cell in step.mask if window.holds(cell)
             )
             counters = {"possible starts": f"{len(step.starts):,}"}
-            shelves = [Shelf("", tuple(map(Chip, step.expression)))]
+            shelves = [Shelf("starts", tuple(map(Chip, step.expression)))]
             scenes.append(Scene(step.sentence, window, marks, counters, shelves))
         reel = Reel(
             title=f"Four masks find every XMAS going {day04.DIRECTIONS[self.direction]}",

@@ -122,14 +122,14 @@ class Crosses(Windowed):
             marks = [*found, *cross_marks(cross, board)]
             if cross.outcome == "match":
                 found.append(Mark("centre", cross.current))
-            counters = {"As tried": tried, "crosses": len(found)}
+            counters = {"tried": tried, "crosses": len(found)}
             scenes.append(Scene(cross.sentence, window, marks, counters, (), source, cross.lines))
         work = f"{count(len(crosses), 'A')} tried"
         closing = f"In {where(board, area)}: {work}, {count(len(found), 'cross', 'crosses')} found."
         if not crosses:
             closing = f"There is no A in {where(board, area)}, so there is no cross."
         marks = [*(mark._replace(kind="cross") for mark in found), *found]
-        counters = {"As tried": len(crosses), "crosses": len(found)}
+        counters = {"tried": len(crosses), "crosses": len(found)}
         scenes.append(Scene(closing, window, marks, counters, (), source))
         legend = {
             "current": "the A",

@@ -202,7 +202,7 @@ class Maze(View):
         return scenes - 1  # Whoever moves a wall wants to see what it did to the path.
 
     def reels(self) -> list[Reel]:
-        board = Board(self.grid)
+        board = Board([row.replace(".", " ") for row in self.grid])
         if board.is_large:
             raise GridError(
                 f"the maze view takes up to {WHOLE}x{WHOLE} cells, so all can be clicked"

@@ -26,14 +26,13 @@ class Waves(View):
 
     def reels(self) -> list[Reel]:
         board, waves = Board(self.grid), record_waves(self.grid)
-        window = board.window(self.centre or instructive_trailhead(self.grid) or (0, 0), 11)
-        behind: list[Mark] = []
+        window = board.window(self.centre or instructive_trailhead(self.grid) or (0, 0), 9)
         below: list[Cell] = []
         scenes = []
         for height, trails, sentence in waves:
             front = [cell for cell in trails if window.holds(cell)]
             marks = [
-                *behind,
+                *(Mark("visited", cell) for cell in below),
                 *(Mark("summit" if height == 9 else "waiting", cell) for cell in front),
                 *(Mark("flow", a, b) for a in below for b in day10.uphill_neighbors(self.grid, a)),
                 *(Mark("count", cell, None, str(trails[cell])) for cell in front),
@@ -45,13 +44,12 @@ class Waves(View):
                 "trails": f"{sum(trails.values()):,}",
             }
             scenes.append(Scene(sentence, window, marks, counters, overview=spots))
-            behind += (Mark("visited", cell) for cell in front)
             below = [cell for cell in trails if window.grown(1).holds(cell)]
         legend = {
             "waiting": "frontier",
             "count": "trails into the cell",
             "flow": "where they came from",
-            "visited": "behind the frontier",
+            "visited": "one lower",
             "summit": "summit",
         }
         reel = Reel(

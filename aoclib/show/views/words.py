@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aoclib import day04
 from aoclib.grid import Cell, capitals
 from aoclib.replay.wording import count
-from aoclib.show.scene import Board, Mark, Reel, Scene, View, Window
+from aoclib.show.scene import Board, Mark, Reel, Scene, Shelf, View, Window, cell_chip, shelf
 
 ONE_BY_ONE = 6000
 
@@ -26,6 +26,13 @@ def word_mark(match: day04.Match, length: int = 4, kind: str = "word") -> Mark:
 def touches(match: day04.Match, length: int, window: Window) -> bool:
     row, col, d_row, d_col = match
     return any(window.holds((row + k * d_row, col + k * d_col)) for k in range(length))
+
+
+def shelf_of(matches: list[day04.Match], direction: Cell, now: day04.Match | None) -> Shelf:
+    chips = [
+        cell_chip(m[:2], "front" if m == now else "plain") for m in matches if m[2:] == direction
+    ]
+    return shelf(f"{day04.DIRECTIONS[direction]:<10}", chips, len(chips), room=5)
 
 
 @dataclass(frozen=True)
@@ -60,6 +67,10 @@ class Words(View):
         def marks(kind: str, some: Iterable[day04.Match]) -> list[Mark]:
             return [word_mark(match, len(word), kind) for match in some]
 
+        def by_direction(now: day04.Match | None) -> list[Shelf]:
+            """Where each direction's words start. A large grid has the overview here instead."""
+            return [] if board.is_large else [shelf_of(matches, d, now) for d in day04.DIRECTIONS]
+
         window = board.window(self.centre)
         chosen = [Mark("asked", self.through)] if self.through else []
         in_window = marks("word", (match for match in matches if touches(match, len(word), window)))
@@ -67,14 +78,16 @@ class Words(View):
         if not (self.direction or self.through):
             del counters["in the whole grid"]
         steps = [Step(None, tuple(matches), self.summary(word, len(matches), board))]
-        scenes = [Scene(steps[0].sentence, window, in_window + chosen, counters)]
+        scenes = [
+            Scene(steps[0].sentence, window, in_window + chosen, counters, by_direction(None))
+        ]
         for number, match in enumerate(matches[:ONE_BY_ONE], start=1):
             mark = word_mark(match, len(word))
             heading = f" and runs {day04.DIRECTIONS[match[2:]]}" if len(word) > 1 else ""
             sentence = f"Match {number:,} of {len(matches):,} starts at {mark.cell}{heading}."
             window = board.following(window, mark.cell, mark.to or mark.cell)
             steps.append(Step(mark.cell, (match,), sentence))
-            scenes.append(Scene(sentence, window, [mark, *chosen], counters))
+            scenes.append(Scene(sentence, window, [mark, *chosen], counters, by_direction(match)))
         reel = Reel(
             title=f"Where is {word}?",
             board=board,

@@ -1,0 +1,108 @@
+import re
+
+import pytest
+
+from aoclib import cli, course, day04, day10, show, worksheets
+from tests.support import DATA, HEIGHTS, NOTEBOOKS
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: (cli.main(list(map(str, words))), *capsys.readouterr())
+
+
+def test_solve(run):
+    assert run("solve", "04", DATA / "day04-small.txt") == (0, "Part 1: 5\nPart 2: 2\n", "")
+    assert run("solve", 10, DATA / "day10-small.txt") == (0, "Part 1: 5\nPart 2: 7\n", "")
+
+
+@pytest.mark.parametrize(
+    "words, message",
+    [
+        (["solve", 4, "missing.txt"], "looked for"),
+        (["solve", 4, DATA / "day10-small.txt"], "day10-small.txt: this looks like the other day"),
+        (["export", 4, DATA / "day04-small.txt", "-o", "x.doc"], "must end in"),
+        (["export", 4, DATA / "day04-small.txt", "-o", "no/x.html"], "no folder"),
+        (["worksheet", 4, "--students", 501, "-o", "x.pdf"], "from 1 to 500"),
+    ],
+)
+def test_errors_are_one_line_and_write_nothing(run, tmp_path, words, message):
+    status, out, err = run(*words)
+    assert (status, out, err.count("\n")) == (1, "", 1) and message in err
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "words, existing",
+    [
+        (["export", 10, DATA / "day10-small.txt", "-o", "x.html"], "x.html"),
+        (["worksheet", 4, "--students", 1, "-o", "x.pdf"], "x.pdf"),
+        (["worksheet", 4, "--students", 1, "-o", "x.pdf"], "x-key.pdf"),
+    ],
+)
+def test_a_file_is_replaced_only_with_force(run, tmp_path, words, existing):
+    (tmp_path / existing).write_text("mine")
+    assert run(*words)[0] == 1
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+    assert run(*words, "--force")[0] == 0
+    assert (tmp_path / existing).read_bytes() != b"mine"
+
+
+@pytest.mark.parametrize(
+    "day, options",
+    [(4, []), (4, ["--quiz"]), (10, []), (10, ["--quiz"]), (10, ["--compare", "stack"])],
+)
+def test_a_small_page_stays_small(run, tmp_path, day, options):
+    assert run("export", day, DATA / f"day{day:02}-small.txt", "-o", "x.html", *options)[0] == 0
+    assert 10_000 < (tmp_path / "x.html").stat().st_size < 500_000
+
+
+@pytest.mark.parametrize("kind, start", [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])
+def test_a_still_is_of_the_current_step(tmp_path, kind, start):
+    player = show.bfs(HEIGHTS)
+    player.step = 6
+    file = player.save(tmp_path / f"x.{kind}")
+    assert file.read_bytes().startswith(start)
+    if kind == "png":
+        assert file.read_bytes() == player.figure(6).render("png") != player.figure(0).render("png")
+    with pytest.raises(FileExistsError):
+        player.save(file)
+
+
+@pytest.mark.parametrize("day", [4, 10])
+def test_the_same_seed_gives_the_same_sheets(run, tmp_path, day):
+    for name, seed in ("a", 1), ("b", 1), ("c", 2):
+        assert (
+            "Sheet 2 of 2"
+            in run("worksheet", day, "--students", 2, "--seed", seed, "-o", f"{name}.pdf")[2]
+        )
+    a, key, b, c = ((tmp_path / f"{name}.pdf").read_bytes() for name in ("a", "a-key", "b", "c"))
+    assert a == b != c and a != key
+    assert len(re.findall(rb"/Type /Page\b", a)) == len(re.findall(rb"/Type /Page\b", key)) == 2
+
+
+def test_sheets_differ_and_their_tables_add_up_to_the_solvers_answers():
+    words, trails = (list(worksheets.worksheets(day, 12, 1)) for day in (4, 10))
+    assert len({str(sheet.grid) for sheet in words + trails}) == 24
+    for sheet in words:
+        assert sum(row.count("✓") for row in sheet.rows) == day04.part1(sheet.grid) >= 4
+    for sheet in trails:
+        assert sheet.rows[-1][-2:] == ["-", str(day10.part1(sheet.grid))]
+        assert any("yes" in row for row in sheet.rows) and len(sheet.rows) < sheet.table_length
+
+
+def test_lab_copies_what_is_missing_and_passes_options_on(run, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr(course, "open_lab", lambda *arguments: opened.append(arguments))
+    mine = tmp_path / "class/notebooks/00_start.ipynb"
+    mine.parent.mkdir(parents=True)
+    mine.write_text("my notes")
+    assert run("lab", "class", "--port", 8899)[0] == 0
+    assert mine.read_text() == "my notes"
+    assert len(list(mine.parent.iterdir())) == len(NOTEBOOKS)
+    run("lab", "--port", 8899)
+    assert [(str(folder), options) for folder, options in opened] == [
+        ("class", ["--port", "8899"]),
+        (str(course.DEFAULT_FOLDER), ["--port", "8899"]),
+    ]

@@ -1,0 +1,269 @@
+import json
+from collections import Counter
+from xml.etree import ElementTree
+
+import pytest
+
+from aoclib import GridError, day04, day10, generate, maze, show
+from aoclib.show.film import film_json
+from tests.support import DATA, DAYS, HEIGHTS, LETTERS, cases, size_of, text_of
+
+WALLS = maze.load(DATA / "maze.txt")
+BIG_LETTERS = day04.load(DATA / "day04-full.txt")
+BIG_HEIGHTS = day10.load(DATA / "day10-full.txt")
+
+SMALL_VIEWS = {
+    "words": lambda: show.words(LETTERS),
+    "scan": lambda: show.scan(LETTERS),
+    "scan quiz": lambda: show.scan(["XMAS", "MA.."], quiz=True),
+    "crosses": lambda: show.crosses(LETTERS),
+    "masks": lambda: show.masks(LETTERS, (-1, -1)),
+    "bfs": lambda: show.bfs(HEIGHTS),
+    "bfs without memory": lambda: show.bfs(HEIGHTS, memory=False),
+    "bfs quiz": lambda: show.bfs(HEIGHTS, quiz=True),
+    "waves": lambda: show.waves(HEIGHTS),
+    "compare": lambda: show.compare(show.bfs(HEIGHTS), show.dfs(HEIGHTS)),
+    "maze": lambda: show.maze(WALLS, maze.mark_on_leaving),
+    "replay": lambda: show.replay(day10.find_paths, HEIGHTS, (4, 3), True),
+}
+
+
+def film_of(player):
+    return json.loads(player.screen.film)
+
+
+def sentences(player):
+    return [step.sentence for step in player.steps]
+
+
+@pytest.mark.parametrize("name", SMALL_VIEWS)
+def test_every_step_renders_as_markup_and_as_a_still(name):
+    player = SMALL_VIEWS[name]()
+    film = film_of(player)
+    assert len(film["frames"]) == len(player.steps) == len(player)
+    pictures = set()
+    for step, frame in enumerate(film["frames"]):
+        assert len(frame) == film["shell"].count("data-slot")
+        slots = ["".join(film["fragments"][number] for number in slot) for slot in frame]
+        parsed = [ElementTree.fromstring(f"<slot>{markup}</slot>") for markup in slots]
+        assert "".join(parsed[4].itertext()) == player.reels[0].scene(step).sentence != ""
+        figure = player.figure(step)
+        figure.draw_without_rendering()
+        assert figure.axes[0].collections
+        pictures.add(tuple(slots))
+    assert len(pictures) > 0.9 * len(player)
+
+
+@pytest.mark.parametrize("case", [c for c in cases("day10") if "searches" in c], ids=size_of)
+def test_bfs_dequeues_in_the_original_programs_order(case):
+    grid = day10.parse(text_of(case))
+    for search in case["searches"]:
+        player = show.bfs(grid, tuple(search["start"]), search["memory"])
+        taken = [step for step in player.steps if step.current is not None]
+        assert [list(step.current) for step in taken] == search["dequeued"]
+        assert player.result == player.steps[-1].found == search["found"]
+        for step in taken:
+            assert [day10.height_at(grid, c) for c in step.trail] == list(range(len(step.trail)))
+        if not search["memory"]:
+            assert len({step.trail for step in taken}) == len(taken)
+
+
+@pytest.mark.parametrize("case", [c for c in cases("day04") if "words" in c], ids=size_of)
+def test_day04_views_find_what_the_original_program_does(case):
+    grid = day04.parse(text_of(case))
+    rays = [step for step in show.scan(grid).steps if step.current]
+    assert len(rays) == 8 * len(grid) * len(grid[0])
+    assert [[*r.current, *r.direction] for r in rays if r.outcome == "match"] == case["words"]
+    crosses = [step for step in show.crosses(grid).steps if step.current]
+    assert [list(c.current) for c in crosses if c.outcome == "match"] == case["crosses"]
+    assert sum(show.masks(grid, d).result for d in day04.DIRECTIONS) == case["part1"]
+
+
+def test_the_three_ends_of_a_ray_look_different_and_light_different_lines():
+    player = show.scan(LETTERS)
+    looks = {
+        step.outcome: (
+            scene.marks[-2].kind,
+            scene.source.lines[max(scene.lit) - scene.source.first],
+        )
+        for step, scene in zip(player.steps[1:6], player.reels[0].scenes[1:], strict=False)
+    }
+    assert looks["match"] == ("match", "return True")
+    assert looks["off"] == ("leaves", "    return False")
+    assert looks["mismatch"][1] == "        return False"
+
+
+def test_crosses_say_which_pattern_matched_or_why_none_did():
+    for text, words in [
+        ("M.M/.A./S.S", "at the top"),
+        ("S.S/.A./M.M", "at the bottom"),
+        ("S.M/.A./S.M", "on the right"),
+        ("M.S/.A./M.S", "on the left"),
+        ("M.S/.A./S.M", "MAM and SAS. Neither"),
+        ("M../.A./..S", "one diagonal is not enough"),
+        ("A", "on the edge"),
+    ]:
+        assert words in show.crosses(text.split("/")).steps[0].sentence
+
+
+def test_waves_are_the_searches_without_memory_summed_by_height():
+    grid = day10.parse(generate.height_map(9, 12))
+    searches = [show.bfs(grid, start, memory=False) for start in day10.trailheads(grid)]
+    taken = Counter(step.current for player in searches for step in player.steps if step.current)
+    assert sum((Counter(wave.trails) for wave in show.waves(grid).steps), Counter()) == taken
+
+
+def test_the_default_trailhead_shows_a_repeat_and_explains_it():
+    for grid in HEIGHTS, BIG_HEIGHTS:
+        text = " ".join(sentences(show.bfs(grid)))
+        assert "2 copies" in text and "skipped" in text
+
+
+def test_a_search_of_thousands_of_steps_shows_the_ends_of_its_queue():
+    player = show.bfs(day10.load(DATA / "day10-diamond.txt"), memory=False)
+    assert max(step.length for step in player.steps) == player.result == 2044
+    queue = player.reels[0].scenes[player.reels[0].poster].shelves[0]
+    assert [chip.text for chip in queue.chips][-2] == "2,039 more"
+
+
+def test_a_search_on_a_large_map_stays_inside_its_window():
+    for start in day10.trailheads(BIG_HEIGHTS)[::9]:
+        reel = show.bfs(BIG_HEIGHTS, start).reels[0]
+        assert all(reel.scenes[0].window.holds(s.current) for s in reel.steps if s.current)
+
+
+def test_each_word_on_a_large_grid_is_inside_its_window():
+    for scene in show.words(BIG_LETTERS).reels[0].scenes[1:]:
+        assert scene.window.holds(scene.marks[0].cell) and scene.window.holds(scene.marks[0].to)
+
+
+@pytest.mark.parametrize(
+    "view, text, words",
+    [
+        (show.words, "X", "does not appear"),
+        (show.scan, "X", "found 0 matches"),
+        (show.crosses, "X", "no A"),
+        (show.masks, "X", "0 cells"),
+        (show.bfs, "5", "no trailhead"),
+        (show.bfs, "0", "score is 0"),
+        (show.waves, "5", "no trailhead"),
+        (show.waves, "01.", "as high as 2"),
+        (show.maze, "S#G", "no path"),
+    ],
+)
+def test_grids_with_nothing_to_find(view, text, words):
+    player = view(text)
+    assert words in player.steps[-1].sentence
+    assert player._repr_mimebundle_()["image/png"].startswith(b"\x89PNG")
+
+
+def test_words_can_be_retyped_filtered_and_clicked():
+    player = show.words(LETTERS)
+    player.click((0, 3))
+    assert player.result == [(0, 0, 0, 1), (0, 6, 0, -1)]
+    player.controls["direction"].value = (0, -1)
+    assert player.result == [(0, 6, 0, -1)]
+    player.click((0, 3))
+    player.controls["direction"].value = None
+    player.controls["word"].value = ""
+    assert "empty" in player.notice.value
+    player.controls["word"].value = "sam"
+    assert player.result == day04.find_words(LETTERS, "SAM") and not player.notice.value
+
+
+@pytest.mark.parametrize("view", [show.scan, show.crosses])
+def test_a_click_on_the_overview_moves_the_recording(view):
+    player = view(BIG_LETTERS)
+    player.click((139, 70), "overview")
+    cells = [step.current for step in player.steps if step.current]
+    assert cells and all(130 <= row < 140 and 65 <= col < 75 for row, col in cells)
+
+
+def test_trailhead_and_memory_can_be_changed_in_any_order():
+    player = show.bfs(HEIGHTS, (4, 3))
+    player.controls["memory"].value = False
+    player.click((0, 0))
+    assert player.steps[1].current == (4, 3)
+    player.click((2, 2))
+    assert (player.steps[1].current, player.result) == ((2, 2), 4)
+
+
+def test_a_wall_goes_into_both_compared_mazes_and_not_into_the_callers():
+    walls = maze.parse("S.G\n...")
+    player = show.compare(show.maze(walls), show.maze(walls, maze.depth_first))
+    player.click((0, 1))
+    assert [len(path) - 1 for path in player.result] == [4, 4]
+    assert player.step == len(player) - 1 and walls == ["S.G", "..."]
+
+
+def test_quiz_answers_come_from_the_next_step():
+    for memory in True, False:
+        reel = show.bfs(HEIGHTS, memory=memory, quiz=True).reels[0]
+        assert reel.steps == show.bfs(HEIGHTS, memory=memory).steps
+        asked = [(s.question, step) for s, step in zip(reel.scenes, reel.steps[1:-1], strict=False)]
+        assert {question.several for question, _ in asked} == {True, False}
+        for question, step in asked:
+            right = [choice.cells[0] for choice in question.choices if choice.right]
+            assert right == (list(step.added) if question.several else [step.current])
+    whys = [c.why for c in show.bfs("021", quiz=True).reels[0].scenes[0].question.choices]
+    assert "(0, 1) is two higher" in whys[1] and "off the map" in whys[0]
+
+
+def test_the_ray_quiz_asks_at_every_x():
+    questions = [s.question for s in show.scan(LETTERS, quiz=True).reels[0].scenes if s.question]
+    assert len(questions) == "".join(LETTERS).count("X")
+    assert sum(c.right for q in questions for c in q.choices) == day04.part1(LETTERS)
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [
+        (lambda: show.words(["X" * 201]), "views take up to 200x200"),
+        (lambda: show.bfs([[0]] * 201), "views take up to 200x200"),
+        (lambda: show.replay(len, ["X"] * 201), "views take up to 200x200"),
+        (lambda: show.words(HEIGHTS), "other day"),
+        (lambda: show.waves([[0, 10]]), "single letter or digit"),
+        (lambda: show.scan([]), "at least one cell"),
+        (lambda: show.bfs(HEIGHTS, (-1, 0)), "off this 5x7 map"),
+        (lambda: show.bfs(HEIGHTS, (0, 0)), "not a trailhead"),
+    ],
+)
+def test_bad_arguments(call, message):
+    with pytest.raises(GridError, match=message):
+        call()
+
+
+def test_users_text_stays_text():
+    player = show.words(LETTERS, "<img src=x>$\\frac$")
+    assert "<img" not in film_json(player.reels).lower()
+    assert player.figure().render("png")
+
+
+@pytest.mark.parametrize("case", cases("files"), ids=lambda case: f"{case['day']} {case['name']}")
+def test_uploads(case, tmp_path):
+    (tmp_path / "first.txt").write_text(".")
+    inbox = show.own_input(DAYS[case["day"]], tmp_path / "first.txt")
+    content = memoryview(case["text"].encode(case["encoding"]))
+    upload = {"name": "<mine>.txt", "type": "", "size": 0, "content": content, "last_modified": 0}
+    inbox.upload.set_state({"value": [upload]})
+    if "answers" in case:
+        assert "Part 1: {}. Part 2: {}.".format(*case["answers"]) in inbox.answers.value
+    else:
+        assert "&lt;mine&gt;.txt" in inbox.notice.value
+        assert "line" not in case or f"line {case['line']}" in inbox.notice.value
+        assert len(inbox.grid) == 1
+
+
+def test_an_input_too_large_to_draw_still_gets_its_answers(tmp_path):
+    (tmp_path / "wide.txt").write_text("XMAS" * 60)
+    inbox = show.own_input(day04, tmp_path / "wide.txt")
+    assert "Part 1: 60." in inbox.answers.value and "200x200" in inbox.notice.value
+
+
+def test_charts_plot_the_solvers_numbers():
+    bars = show.charts.matches_per_direction(LETTERS).axes[0].patches
+    assert [bar.get_height() for bar in bars] == [1, 1, 1, 1, 0, 1, 0, 0]
+    dots = show.charts.score_against_rating(HEIGHTS).axes[0].collections[0].get_offsets()
+    assert sorted(dots.tolist()) == [[1, 1], [2, 2], [2, 4]]
+    [line] = show.charts.queue_length(show.bfs([[1, 0, 1]])).axes[0].lines
+    assert list(line.get_ydata()) == [1, 2, 1, 0]
