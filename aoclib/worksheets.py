@@ -51,8 +51,8 @@ def word_sheet(rng: Random) -> Worksheet | None:
         "(test this first), else the number of the first wrong letter (X is 1), else ✓.",
     ]
     columns = [
-        ("X at row,col", 1.0),
-        *((name.replace("-", "- "), 1.0) for name in day04.DIRECTIONS.values()),
+        ("X at\nrow,col", 1.0),
+        *((name.replace("-", "-\n"), 1.0) for name in day04.DIRECTIONS.values()),
     ]
     questions = [
         ("How many times does XMAS appear?", str(day04.part1(grid))),
@@ -93,8 +93,8 @@ def trail_sheet(rng: Random) -> Worksheet | None:
         "Stop when the queue is empty. You will not need every row.",
     ]
     columns = [
-        ("taken (row,col)", 1.0), ("height", 0.8), ("already in seen?", 1.0),
-        ("join the queue", 1.8), ("queue afterwards, front first", 2.4), ("found", 0.8),
+        ("taken\n(row,col)", 1.0), ("height", 0.8), ("already\nin seen?", 1.0),
+        ("join the queue", 1.8), ("queue afterwards,\nfront first", 2.4), ("found", 0.8),
     ]  # fmt: skip
     questions = [
         ("How many summits does the trailhead reach (its score)?", str(recording.result)),

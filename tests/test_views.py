@@ -176,7 +176,7 @@ def test_a_click_on_the_overview_moves_the_recording(view):
     player = view(BIG_LETTERS)
     player.click((139, 70), "overview")
     cells = [step.current for step in player.steps if step.current]
-    assert cells and all(130 <= row < 140 and 65 <= col < 75 for row, col in cells)
+    assert cells and all(132 <= row < 140 and 66 <= col < 74 for row, col in cells)
 
 
 def test_trailhead_and_memory_can_be_changed_in_any_order():

@@ -51,7 +51,8 @@ class Stage:
         sizes = {
             "cols": reel.scenes[0].window.cols + 1,
             "rows": reel.scenes[0].window.rows + 1,
-            "lines": min(SOURCE_LINES, tallest) + (2 if widest > SOURCE_COLUMNS else 0),
+            "lines": min(room_for_source(reel.scenes[0]), tallest)
+            + (2 if widest > SOURCE_COLUMNS else 0),
             "columns": min(widest, SOURCE_COLUMNS) + 3,
         }
         style = ";".join(f"--{name}:{size}" for name, size in sizes.items())
@@ -92,7 +93,9 @@ class Stage:
         facts = [of(str, counters_markup(scene.counters))]
         facts += (of(shelf_markup, shelf) for shelf in scene.shelves)
         source = (
-            [of(source_markup, (scene.source, scene.lit))] if scene.source and self.alone else []
+            [of(source_markup, (scene.source, scene.lit, room_for_source(scene)))]
+            if scene.source and self.alone
+            else []
         )
         return [board, overview, facts, source, [of(sentence_markup, scene.sentence)]]
 
@@ -136,11 +139,16 @@ def shelf_markup(shelf: Shelf) -> str:
     return f'<div class="aoc-shelf"><b>{escape(shelf.name)}</b> {chips}</div>'
 
 
-def excerpt(source: Source, lit: frozenset[int]) -> list[tuple[str, bool]]:
+def room_for_source(scene: Scene) -> int:
+    """How many lines fit under the scene's shelves."""
+    return SOURCE_LINES - max(0, len(scene.shelves) - 2) * 3 // 2
+
+
+def excerpt(source: Source, lit: frozenset[int], room: int) -> list[tuple[str, bool]]:
     """The lines to show, and whether each is lit. A long function is cut near the lit ones."""
     focus = max(lit, default=source.first) - source.first
-    start = max(0, min(focus // 5 * 5 - 5, len(source.lines) - SOURCE_LINES))
-    lines = enumerate(source.lines[start : start + SOURCE_LINES], start=source.first + start)
+    start = max(0, min(focus // 4 * 4 - 4, len(source.lines) - room))
+    lines = enumerate(source.lines[start : start + room], start=source.first + start)
     return [(text, number in lit) for number, text in lines]
 
 
@@ -148,7 +156,7 @@ def caption(source: Source) -> str:
     return f"in {source.name}" if source.lines else "Python kept no source for this code."
 
 
-def source_markup(lighting: tuple[Source, frozenset[int]]) -> str:
+def source_markup(lighting: tuple[Source, frozenset[int], int]) -> str:
     lines = "".join(
         f"<mark>{escape(text)}</mark>" if lit else f"<span>{escape(text) or ' '}</span>"
         for text, lit in excerpt(*lighting)

@@ -1,7 +1,6 @@
 """Worksheets and their answer key as PDF pages."""
 
 import io
-import textwrap
 from collections.abc import Iterable
 from itertools import accumulate
 
@@ -50,9 +49,8 @@ def draw_table(sheet: Sheet, worksheet: Worksheet, top: float, answers: bool) ->
     rules = [top, *(top + 30 + pitch * row for row in range(worksheet.table_length + 1))]
     sheet.axes.hlines(rules, edges[0], edges[-1], LIGHT["muted"], linewidth=0.5)
     sheet.axes.vlines(edges, top, rules[-1], LIGHT["muted"], linewidth=0.5)
-    for x, (heading, width) in zip(middles, worksheet.columns, strict=True):
-        text = textwrap.fill(heading, int(10 * width))
-        sheet.write(x, top + 15, text, 8.5, weight="bold", ha="center", va="center")
+    for x, (heading, _) in zip(middles, worksheet.columns, strict=True):
+        sheet.write(x, top + 15, heading, 8.5, weight="bold", ha="center", va="center")
     for y, row in zip(rules[1:], worksheet.rows if answers else worksheet.rows[:1], strict=False):
         for x, text in zip(middles, row, strict=True):
             sheet.write(x, y + pitch / 2 + 3.5, text, 10, ha="center", va="baseline")

@@ -65,7 +65,8 @@ class Quiz {
     const extra = choices.filter((choice) => picked.has(choice) && !choice.right);
     const missed = choices.filter((choice) => !picked.has(choice) && choice.right);
     const right = extra.length + missed.length === 0;
-    const reasons = (right ? [...picked] : [...extra, ...missed]).map((choice) => choice.why);
+    const explained = right ? [...picked] : [...extra.slice(0, 2), ...missed];
+    const reasons = explained.slice(0, 3).map((choice) => choice.why); // As many as fit.
     const text = [right ? "Right." : "Not quite.", remark, ...reasons].filter(Boolean).join(" ");
     this.verdicts.set(step, { right, text });
     this.aside = "";
@@ -137,6 +138,7 @@ export function mount(root, kernel) {
     const idle = finished ? "That was the last question." : "Step on, or go to the next question.";
     part("ask").textContent = verdict?.text ?? (open ? `${question.prompt} ${quiz.aside}` : idle);
     part("ask").dataset.verdict = verdict ? (verdict.right ? "right" : "wrong") : "";
+    part("ask").classList.toggle("aoc-long", part("ask").textContent.length > 170);
     const buttons = (question?.choices ?? []).map((choice, index) => {
       const button = document.createElement("button");
       button.innerHTML = `<kbd>${index + 1}</kbd> `;
@@ -229,22 +231,27 @@ export function mount(root, kernel) {
 
 export default {
   render({ model, el }) {
-    let pending, reported;
+    let pending, current;
+    const report = () => {
+      model.set("step", current);
+      model.save_changes();
+    };
     const player = mount(el, {
-      clicked: (area, cell) => model.send({ area, cell }),
+      clicked(area, cell) {
+        report();
+        model.send({ area, cell });
+      },
       // Python hears of the step a little later, so that stepping never waits for it.
       stepped(step) {
+        current = step;
         clearTimeout(pending);
-        pending = setTimeout(() => {
-          model.set("step", (reported = step));
-          model.save_changes();
-        }, 150);
+        pending = setTimeout(report, 150);
       },
     });
     const load = () => player.load(JSON.parse(model.get("film")), model.get("step"));
     model.on("change:film", load);
     model.on("change:step", () => {
-      if (model.get("step") !== reported) player.seek(model.get("step"));
+      if (model.get("step") !== current) player.seek(model.get("step"));
     });
     load();
     return () => {

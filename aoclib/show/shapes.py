@@ -39,7 +39,7 @@ class Text(NamedTuple):
     x: float
     y: float
     pieces: tuple[str, ...]
-    size: float = 0.5
+    size: float = 0.54
 
 
 Shape = Box | Lines | Text
@@ -101,6 +101,8 @@ def shapes_of(mark: Mark) -> list[Shape]:
             return [disc("paper", x, y, 0.78), disc("blue-ring", x, y, 0.78)]
         case "visited":
             return [Box("blue-wash", x, y, 0.94, 0.94), disc("blue", x - 0.33, y + 0.33, 0.15)]
+        case "recent":
+            return [Box("orange-wash", x, y, 0.86, 0.86)]
         case "summit":
             corners = (x, y - 0.46), (x + 0.46, y + 0.38), (x - 0.46, y + 0.38), (x, y - 0.46)
             return [Lines("green-tint", (corners,))]

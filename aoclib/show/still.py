@@ -17,7 +17,7 @@ from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D
 
 from aoclib.show import ground
-from aoclib.show.film import COORDINATES, SOURCE_COLUMNS, caption, excerpt
+from aoclib.show.film import COORDINATES, SOURCE_COLUMNS, caption, excerpt, room_for_source
 from aoclib.show.palette import LIGHT, STYLES
 from aoclib.show.scene import Reel, Scene, Window
 from aoclib.show.shapes import BADGES, Box, Lines, Shape, Text, merged, sample
@@ -201,7 +201,7 @@ def draw_source(sheet: Sheet, scene: Scene, x: float, y: float, width: float) ->
         return y
     lines = [
         (part, lit)
-        for text, lit in excerpt(scene.source, scene.lit)
+        for text, lit in excerpt(scene.source, scene.lit, room_for_source(scene))
         for part in textwrap.wrap(text, SOURCE_COLUMNS, subsequent_indent=" " * 8) or [""]
     ]
     longest = max((len(text) for text, _ in lines), default=1)

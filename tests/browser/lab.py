@@ -14,9 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import ROOT
 
 PROJECTOR = {"width": 1280, "height": 720}
-# Every cell stays in the page, so that tests can find what is scrolled out of sight.
 SETTINGS = {
-    "notebook-extension/tracker": '{"windowingMode": "none"}',
     "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
 }
 

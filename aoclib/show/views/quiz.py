@@ -72,7 +72,7 @@ def who_joins(grid: day10.Grid, place: Cell, step: Step, holder: str) -> Questio
             again = " even though it is already waiting" if step.waiting[cell] > 1 else ""
             return f"{cell} is exactly one higher, so it joins{again}."
         level = f"{NUMBERS[abs(rise)]} {'higher' if rise > 0 else 'lower'}" if rise else "level"
-        return f"{cell} is {level}, and a trail climbs exactly one."
+        return f"{cell} is {level}, not one higher."
 
     sides = zip(["north", "east", "south", "west"], day10.cardinal_neighbors(place), strict=True)
     choices = tuple(

@@ -44,12 +44,12 @@ class Replayed(View):
             marks = [*dict.fromkeys(recent), *now, *held]
             lit = frozenset([step.line])
             scenes.append(Scene(step.sentence, window, marks, counters, shelves, step.source, lit))
-            recent += (mark._replace(kind="visited") for mark in now if mark.kind == "current")
+            recent += (mark._replace(kind="recent") for mark in now if mark.kind == "current")
             recent = recent[-RECENT_READS:]
         kinds = {mark.kind for scene in scenes for mark in scene.marks}
         meanings = {
             "current": "read now",
-            "visited": "read lately",
+            "recent": "read lately",
             "off": "asked for, off the grid",
             "wrap": "wraps round",
         }

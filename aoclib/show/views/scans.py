@@ -13,7 +13,7 @@ from aoclib.show.views.quiz import ray_question
 from aoclib.show.views.words import word_mark
 
 # Recording every ray of a full-size grid takes seconds, so only this square is recorded.
-RECORDED = 10
+RECORDED = 8
 
 
 @dataclass(frozen=True)
@@ -91,11 +91,11 @@ class Scan(Windowed):
         merits = [(False, 0), *((False, len(ray.read) * (ray.outcome != "match")) for ray in rays)]
         merits = [(bool(scene.question), 0) for scene in scenes] if self.quiz else merits
         steps = [Bookend(None, opening), *rays, Bookend(None, closing)]
+        everywhere = day04.find_words(self.grid, word) if board.is_large else []
+        overview = [word_mark(match, len(word), "thread") for match in everywhere]
         title = f"Searching for {word}, ray by ray"
         poster = merits.index(max(merits))
-        return [
-            Reel(title, board, scenes, steps, legend, work=work, result=len(found), poster=poster)
-        ]
+        return [Reel(title, board, scenes, steps, legend, (), overview, work, len(found), poster)]
 
 
 def ray_marks(ray: Ray, board: Board) -> list[Mark]:
@@ -140,10 +140,9 @@ class Crosses(Windowed):
         }
         steps = [*crosses, Bookend(None, closing)]
         poster = next((k for k, cross in enumerate(crosses) if cross.outcome == "match"), 0)
+        overview = [Mark("spot", cell) for cell in day04.find_crosses(self.grid)]
         title = "Looking for crosses, A by A"
-        return [
-            Reel(title, board, scenes, steps, legend, work=work, result=len(found), poster=poster)
-        ]
+        return [Reel(title, board, scenes, steps, legend, (), overview, work, len(found), poster)]
 
 
 def cross_marks(cross: Cross, board: Board) -> list[Mark]:

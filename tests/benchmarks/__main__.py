@@ -1,0 +1,18 @@
+"""Every benchmark, as Markdown tables: `python start.py bench [solvers|checker|player]`."""
+
+import os
+import platform
+import sys
+
+import numpy
+
+from tests.benchmarks import checker, player, solvers
+
+SUITES = {"solvers": solvers, "checker": checker, "player": player}
+
+print(f"Python {platform.python_version()}, NumPy {numpy.__version__}, {os.cpu_count()} cores")
+for name in sys.argv[1:] or SUITES:
+    print(f"\n## {name}\n\n| Measure | Result | Target | Met |\n|---|---|---|---|")
+    for measure, result, target, met in SUITES[name].rows():
+        verdict = "" if met is None else "yes" if met else "**no**"
+        print(f"| {measure} | {result} | {target} | {verdict} |", flush=True)

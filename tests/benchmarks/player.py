@@ -1,0 +1,106 @@
+"""The player in a real JupyterLab: key press to picture, time to appear, and Run All."""
+
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import PROJECTOR, chromium, chromium_path, jupyterlab
+from tests.support import NOTEBOOKS
+
+PRESSES = 13
+SET_UP = """from aoclib import day04, day10, show
+small = day10.load("../data/day10-small.txt")
+letters = day04.load("../data/day04-full.txt")
+heights = day10.load("../data/day10-full.txt")"""
+FULL_SIZE = [
+    "show.words(letters)", "show.scan(letters)", "show.crosses(letters)", "show.masks(letters)",
+    "show.bfs(heights)", "show.waves(heights)", "show.replay(day04.part1, letters)",
+    "show.replay(day10.part1, heights)",
+]  # fmt: skip
+# The usual way, drawing the very same scenes.
+INTERACT = """from ipywidgets import IntSlider, interact
+player = show.bfs({grid})
+@interact(step=IntSlider(0, 0, len(player) - 1))
+def draw(step):
+    display(player.figure(step))"""
+
+# From the key's own time stamp to the end of the frame that paints the new picture.
+ARM = """selector => { window.latency = new Promise(resolve => {
+    const picture = () => [...document.querySelectorAll(selector)].map(p => p.outerHTML).join();
+    const before = picture();
+    addEventListener("keydown", ({timeStamp}) => {
+        const poll = () => {
+            if (!picture() || picture() === before) return requestAnimationFrame(poll);
+            const channel = new MessageChannel();
+            channel.port1.onmessage = () => resolve(performance.now() - timeStamp);
+            channel.port2.postMessage(0);
+        };
+        requestAnimationFrame(poll);
+    }, {once: true, capture: true});
+})}"""
+
+
+def key_to_picture(page, control, picture):
+    page.locator(control).evaluate("c => { c.scrollIntoView({block: 'start'}); c.focus() }")
+    times = []
+    for press in range(PRESSES):
+        page.wait_for_timeout(300 + press)
+        page.evaluate(ARM, picture)
+        page.keyboard.press("ArrowRight" if press % 8 < 6 else "ArrowLeft")
+        times.append(page.evaluate("window.latency"))
+    return median(times)
+
+
+def seconds_until(page, action, screens):
+    start = perf_counter()
+    action()
+    page.wait_for_function(f"document.querySelectorAll('.aoc-sentence').length >= {screens}")
+    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    return perf_counter() - start
+
+
+def measure(lab, page):
+    latencies = {}
+    for view in "show.bfs(small)", *FULL_SIZE:
+        lab.run_cells(page, SET_UP, view, "pass")
+        expect(page.locator(".aoc-sentence")).to_be_visible()
+        latency = latencies[view] = key_to_picture(page, ".aoc-screen", ".aoc-sentence, .aoc-board")
+        yield f"Key to picture, `{view}`", f"{latency:.0f} ms", "25 ms", latency <= 25
+        if view in FULL_SIZE:
+            page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
+            lab.command(page, "notebook:clear-cell-output")
+            expect(page.locator(".aoc-sentence")).to_have_count(0)
+            wait = seconds_until(page, lambda: lab.command(page, "notebook:run-cell"), 1)
+            yield f"Time to appear, `{view}`", f"{wait:.2f} s", "1 s", wait <= 1
+        lab.end_kernels(page)
+
+    for grid in "small", "heights":
+        lab.run_cells(page, SET_UP, INTERACT.format(grid=grid))
+        expect(page.locator(".widget-output img")).to_be_visible()
+        usual = key_to_picture(page, ".noUi-handle", ".widget-output img")
+        ratio = usual / latencies[f"show.bfs({grid})"]
+        result = f"{usual:.0f} ms; the player is {ratio:.0f}x faster"
+        yield f"Key to picture, `interact`, `{grid}`", result, "10x", ratio >= 10
+        lab.end_kernels(page)
+
+    for path in NOTEBOOKS:
+        lab.open(page, path.name)
+        wait, size = seconds_until(page, lambda: lab.run_all(page), 1), path.stat().st_size
+        result = f"{wait:.1f} s, {size // 1000} kB stored"
+        yield f"Run All, `{path.stem}`", result, "10 s, 1 MB", wait < 10 and size < 1e6
+        lab.end_kernels(page)
+
+
+def rows():
+    if not chromium_path():
+        yield "Not measured", "no Chromium on PATH or in AOCLIB_BROWSER", "", None
+        return
+    with (
+        tempfile.TemporaryDirectory() as home,
+        jupyterlab(Path(home)) as lab,
+        chromium() as browser,
+    ):
+        yield from measure(lab, browser.new_page(viewport=PROJECTOR))

@@ -1,0 +1,165 @@
+"""The notebooks in a real JupyterLab."""
+
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import click_cell
+from tests.support import cases
+
+SET_UP = """from aoclib import check, day04, day10, hunt, show
+letters = day04.load("../data/day04-small.txt")
+heights = day10.load("../data/day10-small.txt")"""
+
+
+def player_in(page, title):
+    return page.locator(".aoc-screen", has_text=title).first
+
+
+def upload(page, name, data):
+    with page.expect_file_chooser() as chooser:
+        page.locator(".widget-upload").click()
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+
+def test_the_server_opens_on_the_start_page_and_wants_its_token(lab, page):
+    page.goto(f"{lab.address}/?token={lab.token}")
+    expect(page.get_by_role("heading", name="Check that the pictures move")).to_be_visible()
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+            f"{lab.address}/api/contents"
+        )
+
+
+def test_the_day04_lesson(lab, page):
+    lab.run(page, "01_day04_word_search.ipynb")
+    expect(page.locator(".aoc-screen")).to_have_count(6)
+    words = page.locator(".aoc-screen").first
+    words.get_by_role("slider").fill("2")
+    expect(words).to_contain_text("Match 2 of 5 starts at (0, 0) and runs down.")
+    click_cell(words, 0, 3)
+    expect(words).to_contain_text("XMAS appears 2 times through (0, 3)")
+    page.get_by_label("Word", exact=True).first.fill("sam")
+    expect(words).to_contain_text("Where is SAM?")
+
+    expect(page.get_by_text("Part 1: 2534. Part 2: 1988.")).to_be_visible()
+    case = next(case for case in cases("files") if case["encoding"] == "utf-16")
+    upload(page, "mine.txt", case["text"].encode("utf-16"))
+    expect(page.get_by_text("mine.txt (5x13). Part 1: 8. Part 2: 1.")).to_be_visible()
+    expect(page.locator(".aoc-screen").last).to_contain_text("XMAS appears 8 times")
+    upload(page, "cut.txt", b"XMAS\nXMAS\nXM")
+    expect(page.get_by_text("cut.txt, line 3: the last row is shorter")).to_be_visible()
+
+
+def test_the_day10_lesson(lab, page):
+    lab.run(page, "03_day10_trails.ipynb")
+    expect(page.locator(".aoc-screen")).to_have_count(5)
+    bfs = page.locator(".aoc-screen").nth(1)
+    bfs.get_by_role("slider").fill("5")
+    size = bfs.bounding_box()["height"]
+    page.keyboard.press("PageDown")
+    expect(bfs).to_contain_text("(4, 1) again, by another trail")
+    expect(bfs.locator(".aoc-source mark").last).to_contain_text("if place not in seen")
+    assert bfs.bounding_box()["height"] == size < 600
+
+    bfs.get_by_label("Speed").select_option("60")
+    bfs.get_by_label("Play", exact=True).click()
+    expect(bfs).to_contain_text("so its score is 2")
+    click_cell(bfs, 4, 3)
+    expect(bfs).to_contain_text("starts with only the trailhead (4, 3)")
+    page.get_by_label("memory", exact=True).first.uncheck()
+    expect(bfs).to_contain_text("from (4, 3), memory off")
+
+    waves = page.locator(".aoc-screen").last
+    waves.get_by_role("slider").fill("9")
+    expect(waves).to_contain_text("Height 9: 1,655 trails")
+    click_cell(waves, 45, 45, ".aoc-overview")
+    expect(waves.locator(".aoc-board")).to_contain_text("49")
+    expect(waves).to_contain_text("Height 9")
+
+
+def test_python_and_the_screen_agree_on_the_step(lab, page):
+    lab.run_cells(page, SET_UP, "p = show.bfs(heights)\np", "p.step = 4")
+    player = player_in(page, "Breadth-first")
+    expect(player).to_contain_text("step 4 / 14")
+    player.press("End")
+    expect(player).to_contain_text("step 14 / 14")
+    page.get_by_label("memory", exact=True).uncheck()
+    expect(player).to_contain_text("step 0 / 21")
+
+
+def test_a_search_of_4000_steps_plays(lab, page):
+    lab.run_cells(page, SET_UP, 'show.bfs(day10.load("../data/day10-diamond.txt"), memory=False)')
+    player = player_in(page, "memory off")
+    player.get_by_role("slider").fill("2009")
+    expect(player.locator(".aoc-counters")).to_contain_text("waiting 2,044")
+    player.press("End")
+    expect(player).to_contain_text("its rating is 2,044")
+
+
+def test_a_failed_check_offers_a_replay_of_the_bug(lab, page):
+    solver = """def solve(grid):
+    count = 0
+    for row in range(len(grid) - 1):
+        for col in range(len(grid[0]) - 1):
+            if grid[row][col] == "A":
+                one = {grid[row - 1][col - 1], grid[row + 1][col + 1]}
+                two = {grid[row - 1][col + 1], grid[row + 1][col - 1]}
+                count += one == two == {"M", "S"}
+    return count
+check("day04-part2", solve)"""
+    lab.run_cells(page, SET_UP, solver)
+    expect(
+        page.get_by_text("Likely mistake: a negative index wraps round the edge.")
+    ).to_be_visible()
+    expect(page.locator(".aoc-picture > svg")).to_be_visible()
+    page.get_by_role("button", name="Replay my code").click()
+    replay = player_in(page, "Replay of solve")
+    replay.get_by_role("slider").fill("1")
+    expect(replay).to_contain_text("wraps round to")
+    expect(replay.locator("mark")).to_contain_text("one = {grid[row - 1]")
+
+
+def test_the_kernel_outlives_an_endless_replay_in_a_cell_with_no_source(lab, page):
+    endless = "%%time\ndef spin(grid):\n    while True: grid[0][0]\nshow.replay(spin, letters)"
+    lab.run_cells(page, SET_UP, endless, "print(6 * 7, 'is alive')")
+    player_in(page, "Replay of spin").press("End")
+    expect(page.get_by_text("that means an endless loop")).to_be_visible()
+    expect(page.get_by_text("42 is alive")).to_be_visible()
+
+
+def test_the_grid_editor(lab, page):
+    lab.run(page, "04_day10_practice.ipynb")
+    hunt, editor = player_in(page, "all_at_once"), page.locator(".aoc-editor textarea").first
+    expect(hunt).to_contain_text("Both say 1.")
+    click_cell(hunt, 1, 1)
+    expect(hunt).to_contain_text("The right answer is 2, but all_at_once says 1.")
+    expect(editor).to_have_value("01234.\n.0..5.\n.9876.")
+    editor.fill("")
+    editor.press_sequentially("0123456789\n0123456789")
+    expect(hunt).to_contain_text("Both say 2.")
+    expect(editor).to_have_value("0123456789\n0123456789")
+
+
+def test_a_wall_changes_both_mazes(lab, page):
+    lab.run(page, "05_why_breadth_first.ipynb")
+    mazes = player_in(page, "depth_first")
+    expect(mazes).to_contain_text("a path of 9 moves")
+    click_cell(mazes, 1, 5)
+    expect(mazes).to_contain_text("The path is 7 moves long")
+
+
+def test_every_demo_slide_fits_a_projector(lab, page):
+    lab.run(page, "07_classroom_demo.ipynb")
+    screens = page.locator(".aoc-screen")
+    expect(screens).to_have_count(10)
+    page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
+    lab.command(page, "deck:toggle")
+    expect(page.get_by_role("heading", name="Searching a grid")).to_be_in_viewport(ratio=1)
+    for screen in screens.all():
+        lab.command(page, "deck:forward")
+        expect(screen).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(".jp-Cell h2:visible")).to_be_in_viewport(ratio=0.99)
+        lab.command(page, "deck:forward")
