@@ -71,8 +71,8 @@ def pull(values: Array, combine: np.ufunc, here: Array, down: int) -> None:
     """Give the cells in `here` their four neighbours' values, combined. Clear all the others."""
     # North with west is the same pairing as east with south, so one pass serves for both.
     pairs = combine(values[..., : 1 - down], values[..., down - 1 :])
-    around = combine(pairs[..., : -down - 1], pairs[..., down + 1 :])
-    np.multiply(around, here[down:-down], out=values[..., down:-down])
+    combine(pairs[..., : -down - 1], pairs[..., down + 1 :], out=values[..., down:-down])
+    values *= here
 
 
 def day10(text: str, source: str = "") -> tuple[int, int]:

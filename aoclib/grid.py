@@ -42,7 +42,7 @@ HEIGHTS = Alphabet(string.digits + ".", "a height (0 to 9, or '.')", "a Day 10 h
 WALLS = Alphabet("#.SG", "a wall (#), floor (.), start (S) or goal (G)", "a maze")
 
 FIELD = re.compile(r'[^\s,;"]+')
-LONG_FIELD = re.compile(r'[^\s,;"]{2}')
+LONG_FIELD = re.compile(r'[^\s,;"]{2,}')
 EMPTY_FIELD = re.compile(r'[,;][\s"]*[,;]|\t[ "]*\t')
 
 
@@ -139,13 +139,12 @@ def cells_of(line: str, source: str, number: int) -> str:
     fields = FIELD.findall(line)
     if len(fields) > 1:
         start = line.index(fields[0])
-        if LONG_FIELD.search(line):
-            cause = "spaces, tabs, commas and semicolons separate only single characters"
-            if re.search(r"[a-z]{2}", line):
-                raise GridError(
-                    f"this is a sentence or a title, not a row ({cause})", source, number
-                )
-            raise GridError(cause, source, number, start + len(fields[0]) + 1)
+        if long := LONG_FIELD.search(line):
+            rule = "spaces, tabs, commas and semicolons separate only single characters"
+            cause = f"{long[0][:20]!r} is not one cell; {rule}"
+            if len(re.findall(r"[A-Za-z][a-z]+", line)) > len(fields) / 2:
+                cause = "this is a sentence or a title, not a row of a grid"
+            raise GridError(cause, source, number, long.start() + 1)
         if gap := EMPTY_FIELD.search(line, start, line.rindex(fields[-1])):
             raise GridError("a cell is empty; write '.' in it", source, number, gap.end())
     return capitals("".join(fields))

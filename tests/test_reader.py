@@ -53,7 +53,7 @@ def test_letters_of_other_languages_stay_one_to_a_cell():
 @pytest.mark.parametrize(
     "text, message",
     [
-        ("10 11\n12 13", "line 1, column 3: spaces, tabs"),
+        ("10 11\n12 13", "line 1, column 1: '10' is not one cell"),
         ("1,,2\n3,,4", "line 1, column 3: a cell is empty"),
         ("1,2,\n,3,4", "line 2, column 1: the row starts with an empty cell"),
         ("1\t2\t\n\t3\t4", "line 2, column 1: the row starts with an empty cell"),

@@ -1,6 +1,7 @@
 import copy
 import re
 import sys
+import threading
 from collections import deque
 from functools import partial
 
@@ -8,15 +9,14 @@ import numpy as np
 import pytest
 
 from aoclib import day04, day10, show
-from aoclib.replay import guard
+from aoclib.replay import learner
+from aoclib.replay.guard import Watchdog, run_guarded
 from tests.support import DATA, HEIGHTS, LETTERS
 
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(
-        guard.run_guarded, "__defaults__", (0.3, *guard.run_guarded.__defaults__[1:])
-    )
+    monkeypatch.setattr(learner, "SECONDS", 0.3)
 
 
 def lit_line(step):
@@ -130,10 +130,11 @@ def test_endless_recursion_is_stopped_whatever_the_recursion_limit():
         sys.setrecursionlimit(limit)
 
 
-def test_a_long_run_still_gets_its_result():
-    grid = day10.load(DATA / "day10-full.txt")
-    player = show.replay(day10.part1, grid)
-    assert player.result == day10.part1(grid)
+@pytest.mark.parametrize("day, name", [(day04, "day04-full.txt"), (day10, "day10-full.txt")])
+def test_a_long_run_still_gets_its_result(day, name):
+    grid = day.load(DATA / name)
+    player = show.replay(day.part1, grid)
+    assert player.result == day.part1(grid)
     assert "too long to show" in player.steps[-1].sentence
 
 
@@ -165,6 +166,32 @@ def test_the_callers_grid_and_the_result_are_untouched():
     result = show.replay(flood, grid).result
     assert grid == [[1, 2], [3, 4]] and result == [[99, 2], [3, 4], [3, 4]]
     assert {type(result), *map(type, result)} == {list}
+
+
+def test_code_that_asks_for_a_rows_type_gets_the_plain_one():
+    assert show.replay(lambda grid: type(grid[0]) is str, LETTERS).result is True
+
+
+def test_a_padded_grid_is_not_said_to_wrap():
+    def padded(grid):
+        grid.insert(0, [9, 9])
+        return grid[1][1]
+
+    assert "wraps" not in show.replay(padded, [[1, 2]]).steps[0].sentence
+
+
+def test_no_stop_arrives_after_a_run_has_been_stopped():
+    def spin():
+        queue = deque([0])
+        while True:
+            queue.append(queue[-1] + 1)
+
+    for _ in range(30):
+        assert run_guarded(spin, seconds=0.005).timed_out
+        assert run_guarded(lambda: sum(n for n in range(20_000))).result == 199_990_000
+    for thread in threading.enumerate():
+        if isinstance(thread, Watchdog):
+            assert thread.dismissed.is_set() and not thread.armed
 
 
 def by_numpy(grid):

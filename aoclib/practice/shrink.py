@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 from aoclib.practice.trials import Trial
@@ -28,9 +29,16 @@ def shrink(failure: Trial, try_grid: Callable[[Any], Trial]) -> Trial:
     """The smallest trial found that fails in the same way."""
     deadline = time.monotonic() + SECONDS
     way = failure.verdict, type(failure.run.error)
-    candidates = smaller(failure.grid)
-    while (grid := next(candidates, None)) and time.monotonic() < deadline:
-        trial = try_grid(grid)
-        if (trial.verdict, type(trial.run.error)) == way:
-            failure, candidates = trial, smaller(grid)
+    position, improved = 0, False
+    while time.monotonic() < deadline:
+        # Carry on from the same position after a success: what came before will mostly fail again.
+        grid = next(islice(smaller(failure.grid), position, None), None)
+        if grid is None:
+            if not improved:
+                break
+            position, improved = 0, False
+        elif ((trial := try_grid(grid)).verdict, type(trial.run.error)) == way:
+            failure, improved = trial, True
+        else:
+            position += 1
     return failure

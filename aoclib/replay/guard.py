@@ -4,6 +4,7 @@ import ctypes
 import io
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from types import FrameType
@@ -15,6 +16,8 @@ SECONDS = 3.0
 PRINT_LIMIT = 2000
 # Solutions often raise the recursion limit so far that a runaway would crash the kernel.
 DEPTH_LIMIT = 3000
+
+raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
 
 
 class Stop(BaseException):
@@ -50,10 +53,11 @@ class Watchdog(threading.Thread):
         self.dismissed = threading.Event()
 
     def run(self) -> None:
+        stop = ctypes.py_object(Stop)
         while not self.dismissed.wait(0.002 if self.fired else self.seconds):
             if self.armed:
                 self.fired = True
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(self.watched, ctypes.py_object(Stop))
+                raise_in_thread(self.watched, stop)
 
 
 def run_guarded(
@@ -69,24 +73,23 @@ def run_guarded(
         nonlocal stopping
         if event == "exception" and detail[0] is Stop:
             stopping = frame
-        elif event == "line" and frame is stopping and watchdog.armed:
+        elif event == "line" and frame is stopping:
             raise Stop  # A bare `except:` has caught it; this one is raised outside the `try`.
         frame.f_trace_lines = frame is stopping or observe(frame, event)
         return tracer
-
-    def armed_call() -> Any:
-        try:
-            watchdog.armed = True
-            return call()
-        finally:
-            watchdog.armed = False
 
     result, error, depth_limit = None, None, sys.getrecursionlimit()
     watchdog.start()
     try:
         sys.setrecursionlimit(min(depth_limit, DEPTH_LIMIT))
         with redirect_stdout(printout), redirect_stderr(Printout()), tracing(tracer):
-            result = armed_call()
+            # Kept in this frame, which is not traced, so that nothing can stop the disarming.
+            try:
+                watchdog.armed = True
+                result = call()
+            finally:
+                watchdog.armed = False
+                time.sleep(0)  # A Stop that is already on its way arrives here.
     except Stop:
         pass
     except (Exception, SystemExit) as raised:

@@ -1,5 +1,6 @@
 """Any function recorded: one step for each read of the grid."""
 
+import copy
 import operator
 import sys
 from collections.abc import Callable
@@ -10,11 +11,13 @@ from aoclib.grid import Cell
 from aoclib.replay import frames
 from aoclib.replay.frames import Positions
 from aoclib.replay.guard import SECONDS, Run, run_guarded
+from aoclib.replay.reach import uses_name
 from aoclib.replay.tracing import Source, source_of
-from aoclib.replay.watched import Read, unwatch, watch
+from aoclib.replay.watched import Read, stop_watching, unwatch, watch
 from aoclib.replay.wording import brief, count, error_text
 
-STEP_BUDGET = 3000
+STEP_BUDGET = 2000
+SMALL_GRID, LARGE_GRID_SECONDS = 400, 10
 # After this many lines with no read, lines become steps, so that the work is not invisible.
 QUIET_LINES = 60
 
@@ -44,7 +47,8 @@ class Replay(NamedTuple):
 class Recorder:
     """Turns trace events and reads of the grid into steps."""
 
-    def __init__(self, outside: FrameType) -> None:
+    def __init__(self, grid: Any, outside: FrameType, watching: bool) -> None:
+        self.grid = watch(grid, self.on_read) if watching else copy.deepcopy(grid)
         self.outside = outside
         self.steps: list[Step] = []
         self.ending: Step | None = None  # Where the function last returned or raised.
@@ -82,7 +86,12 @@ class Recorder:
         if read and self.steps and not self.steps[-1].read and self.steps[-1].line == step.line:
             self.steps.pop()  # The read stands for its line.
         self.steps.append(step)
-        self.listening = len(self.steps) < STEP_BUDGET
+        if len(self.steps) == STEP_BUDGET:
+            self.stop()
+
+    def stop(self) -> None:
+        self.listening = False
+        stop_watching(self.grid)
 
     def snapshot(self, frame: FrameType, read: Read | None) -> Step:
         return self.describe(list(frames.call_stack(frame, self.outside)), read)
@@ -139,41 +148,48 @@ class Recorder:
 
 def record_function(function: Callable[..., Any], grid: Any, *arguments: Any) -> Replay:
     """Run `function` once, on a copy of `grid`."""
-    recorder = Recorder(outside=sys._getframe())
-    watched = watch(grid, recorder.on_read)
-    run = run_guarded(lambda: function(watched, *arguments), observe=recorder.observe)
+    # Watched rows are subclasses, which `type(row)` would notice, and the result might change.
+    recorder = Recorder(grid, sys._getframe(), watching=not uses_name(function, "type"))
+    is_large = len(grid) * len(grid[0]) > SMALL_GRID
+    seconds = LARGE_GRID_SECONDS if is_large else SECONDS
+    run = run_guarded(lambda: function(recorder.grid, *arguments), seconds, recorder.observe)
     last = recorder.last_step(run)
     run = run._replace(result=unwatch(run.result))
-    closing = conclusion(last, run, recorder)
-    recorder.listening = False
+    closing = gave_up(recorder, is_large) if run.timed_out else conclusion(last, run, recorder)
+    recorder.stop()
     steps = [step._replace(sentence=narrate(step)) for step in recorder.steps]
     return Replay([*steps, last._replace(sentence=closing)], run)
 
 
 def narrate(step: Step) -> str:
     if step.read is None:
-        return f"This line is about to run. It has not read the grid lately. {HIDDEN}"
+        return f"This line is about to run; no read of the grid is in sight. {HIDDEN}"
     cells, value, asked = step.read
     if asked and not cells:
         row, col = asked
         return f"It asks for {f'row {row}' if col is None else asked}, which is off the grid."
     if len(cells) > 1:
         return f"It reads the slice from {cells[0]} to {cells[-1]}: {brief(value)}."
-    if asked and asked != cells[0]:
+    if step.read.wraps:
         return (
             f"It asks for {asked}. A negative index counts from the far edge, "
             f"so the read wraps round to {cells[0]}: {brief(value)}."
         )
+    if asked and asked != cells[0]:
+        return f"It reads {asked} after moving rows about, so the picture is stale: {brief(value)}."
     return f"It reads {cells[0]}: {brief(value)}."
+
+
+def gave_up(recorder: Recorder, is_large: bool) -> str:
+    why = f"after {SECONDS:g} seconds. On a grid this small, that suggests an endless loop"
+    if is_large:
+        why = f"after {LARGE_GRID_SECONDS} seconds, too long to show. Try a smaller grid"
+    kept = count(len(recorder.steps), "step")
+    return f"Stopped: it was still running {why}. The replay keeps the first {kept}."
 
 
 def conclusion(last: Step, run: Run, recorder: Recorder) -> str:
     shown = count(len(recorder.steps), "step")
-    if run.timed_out:
-        return (
-            f"Stopped: it was still running after {SECONDS:g} seconds. Unless the grid is large, "
-            f"that means an endless loop. The replay keeps the first {shown}."
-        )
     if run.error is not None:
         cause = f"{narrate(last)} " if last.read else ""
         text = f"{cause}It crashes with {error_text(run.error)}."
@@ -183,6 +199,6 @@ def conclusion(last: Step, run: Run, recorder: Recorder) -> str:
         return (
             f"{text} The run was too long to show in full, so the replay skips ahead after {shown}."
         )
-    if not recorder.indexed:
-        return f"{text} It never looked up a cell as grid[row][col]. {HIDDEN}"
+    if not recorder.indexed and run.error is None:
+        return f"{text} No grid[row][col] was seen. {HIDDEN}"
     return f"{text} {HIDDEN}" if not all(step.read for step in recorder.steps) else text

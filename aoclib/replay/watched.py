@@ -15,6 +15,10 @@ class Read(NamedTuple):
     value: object = None
     asked: tuple[int, int | None] | None = None  # The indices as written; None for a loop or slice.
 
+    @property
+    def wraps(self) -> bool:
+        return bool(self.cells and self.asked and min(self.asked[0], self.asked[1] or 0) < 0)
+
 
 Listener = Callable[[Read], None]
 
@@ -76,8 +80,11 @@ class Rows(Watched):
 
 
 # Named after the plain types, so that a learner's error messages read as they always do.
-ROW_TYPES = {kind: type(kind.__name__, (Row, kind), {"plain": kind}) for kind in (str, list, tuple)}
-GRID_TYPES = {kind: type(kind.__name__, (Rows, kind), {"plain": kind}) for kind in (list, tuple)}
+QUIET_TYPES = {
+    kind: type(kind.__name__, (Watched, kind), {"plain": kind}) for kind in (str, list, tuple)
+}
+ROW_TYPES = {kind: type(kind.__name__, (Row, quiet), {}) for kind, quiet in QUIET_TYPES.items()}
+GRID_TYPES = {kind: type(kind.__name__, (Rows, QUIET_TYPES[kind]), {}) for kind in (list, tuple)}
 
 
 def watch(grid: Any, listener: Listener) -> Any:
@@ -90,6 +97,14 @@ def watch(grid: Any, listener: Listener) -> Any:
     watched = GRID_TYPES[type(grid)](rows)
     watched.listener = listener
     return watched
+
+
+def stop_watching(grid: Any) -> None:
+    """Let the rest of a run read `grid` at full speed."""
+    if isinstance(grid, Rows):
+        for part in [*grid.unwatched(), grid]:
+            if isinstance(part, Watched):
+                part.__class__ = QUIET_TYPES[part.plain]
 
 
 def unwatch(value: Any, depth: int = 3) -> Any:

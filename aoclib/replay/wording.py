@@ -3,6 +3,10 @@
 import reprlib
 from collections.abc import Iterable
 
+SHORTENER = reprlib.Repr()
+SHORTENER.maxlist = SHORTENER.maxtuple = 25
+SHORTENER.maxstring = SHORTENER.maxother = 60
+
 
 def count(number: int, noun: str, plural: str = "") -> str:
     """For example "1 trail" or "2,044 trails"."""
@@ -17,11 +21,8 @@ def listed(things: Iterable[object]) -> str:
 
 def brief(value: object) -> str:
     """`repr`, cut short, whatever a learner's value is."""
-    shortener = reprlib.Repr()
-    shortener.maxlist = shortener.maxtuple = 16
-    shortener.maxstring = shortener.maxother = 60
     try:
-        return shortener.repr(value)
+        return SHORTENER.repr(value)
     except ValueError:
         return "a huge number"  # Python refuses to print more than 4,300 digits.
 

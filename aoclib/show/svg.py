@@ -1,6 +1,7 @@
 """Shapes as SVG, and the style sheet that colours them."""
 
 from collections.abc import Iterable
+from functools import cache
 from html import escape
 from importlib.resources import files
 
@@ -12,6 +13,7 @@ from aoclib.show.shapes import Box, Lines, Shape, Text
 UNIT = 20
 
 
+@cache
 def units(length: float) -> str:
     return f"{round(length * UNIT, 1):g}"
 

@@ -28,8 +28,10 @@ def draw(step):
     display(player.figure(step))"""
 
 # From the key's own time stamp to the end of the frame that paints the new picture.
-ARM = """selector => { window.latency = new Promise(resolve => {
-    const picture = () => [...document.querySelectorAll(selector)].map(p => p.outerHTML).join();
+ARM = """selector => { window.latency = new Promise((resolve, reject) => {
+    setTimeout(reject, 20000, new Error("the picture did not change"));
+    const picture = () => [...document.querySelectorAll(selector)]
+        .map(part => part.src ?? part.textContent).join();
     const before = picture();
     addEventListener("keydown", ({timeStamp}) => {
         const poll = () => {
@@ -67,7 +69,7 @@ def measure(lab, page):
     for view in "show.bfs(small)", *FULL_SIZE:
         lab.run_cells(page, SET_UP, view, "pass")
         expect(page.locator(".aoc-sentence")).to_be_visible()
-        latency = latencies[view] = key_to_picture(page, ".aoc-screen", ".aoc-sentence, .aoc-board")
+        latency = latencies[view] = key_to_picture(page, ".aoc-screen", ".aoc-stages")
         yield f"Key to picture, `{view}`", f"{latency:.0f} ms", "25 ms", latency <= 25
         if view in FULL_SIZE:
             page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")

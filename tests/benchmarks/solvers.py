@@ -6,6 +6,7 @@ from statistics import median
 from timeit import repeat
 
 from aoclib import day04, day10, fast, generate
+from tests.benchmarks import tuned
 from tests.support import DATA, answers, cases
 
 
@@ -31,7 +32,11 @@ def rows():
         yield f"{name}, loops", f"{slow:.0f} ms", "200 ms", slow <= 200
         yield f"{name}, arrays", f"{quick:.3f} ms", "", None
         yield f"{name}, speed-up", f"{slow / quick:.0f}x", f"floor {floor}x", slow / quick >= floor
-        yield f"{name}, speed-up", f"{slow / quick:.0f}x", f"goal {goal}x", slow / quick >= goal
+        yield "", "", f"goal {goal}x", slow / quick >= goal
+        if day is day10:
+            assert tuned.day10(text) == arrays(text)
+            quick = milliseconds(partial(tuned.day10, text), 2001)
+            yield "Day 10, the tuned variant", f"{quick:.3f} ms, {slow / quick:.0f}x", "", None
 
     letters, heights = ((DATA / f"day{n}-full.txt").read_text().split() for n in ("04", "10"))
     dense = next(case["rows"] for case in cases("day10") if len(case["rows"]) == 38)

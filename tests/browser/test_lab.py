@@ -126,7 +126,7 @@ def test_the_kernel_outlives_an_endless_replay_in_a_cell_with_no_source(lab, pag
     endless = "%%time\ndef spin(grid):\n    while True: grid[0][0]\nshow.replay(spin, letters)"
     lab.run_cells(page, SET_UP, endless, "print(6 * 7, 'is alive')")
     player_in(page, "Replay of spin").press("End")
-    expect(page.get_by_text("that means an endless loop")).to_be_visible()
+    expect(page.get_by_text("that suggests an endless loop")).to_be_visible()
     expect(page.get_by_text("42 is alive")).to_be_visible()
 
 

@@ -74,7 +74,7 @@ def read_marks(step: Step, board: Board) -> list[Mark]:
         return []
     cells, _, asked = step.read
     marks = [Mark("current", cell) for cell in cells]
-    if asked is None or asked in cells:
+    if asked is None or (cells and not step.read.wraps):
         return marks
     row, col = asked
     if col is None:

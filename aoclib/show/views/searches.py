@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from functools import lru_cache
+from itertools import islice, pairwise
 
 from aoclib import day10, maze
 from aoclib.grid import Cell, GridError
@@ -25,15 +26,20 @@ from aoclib.show.scene import (
 )
 from aoclib.show.views.quiz import search_question
 
+# A long search repeats a few hundred marks half a million times, so they are shared.
+shared_mark = lru_cache(maxsize=4096)(Mark)
+
 
 def step_marks(step: Step, done: Iterable[Cell]) -> list[Mark]:
-    marks = [Mark("visited", cell) for cell in done if cell != step.current]
-    marks += (Mark("waiting", cell) for cell in step.waiting)
+    marks = [shared_mark("visited", cell) for cell in done if cell != step.current]
+    marks += (shared_mark("waiting", cell) for cell in step.waiting)
     if step.current:
         marks.append(Mark("skipped" if step.skipped else "current", step.current))
         marks += (Mark("flow", step.current, cell) for cell in step.added)
-    marks += (Mark("trail", *pair) for pair in pairwise(step.trail))
-    marks += (Mark("copies", cell, None, f"×{n}") for cell, n in step.waiting.items() if n > 1)
+    marks += (shared_mark("trail", *pair) for pair in pairwise(step.trail))
+    marks += (
+        shared_mark("copies", cell, None, f"×{n}") for cell, n in step.waiting.items() if n > 1
+    )
     return marks
 
 
@@ -123,7 +129,7 @@ class Trails(View):
                 question = search_question(self.grid, step, steps[turn + 1], holder, turn)
                 if question and question.several:
                     marks.append(Mark("asked", step.front[0]))
-            seen = [cell_chip(cell) for cell in reversed(done) if cell in step.seen][:room]
+            seen = [cell_chip(cell) for cell in islice(reversed(done), room)]
             shelves = [
                 waiting_shelf(step, holder, room),
                 seen_shelf(seen, len(step.seen), self.memory),
