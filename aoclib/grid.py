@@ -15,6 +15,7 @@ SOLVER_LIMIT = 2000
 VIEW_LIMIT = 200
 # Room for the largest grid as UTF-16 with quotes and separators.
 BYTE_LIMIT = 40_000_000
+LINE_LIMIT = 50 * SOLVER_LIMIT
 
 
 class GridError(ValueError):
@@ -135,6 +136,9 @@ def numbered_lines(text: str, source: str) -> dict[int, str]:
 
 def cells_of(line: str, source: str, number: int) -> str:
     """One row, without the separators and quotes around its cells."""
+    if len(line) > LINE_LIMIT:
+        limit = f"solvers take up to {SOLVER_LIMIT}x{SOLVER_LIMIT}"
+        raise GridError(f"the line has {len(line):,} characters; {limit}", source, number)
     line = line if line.isascii() else unicodedata.normalize("NFC", line)
     fields = FIELD.findall(line)
     if len(fields) > 1:

@@ -85,6 +85,7 @@ def hangs(grid):
         (hangs, "never finished", "did not finish"),
         (lambda grid: str(day04.part1(grid)), "wrong", "text, not a number"),
         (lambda grid: day04.part1(grid) or None, "wrong", "gave None"),
+        (lambda grid: print("debug") or day04.part1(grid) or None, "wrong", "gave None"),
         (lambda grid: day04.part1(LETTERS), "wrong", "use its argument"),
         (lambda grid: np.zeros((2, 2)), "wrong", "[[0.0, 0.0]"),
     ],

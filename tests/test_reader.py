@@ -60,10 +60,11 @@ def test_letters_of_other_languages_stay_one_to_a_cell():
         ("12\n345\n67", "line 2: this row is longer"),
         ("  1 2\n  3 x", "line 2, column 5: 'x' is not a height"),
         ("1²", "column 2: '²' is not a height"),
+        ("1 " * 60_000, "120,000 characters; solvers take up to 2000x2000"),
         ("1" * 2001, "up to 2000x2000"),
         ("1\n" * 2001, "up to 2000x2000"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_ambiguous_or_oversized_text_is_refused(text, message):
     with pytest.raises(GridError, match=message):

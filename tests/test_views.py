@@ -244,8 +244,7 @@ def test_uploads(case, tmp_path):
     (tmp_path / "first.txt").write_text(".")
     inbox = show.own_input(DAYS[case["day"]], tmp_path / "first.txt")
     content = memoryview(case["text"].encode(case["encoding"]))
-    upload = {"name": "<mine>.txt", "type": "", "size": 0, "content": content, "last_modified": 0}
-    inbox.upload.set_state({"value": [upload]})
+    inbox.uploaded(inbox.upload, {"name": "<mine>.txt", "sent": True}, [content])
     if "answers" in case:
         assert "Part 1: {}. Part 2: {}.".format(*case["answers"]) in inbox.answers.value
     else:

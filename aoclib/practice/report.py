@@ -42,6 +42,8 @@ class Report:
         self.failure, self.again = failure, again
         self.passed = failure is None
         self.verdict = failure.verdict if failure else "passed"
+        if self.verdict == "printed" and any(trial.got is not None for trial in trials):
+            self.verdict = "wrong"  # It does return answers; the printing is beside the point.
         self.grid: Any = failure.grid if failure else None
         self.expected = failure.expected if failure else None
         self.got = failure.got if failure else None

@@ -199,6 +199,8 @@ def conclusion(last: Step, run: Run, recorder: Recorder) -> str:
         return (
             f"{text} The run was too long to show in full, so the replay skips ahead after {shown}."
         )
-    if not recorder.indexed and run.error is None:
+    if run.error is not None:
+        return text
+    if not recorder.indexed:
         return f"{text} No grid[row][col] was seen. {HIDDEN}"
     return f"{text} {HIDDEN}" if not all(step.read for step in recorder.steps) else text

@@ -4,11 +4,21 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
+import anywidget
 import ipywidgets
+import traitlets
 
 from aoclib.grid import FilePath, GridError, decode, read_text
 from aoclib.show.player import Panel, Player, complaint, paragraph
 from aoclib.show.still import Still
+from aoclib.show.svg import asset
+
+UPLOAD_LIMIT = 10_000_000  # Just under the size of message that Jupyter accepts.
+
+
+class Upload(anywidget.AnyWidget):
+    _esm = asset("upload.js")
+    limit = traitlets.Int(UPLOAD_LIMIT).tag(sync=True)
 
 
 class Inbox(Panel):
@@ -21,25 +31,30 @@ class Inbox(Panel):
         self.summary = ""
         self.path = ipywidgets.Text(str(path), description="Path", continuous_update=False)
         self.path.style.description_width = "initial"
-        self.upload = ipywidgets.FileUpload(
-            description="Upload", tooltip="A text file, up to 10 MB"
-        )
+        self.upload = Upload()
         self.notice, self.answers = ipywidgets.HTML(), ipywidgets.HTML()
         self.stage = ipywidgets.VBox()
         super().__init__(
             [ipywidgets.HBox([self.path, self.upload]), self.notice, self.answers, self.stage]
         )
         self.path.observe(self.path_entered, "value")
-        self.upload.observe(self.uploaded, "value")
+        self.upload.on_msg(self.uploaded)
         self.path_entered()
 
     def path_entered(self, _: object = None) -> None:
         path = self.path.value.strip().strip('"')  # Windows copies a path with quotes round it.
         self.take(lambda: read_text(path), path)
 
-    def uploaded(self, _: object) -> None:
-        for file in self.upload.value:
-            self.take(lambda file=file: decode(bytes(file.content), file.name), file.name)  # type: ignore[misc]
+    def uploaded(self, _: object, file: dict[str, Any], buffers: list[memoryview]) -> None:
+        def read() -> str:
+            if not file["sent"]:
+                limit = f"uploads take up to {UPLOAD_LIMIT // 10**6} MB"
+                raise GridError(
+                    f"{limit}; put it in the data folder and type its path", file["name"]
+                )
+            return decode(b"".join(buffers), file["name"])
+
+        self.take(read, file["name"])
 
     def take(self, read: Callable[[], str], name: str) -> None:
         try:

@@ -1,7 +1,7 @@
 """What a view shows, as data that the player, the stills and the exported page all draw."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from aoclib.grid import VIEW_LIMIT, Cell, GridError, check_size
@@ -161,6 +161,24 @@ class View:
     def opening_step(self, previous: int, scenes: int) -> int:
         """The step to show when this view takes over from one that was at step `previous`."""
         return 0
+
+
+@dataclass(frozen=True)
+class Panning(View):
+    """A view whose window is moved by a click on the overview."""
+
+    grid: Any
+    centre: Cell = field(default=(0, 0), kw_only=True)
+
+    @property
+    def tip(self) -> str:
+        return "Click the overview to move the window." if Board(self.grid).is_large else ""
+
+    def panned(self, cell: Cell) -> View:
+        return replace(self, centre=cell)
+
+    def opening_step(self, previous: int, scenes: int) -> int:
+        return min(previous, scenes - 1)
 
 
 def shelf(name: str, chips: Sequence[Chip], size: int, room: int = 7) -> Shelf:

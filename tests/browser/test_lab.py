@@ -49,6 +49,10 @@ def test_the_day04_lesson(lab, page):
     upload(page, "mine.txt", case["text"].encode("utf-16"))
     expect(page.get_by_text("mine.txt (5x13). Part 1: 8. Part 2: 1.")).to_be_visible()
     expect(page.locator(".aoc-screen").last).to_contain_text("XMAS appears 8 times")
+    upload(page, "huge.txt", b"X" * 11_000_000)
+    expect(page.get_by_text("huge.txt: uploads take up to 10 MB")).to_be_visible()
+    upload(page, "empty.txt", b"")
+    expect(page.get_by_text("empty.txt: there is no grid in it")).to_be_visible()
     upload(page, "cut.txt", b"XMAS\nXMAS\nXM")
     expect(page.get_by_text("cut.txt, line 3: the last row is shorter")).to_be_visible()
 

@@ -1,6 +1,6 @@
 """The array solver's four letter masks, slid over each other until the words are left."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ from aoclib import day04, fast
 from aoclib.generate import as_text
 from aoclib.grid import LETTERS, Cell, GridError
 from aoclib.replay.wording import count
-from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, View
+from aoclib.show.scene import Board, Chip, Mark, Panning, Reel, Scene, Shelf
 from aoclib.show.views.words import word_mark
 
 
@@ -59,20 +59,8 @@ def record_masks(grid: day04.Grid, direction: Cell) -> list[Step]:
 
 
 @dataclass(frozen=True)
-class Masks(View):
-    grid: day04.Grid
+class Masks(Panning):
     direction: Cell
-    centre: Cell = (0, 0)
-
-    @property
-    def tip(self) -> str:
-        return "Click the overview to read another part." if Board(self.grid).is_large else ""
-
-    def panned(self, cell: Cell) -> View:
-        return replace(self, centre=cell)
-
-    def opening_step(self, previous: int, scenes: int) -> int:
-        return previous
 
     def reels(self) -> list[Reel]:
         board, steps = Board(self.grid), record_masks(self.grid, self.direction)

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from aoclib import day04
-from aoclib.grid import Cell, capitals
+from aoclib.grid import capitals
 from aoclib.replay.rays import Bookend, Cross, Ray, record_crosses, record_rays
 from aoclib.replay.tracing import source_of
 from aoclib.replay.wording import count
-from aoclib.show.scene import Board, Mark, Reel, Scene, View, Window
+from aoclib.show.scene import Board, Mark, Panning, Reel, Scene, Window
 from aoclib.show.views.quiz import ray_question
 from aoclib.show.views.words import word_mark
 
@@ -17,16 +17,9 @@ RECORDED = 8
 
 
 @dataclass(frozen=True)
-class Windowed(View):
-    grid: day04.Grid
-    centre: Cell = (0, 0)
-
-    @property
-    def tip(self) -> str:
-        return "Click the overview to search another part." if Board(self.grid).is_large else ""
-
-    def panned(self, cell: Cell) -> View:
-        return replace(self, centre=cell)
+class Windowed(Panning):
+    def opening_step(self, previous: int, scenes: int) -> int:
+        return 0  # Another part of the grid is another recording.
 
     def frame(self, reach: int) -> tuple[Board, Window, Window]:
         """The board, the part of it to record, and a window with room for `reach` around that."""

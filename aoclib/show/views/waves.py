@@ -1,32 +1,19 @@
 """Day 10's frontier from all trailheads at once, height by height."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from aoclib import day10
 from aoclib.grid import Cell
-from aoclib.replay.trails import instructive_trailhead, record_waves
+from aoclib.replay.trails import record_waves
 from aoclib.replay.wording import count
-from aoclib.show.scene import Board, Mark, Reel, Scene, View
+from aoclib.show.scene import Board, Mark, Panning, Reel, Scene
 
 
 @dataclass(frozen=True)
-class Waves(View):
-    grid: day10.Grid
-    centre: Cell | None = None
-
-    @property
-    def tip(self) -> str:
-        return "Click the overview to read another part." if Board(self.grid).is_large else ""
-
-    def panned(self, cell: Cell) -> View:
-        return replace(self, centre=cell)
-
-    def opening_step(self, previous: int, scenes: int) -> int:
-        return previous
-
+class Waves(Panning):
     def reels(self) -> list[Reel]:
         board, waves = Board(self.grid), record_waves(self.grid)
-        window = board.window(self.centre or instructive_trailhead(self.grid) or (0, 0), 9)
+        window = board.window(self.centre, 9)
         below: list[Cell] = []
         scenes = []
         for height, trails, sentence in waves:
