@@ -41,7 +41,9 @@ def set_up() -> None:
     STAMP.write_text(UNFINISHED)
     if not PYTHON.exists():
         venv.create(ENVIRONMENT, symlinks=os.name != "nt")
-    subprocess.run([PYTHON, "-m", "ensurepip"], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        [PYTHON, "-m", "ensurepip", "--default-pip"], check=True, stdout=subprocess.DEVNULL
+    )
     install = ["-m", "pip", "install", "--disable-pip-version-check", "-r", "requirements.txt"]
     subprocess.run([str(PYTHON), *install], cwd=ROOT, check=True)
     STAMP.write_text(fingerprint())
