@@ -18,7 +18,7 @@ def with_a_palette(encoded):
     """The same picture in 256 colours, at about a third of the size."""
     buffer = io.BytesIO()
     picture = Image.open(io.BytesIO(base64.b64decode(encoded))).convert("RGB")
-    picture.quantize(method=Image.Quantize.MAXCOVERAGE).save(buffer, "png", optimize=True)
+    picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=3).save(buffer, "png", optimize=True)
     return base64.b64encode(buffer.getvalue()).decode()
 
 
