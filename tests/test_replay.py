@@ -35,6 +35,11 @@ def test_reads_come_in_order_beside_their_lines():
     assert player.result == "XS!"
 
 
+def test_a_long_value_is_seen_to_be_cut():
+    player = show.replay(lambda grid, n: grid[0][0] + n, HEIGHTS, 10**15)
+    assert player.reels[0].scenes[0].shelves[0].chips[0].text == "n=10000000000…"
+
+
 def test_loops_and_slices_are_reads_too():
     def total(grid):
         return sum(value for row in grid for value in row) + sum(grid[0][1:3])

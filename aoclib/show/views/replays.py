@@ -83,9 +83,15 @@ def read_marks(step: Step, board: Board) -> list[Mark]:
     return [*marks, Mark("off", outside), *(Mark("wrap", outside, cell) for cell in cells)]
 
 
+def clipped(value: str, room: int = 12) -> str:
+    return value if len(value) <= room else value[: room - 1] + "…"
+
+
 def variable_shelves(step: Step) -> list[Shelf]:
     """Always two rows, so that the panel keeps its height."""
-    chips = [Chip(f"{name}={value[:12]}") for name, value in step.variables.items()][-VARIABLES:]
+    chips = [Chip(f"{name}={clipped(value)}") for name, value in step.variables.items()][
+        -VARIABLES:
+    ]
     half = (len(chips) + 1) // 2 if len(chips) > 4 else 4
     return [Shelf("locals", tuple(chips[:half])), Shelf("", tuple(chips[half:]))]
 
