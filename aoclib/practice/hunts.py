@@ -13,7 +13,7 @@ from aoclib.practice.exercises import EXERCISES, PUZZLES
 from aoclib.practice.trials import attempt
 from aoclib.replay.wording import brief, error_text
 from aoclib.show.player import Player
-from aoclib.show.scene import WHOLE, Board, Reel, Scene, View
+from aoclib.show.scene import WHOLE, Board, Reel, Scene, View, is_large
 
 # Short, because the suspect runs again at every key press.
 SECONDS = 1.0
@@ -38,7 +38,7 @@ class Hunt(View):
 
     def reels(self) -> list[Reel]:
         grid = PUZZLES[self.exercise].parse(self.text)
-        if max(len(grid), len(grid[0])) > WHOLE:
+        if is_large(grid):
             raise GridError(f"the editor takes grids up to {WHOLE}x{WHOLE}")
         trial = attempt(self.suspect, EXERCISES[self.exercise].reference, (grid,), SECONDS)
         name = getattr(self.suspect, "__name__", "the suspect")

@@ -43,6 +43,10 @@ class Window(NamedTuple):
         return Window(*corners.nearest((centre[0] - rows // 2, centre[1] - cols // 2)), rows, cols)
 
 
+def is_large(grid: Sequence[Sequence[Any]]) -> bool:
+    return max(len(grid), len(grid[0])) > WHOLE
+
+
 class Board:
     """A grid of any kind, ready to draw: the text of each cell, and how dark its ground is."""
 
@@ -54,7 +58,7 @@ class Board:
         self.text = [tuple("." if cell == -1 else str(cell) for cell in row) for row in grid]
         self.area = Window(0, 0, rows, cols)
         self.extent = self.area.grown(margin)  # With room for what falls off the grid.
-        self.is_large = max(rows, cols) > WHOLE
+        self.is_large = is_large(grid)
 
     def window(self, centre: Cell = (0, 0), size: int = WINDOW) -> Window:
         """The whole board, or a readable part of a large one."""
@@ -172,7 +176,7 @@ class Panning(View):
 
     @property
     def tip(self) -> str:
-        return "Click the overview to move the window." if Board(self.grid).is_large else ""
+        return "Click the overview to move the window." if is_large(self.grid) else ""
 
     def panned(self, cell: Cell) -> View:
         return replace(self, centre=cell)

@@ -81,8 +81,10 @@ class Scan(Windowed):
             "faint": "earlier match",
         }
         # A still says most at a question, or else at the ray that got furthest without matching.
-        merits = [(False, 0), *((False, len(ray.read) * (ray.outcome != "match")) for ray in rays)]
-        merits = [(bool(scene.question), 0) for scene in scenes] if self.quiz else merits
+        if self.quiz:
+            merits = [int(scene.question is not None) for scene in scenes]
+        else:
+            merits = [0, *(0 if ray.outcome == "match" else len(ray.read) for ray in rays)]
         steps = [Bookend(None, opening), *rays, Bookend(None, closing)]
         everywhere = day04.find_words(self.grid, word) if board.is_large else []
         overview = [word_mark(match, len(word), "thread") for match in everywhere]

@@ -22,6 +22,7 @@ from aoclib.show.scene import (
     View,
     Window,
     cell_chip,
+    is_large,
     shelf,
 )
 from aoclib.show.views.quiz import search_question
@@ -79,7 +80,7 @@ class Trails(View):
     def tip(self) -> str:
         if self.start is None or self.quiz:
             return ""
-        elsewhere = ", or anywhere on the overview," if Board(self.grid).is_large else ""
+        elsewhere = ", or anywhere on the overview," if is_large(self.grid) else ""
         return f"Click another trailhead{elsewhere} to search from there."
 
     def clicked(self, cell: Cell) -> View:

@@ -67,9 +67,13 @@ class Words(View):
         def marks(kind: str, some: Iterable[day04.Match]) -> list[Mark]:
             return [word_mark(match, len(word), kind) for match in some]
 
-        def by_direction(now: day04.Match | None) -> list[Shelf]:
-            """Where each direction's words start. A large grid has the overview here instead."""
-            return [] if board.is_large else [shelf_of(matches, d, now) for d in day04.DIRECTIONS]
+        # Where each direction's words start. A large grid has the overview here instead.
+        shelves = (
+            {} if board.is_large else {d: shelf_of(matches, d, None) for d in day04.DIRECTIONS}
+        )
+
+        def shelves_at(now: day04.Match) -> list[Shelf]:
+            return [shelf_of(matches, d, now) if d == now[2:] else s for d, s in shelves.items()]
 
         window = board.window(self.centre)
         chosen = [Mark("asked", self.through)] if self.through else []
@@ -79,7 +83,7 @@ class Words(View):
             del counters["in the whole grid"]
         steps = [Step(None, tuple(matches), self.summary(word, len(matches), board))]
         scenes = [
-            Scene(steps[0].sentence, window, in_window + chosen, counters, by_direction(None))
+            Scene(steps[0].sentence, window, in_window + chosen, counters, [*shelves.values()])
         ]
         for number, match in enumerate(matches[:ONE_BY_ONE], start=1):
             mark = word_mark(match, len(word))
@@ -87,7 +91,7 @@ class Words(View):
             sentence = f"Match {number:,} of {len(matches):,} starts at {mark.cell}{heading}."
             window = board.following(window, mark.cell, mark.to or mark.cell)
             steps.append(Step(mark.cell, (match,), sentence))
-            scenes.append(Scene(sentence, window, [mark, *chosen], counters, by_direction(match)))
+            scenes.append(Scene(sentence, window, [mark, *chosen], counters, shelves_at(match)))
         reel = Reel(
             title=f"Where is {word}?",
             board=board,
