@@ -164,7 +164,7 @@ def test_words_can_be_retyped_filtered_and_clicked():
     player.controls["direction"].value = (0, -1)
     assert player.result == [(0, 6, 0, -1)]
     player.click((0, 3))
-    player.controls["direction"].value = None
+    player.controls["direction"].label = "all"
     player.controls["word"].value = ""
     assert "empty" in player.notice.value
     player.controls["word"].value = "sam"

@@ -23,7 +23,7 @@ from aoclib.show.views.replays import Replayed
 from aoclib.show.views.scans import Crosses, Scan
 from aoclib.show.views.searches import Maze, Trails
 from aoclib.show.views.waves import Waves
-from aoclib.show.views.words import Words
+from aoclib.show.views.words import ANY_DIRECTION, Words
 
 __all__ = [
     "Player", "bfs", "charts", "compare", "crosses", "dfs", "masks", "maze", "own_input", "replay",
@@ -45,11 +45,11 @@ def _checked(day: ModuleType, grid: AnyGrid) -> Any:
 def words(grid: AnyGrid, word: str = "XMAS") -> Player:
     """All matches of `word` at once, then one by one."""
     box = ipywidgets.Text(description="Word", layout={"width": "14em"})
-    controls = {"word": box, "direction": _direction_menu(all=None)}
+    controls = {"word": box, "direction": _direction_menu(all=ANY_DIRECTION)}
     return Player(Words(_checked(day04, grid), word), controls)
 
 
-def _direction_menu(**extra: None) -> Any:
+def _direction_menu(**extra: Cell) -> Any:
     options = {**extra, **{name: step for step, name in day04.DIRECTIONS.items()}}
     return ipywidgets.Dropdown(description="Direction", options=options, layout={"width": "14em"})
 

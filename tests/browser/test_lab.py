@@ -37,6 +37,12 @@ def test_the_day04_lesson(lab, page):
     lab.run(page, "01_day04_word_search.ipynb")
     expect(page.locator(".aoc-screen")).to_have_count(6)
     words = page.locator(".aoc-screen").first
+    menu = page.get_by_label("Direction", exact=True).first
+    for label, count in ("up", "1 time going up"), ("all", "5 times."):
+        menu.select_option(label=label)
+        expect(words).to_contain_text(f"XMAS appears {count}")
+        expect(menu).to_have_value(label)
+    expect(page.get_by_label("Direction", exact=True).last).to_have_value("all")
     words.get_by_role("slider").fill("2")
     expect(words).to_contain_text("Match 2 of 5 starts at (0, 0) and runs down.")
     click_cell(words, 0, 3)

@@ -10,6 +10,7 @@ from aoclib.replay.wording import count
 from aoclib.show.scene import Board, Mark, Reel, Scene, Shelf, View, Window, cell_chip, shelf
 
 ONE_BY_ONE = 6000
+ANY_DIRECTION = (0, 0)  # Not None, which a dropdown shows as a blank.
 
 
 class Step(NamedTuple):
@@ -39,7 +40,7 @@ def shelf_of(matches: list[day04.Match], direction: Cell, now: day04.Match | Non
 class Words(View):
     grid: day04.Grid
     word: str = "XMAS"
-    direction: Cell | None = None
+    direction: Cell = ANY_DIRECTION
     through: Cell | None = None
     centre: Cell = (0, 0)
 
@@ -60,7 +61,7 @@ class Words(View):
     def reels(self) -> list[Reel]:
         board, word = Board(self.grid), capitals(self.word.strip())
         everything = day04.find_words(self.grid, word)
-        matches = [match for match in everything if self.direction in (None, match[2:])]
+        matches = [match for match in everything if self.direction in (ANY_DIRECTION, match[2:])]
         if self.through:
             matches = [m for m in matches if touches(m, len(word), Window(*self.through, 1, 1))]
 
@@ -79,7 +80,7 @@ class Words(View):
         chosen = [Mark("asked", self.through)] if self.through else []
         in_window = marks("word", (match for match in matches if touches(match, len(word), window)))
         counters = {"matches": f"{len(matches):,}", "in the whole grid": f"{len(everything):,}"}
-        if not (self.direction or self.through):
+        if self.direction == ANY_DIRECTION and not self.through:
             del counters["in the whole grid"]
         steps = [Step(None, tuple(matches), self.summary(word, len(matches), board))]
         scenes = [
@@ -107,7 +108,8 @@ class Words(View):
         return [reel]
 
     def summary(self, word: str, total: int, board: Board) -> str:
-        filters = f" going {day04.DIRECTIONS[self.direction]}" if self.direction else ""
+        heading = day04.DIRECTIONS.get(self.direction)
+        filters = f" going {heading}" if heading else ""
         filters += f" through {self.through}" if self.through else ""
         if not total:
             return f"{word} does not appear{filters or ' in this grid'}."
