@@ -1,8 +1,6 @@
-import re
-
 import pytest
 
-from aoclib import cli, course, day04, day10, show, worksheets
+from aoclib import cli, course, show
 from tests.support import DATA, HEIGHTS, NOTEBOOKS
 
 
@@ -68,28 +66,6 @@ def test_a_still_is_of_the_current_step(tmp_path, kind, start):
         assert file.read_bytes() == player.figure(6).render("png") != player.figure(0).render("png")
     with pytest.raises(FileExistsError):
         player.save(file)
-
-
-@pytest.mark.parametrize("day", [4, 10])
-def test_the_same_seed_gives_the_same_sheets(run, tmp_path, day):
-    for name, seed in ("a", 1), ("b", 1), ("c", 2):
-        assert (
-            "Sheet 2 of 2"
-            in run("worksheet", day, "--students", 2, "--seed", seed, "-o", f"{name}.pdf")[2]
-        )
-    a, key, b, c = ((tmp_path / f"{name}.pdf").read_bytes() for name in ("a", "a-key", "b", "c"))
-    assert a == b != c and a != key
-    assert len(re.findall(rb"/Type /Page\b", a)) == len(re.findall(rb"/Type /Page\b", key)) == 2
-
-
-def test_sheets_differ_and_their_tables_add_up_to_the_solvers_answers():
-    words, trails = (list(worksheets.worksheets(day, 12, 1)) for day in (4, 10))
-    assert len({str(sheet.grid) for sheet in words + trails}) == 24
-    for sheet in words:
-        assert sum(row.count("✓") for row in sheet.rows) == day04.part1(sheet.grid) >= 4
-    for sheet in trails:
-        assert sheet.rows[-1][-2:] == ["-", str(day10.part1(sheet.grid))]
-        assert any("yes" in row for row in sheet.rows) and len(sheet.rows) < sheet.table_length
 
 
 def test_lab_copies_what_is_missing_and_passes_options_on(run, tmp_path, monkeypatch):

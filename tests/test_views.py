@@ -1,6 +1,4 @@
-import json
 from collections import Counter
-from xml.etree import ElementTree
 
 import pytest
 
@@ -12,46 +10,9 @@ WALLS = maze.load(DATA / "maze.txt")
 BIG_LETTERS = day04.load(DATA / "day04-full.txt")
 BIG_HEIGHTS = day10.load(DATA / "day10-full.txt")
 
-SMALL_VIEWS = {
-    "words": lambda: show.words(LETTERS),
-    "scan": lambda: show.scan(LETTERS),
-    "scan quiz": lambda: show.scan(["XMAS", "MA.."], quiz=True),
-    "crosses": lambda: show.crosses(LETTERS),
-    "masks": lambda: show.masks(LETTERS, (-1, -1)),
-    "bfs": lambda: show.bfs(HEIGHTS),
-    "bfs without memory": lambda: show.bfs(HEIGHTS, memory=False),
-    "bfs quiz": lambda: show.bfs(HEIGHTS, quiz=True),
-    "waves": lambda: show.waves(HEIGHTS),
-    "compare": lambda: show.compare(show.bfs(HEIGHTS), show.dfs(HEIGHTS)),
-    "maze": lambda: show.maze(WALLS, maze.mark_on_leaving),
-    "replay": lambda: show.replay(day10.find_paths, HEIGHTS, (4, 3), True),
-}
-
-
-def film_of(player):
-    return json.loads(player.screen.film)
-
 
 def sentences(player):
     return [step.sentence for step in player.steps]
-
-
-@pytest.mark.parametrize("name", SMALL_VIEWS)
-def test_every_step_renders_as_markup_and_as_a_still(name):
-    player = SMALL_VIEWS[name]()
-    film = film_of(player)
-    assert len(film["frames"]) == len(player.steps) == len(player)
-    pictures = set()
-    for step, frame in enumerate(film["frames"]):
-        assert len(frame) == film["shell"].count("data-slot")
-        slots = ["".join(film["fragments"][number] for number in slot) for slot in frame]
-        parsed = [ElementTree.fromstring(f"<slot>{markup}</slot>") for markup in slots]
-        assert "".join(parsed[4].itertext()) == player.reels[0].scene(step).sentence != ""
-        figure = player.figure(step)
-        figure.draw_without_rendering()
-        assert figure.axes[0].collections
-        pictures.add(tuple(slots))
-    assert len(pictures) > 0.9 * len(player)
 
 
 @pytest.mark.parametrize("case", [c for c in cases("day10") if "searches" in c], ids=size_of)

@@ -83,6 +83,7 @@ class Sheet:
         y: float,
         scale: float,
         clip: bool = False,
+        part: str = "board",
     ) -> None:
         """Draw with the corner of `window` at (x, y), and `scale` points to a cell."""
         place = (
@@ -102,6 +103,7 @@ class Sheet:
                 capstyle="round",
                 joinstyle="round",
                 transform=transform,
+                gid=f"{part} {name}",
             )
             self.axes.add_collection(collection, autolim=False)
             if clip:
@@ -223,7 +225,7 @@ def draw_overview(sheet: Sheet, reel: Reel, scene: Scene, x: float, y: float, si
     marks = merged([*reel.overview, *scene.overview])
     shapes = [*ground.relief(board), *marks, *ground.outline(scene.window, board)]
     scale = side / max(board.extent.rows, board.extent.cols)
-    sheet.shapes(shapes, board.extent, x, y, scale)
+    sheet.shapes(shapes, board.extent, x, y, scale, part="overview")
     return y + board.extent.rows * scale + 6
 
 
@@ -237,7 +239,7 @@ def draw_legend(sheet: Sheet, reel: Reel, x: float, y: float, width: float) -> f
         length = window.cols * 19 + 18 + text_width
         if left + length > x + width:
             left, y = x, y + 23
-        sheet.shapes(shapes, window, left, y, 19)
+        sheet.shapes(shapes, window, left, y, 19, part="legend")
         sheet.write(left + window.cols * 19 + 5, y + 14, meaning, 12, "muted", va="baseline")
         left += length
     return y + 29

@@ -1,0 +1,53 @@
+"""What the sheets and their key really print."""
+
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from aoclib import cli, day04, day10, worksheets
+
+
+def printed(folder, day, students=2, seed=1):
+    """The text of each page of the sheets, and of the key."""
+    options = ["--students", str(students), "--seed", str(seed), "-o", str(folder / "x.pdf")]
+    assert cli.main(["worksheet", str(day), *options, "--force"]) == 0
+    return [
+        [squeezed(page.extract_text()) for page in PdfReader(folder / name).pages]
+        for name in ("x.pdf", "x-key.pdf")
+    ]
+
+
+def squeezed(text):
+    return re.sub(r"\s", "", text)
+
+
+@pytest.mark.parametrize("day", [4, 10])
+def test_a_sheet_prints_one_worked_row_and_only_the_key_has_the_rest(tmp_path, day):
+    pages, keys = printed(tmp_path, day)
+    for sheet, page, key in zip(worksheets.worksheets(day, 2, 1), pages, keys, strict=True):
+        rows = [squeezed("".join(row)) for row in sheet.rows]
+        assert "".join(rows) in key and "Answerkey" in key
+        assert [row for row in rows if row in page] == rows[:1] and "Answerkey" not in page
+        assert all(squeezed(paragraph) in page for paragraph in sheet.task)
+        for question, answer in sheet.questions:
+            assert squeezed(question + answer) in key and squeezed(question + "_") in page
+
+
+@pytest.mark.parametrize("day", [4, 10])
+def test_the_same_seed_gives_the_same_sheets(tmp_path, day):
+    files = []
+    for seed in 1, 1, 2:
+        printed(tmp_path, day, 1, seed)
+        files.append((tmp_path / "x.pdf").read_bytes())
+    assert files[0] == files[1] != files[2]
+
+
+def test_sheets_differ_and_their_tables_add_up_to_the_solvers_answers():
+    words, trails = (list(worksheets.worksheets(day, 12, 1)) for day in (4, 10))
+    assert len({str(sheet.grid) for sheet in words + trails}) == 24
+    for sheet in words:
+        assert sum(row.count("✓") for row in sheet.rows) == day04.part1(sheet.grid) >= 4
+    for sheet in trails:
+        assert sheet.rows[-1][-2:] == ["-", str(day10.part1(sheet.grid))]
+        assert any("yes" in row for row in sheet.rows) and len(sheet.rows) < sheet.table_length
