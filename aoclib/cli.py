@@ -5,8 +5,9 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from aoclib import course, day04, day10, worksheets
+from aoclib import course, day04, day10
 from aoclib.grid import read_text
+from aoclib.worksheets import sheets
 
 
 def parser() -> argparse.ArgumentParser:
@@ -83,17 +84,17 @@ def run_export(options: argparse.Namespace) -> None:
 
 
 def run_worksheet(options: argparse.Namespace) -> None:
-    if not 1 <= options.students <= worksheets.STUDENT_LIMIT:
-        raise ValueError(f"--students must be from 1 to {worksheets.STUDENT_LIMIT}")
+    if not 1 <= options.students <= sheets.STUDENT_LIMIT:
+        raise ValueError(f"--students must be from 1 to {sheets.STUDENT_LIMIT}")
     if options.output.suffix.lower() != ".pdf":
         raise ValueError("the name of the output must end in .pdf")
     files = options.output, options.output.with_stem(f"{options.output.stem}-key")
     refuse_to_replace(options, *files)
-    from aoclib.show.paper import pdfs
+    from aoclib.worksheets.pdf import pdfs
 
-    def with_progress() -> Iterator[worksheets.Worksheet]:
-        sheets = worksheets.worksheets(options.day, options.students, options.seed)
-        for number, sheet in enumerate(sheets, start=1):
+    def with_progress() -> Iterator[sheets.Worksheet]:
+        made = sheets.worksheets(options.day, options.students, options.seed)
+        for number, sheet in enumerate(made, start=1):
             print(f"\rSheet {number} of {options.students}", end="", file=sys.stderr, flush=True)
             yield sheet
         print(file=sys.stderr)

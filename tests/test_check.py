@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from aoclib import check, day04, day10, hunt
-from aoclib.practice import exercises, mistakes
+from aoclib.practice import causes, exercises
+from aoclib.practice.causes import MISTAKES, SWAPPED
 from aoclib.practice.exercises import EXERCISES, PUZZLES, life, spiral
-from aoclib.practice.mistakes import MISTAKES, SWAPPED
 from aoclib.practice.trials import attempt
 from tests.solutions import BUGS, RIGHT, STACK, compiled, with_bug
 from tests.support import HEIGHTS, LETTERS, ROOT, mistake_cases
@@ -171,13 +171,13 @@ def test_a_hunt_follows_clicks_and_typing_and_survives_a_half_typed_grid():
 
 
 def test_the_teaching_guides_new_exercise_and_mistake_work(monkeypatch):
-    names = vars(exercises) | vars(mistakes)
+    names = vars(exercises) | vars(causes)
     for snippet in re.findall(
         "```python(.*?)```", (ROOT / "docs/teaching.md").read_text("utf-8"), re.S
     ):
         exec(snippet, names)
     monkeypatch.setattr(exercises, "EXERCISES", EXERCISES | names["EXERCISES"])
-    monkeypatch.setattr(mistakes, "MISTAKES", MISTAKES + names["MISTAKES"])
+    monkeypatch.setattr(causes, "MISTAKES", MISTAKES + names["MISTAKES"])
     assert check("count-xs", lambda grid: sum(row.count("X") for row in grid)).passed
     report = check("day04-part1", lambda grid: sum(f"{r} {r[::-1]}".count("XMAS") for r in grid))
     assert report.mistake == "only rows are searched"

@@ -9,14 +9,14 @@ import numpy as np
 import pytest
 
 from aoclib import day04, day10, show
-from aoclib.replay import learner
-from aoclib.replay.guard import Watchdog, run_guarded
+from aoclib.record.learner import recorder
+from aoclib.record.learner.guard import Watchdog, run_guarded
 from tests.support import DATA, HEIGHTS, LETTERS
 
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(learner, "SECONDS", 0.3)
+    monkeypatch.setattr(recorder, "SECONDS", 0.3)
 
 
 def lit_line(step):

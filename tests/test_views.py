@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from aoclib import GridError, day04, day10, generate, maze, show
-from aoclib.show.film import film_json
+from aoclib.show.draw.markup import film_json
 from tests.support import DATA, DAYS, HEIGHTS, LETTERS, cases, size_of, text_of
 
 WALLS = maze.load(DATA / "maze.txt")

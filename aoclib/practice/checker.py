@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from aoclib.practice import state
+from aoclib.practice import kept_state
+from aoclib.practice.causes import diagnose
 from aoclib.practice.exercises import PUZZLES, exercise_named
-from aoclib.practice.mistakes import diagnose
 from aoclib.practice.report import Report
 from aoclib.practice.shrink import shrink
 from aoclib.practice.trials import Trial, attempt
@@ -21,7 +21,7 @@ def check(exercise: str, function: Callable[..., Any]) -> Report:
         raise TypeError(
             f"pass the function itself, as in check({exercise!r}, solve); do not call it"
         )
-    forget = state.snapshot(function)
+    forget = kept_state.snapshot(function)
     trials = []
     for case in arguments():
         trials.append(attempt(function, reference, case))

@@ -8,12 +8,12 @@ import ipywidgets
 
 from aoclib.generate import as_text
 from aoclib.grid import Cell, GridError
-from aoclib.practice.answers import answer_marks
 from aoclib.practice.exercises import EXERCISES, PUZZLES
 from aoclib.practice.trials import attempt
-from aoclib.replay.wording import brief, error_text
+from aoclib.record.wording import brief, error_text
 from aoclib.show.player import Player
 from aoclib.show.scene import WHOLE, Board, Reel, Scene, View, is_large
+from aoclib.show.views.answers import answer_marks
 
 # Short, because the suspect runs again at every key press.
 SECONDS = 1.0

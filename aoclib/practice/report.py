@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from aoclib.generate import as_text
+from aoclib.practice.causes import Mistake
 from aoclib.practice.exercises import PUZZLES
-from aoclib.practice.mistakes import Mistake
 from aoclib.practice.trials import Trial
-from aoclib.replay.frames import raising_stack
-from aoclib.replay.guard import SECONDS
-from aoclib.replay.wording import brief, count, error_text
+from aoclib.record.learner.guard import SECONDS
+from aoclib.record.learner.variables import raising_stack
+from aoclib.record.wording import brief, count, error_text
 
 if TYPE_CHECKING:
     from aoclib.show import Player
@@ -121,11 +121,11 @@ class Report:
 
     # The drawing code loads widgets and matplotlib, which a check alone does not need.
     def _repr_html_(self) -> str:
-        from aoclib.practice.card import card_html
+        from aoclib.practice.report_html import card_html
 
         return card_html(self)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        from aoclib.practice.card import card_bundle
+        from aoclib.practice.report_html import card_bundle
 
         return card_bundle(self, **options)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from numbers import Number
 from typing import Any, Literal, NamedTuple
 
-from aoclib.replay.guard import SECONDS, Run, run_guarded
+from aoclib.record.learner.guard import SECONDS, Run, run_guarded
 
 Verdict = Literal[
     "passed", "wrong", "not attempted", "printed", "crashed", "never finished", "kept state"

@@ -11,17 +11,17 @@ from aoclib import climbs, day04, day10
 from aoclib import maze as mazes
 from aoclib.generate import as_text
 from aoclib.grid import Cell, FilePath, GridError
-from aoclib.replay.learner import record_function
-from aoclib.replay.trails import Search, instructive_trailhead
+from aoclib.record.learner.recorder import record_function
+from aoclib.record.trails import Search, instructive_trailhead
 from aoclib.show import charts
-from aoclib.show.inbox import Inbox
+from aoclib.show.own_input import OwnInput
 from aoclib.show.player import Player
 from aoclib.show.scene import Board
 from aoclib.show.views.comparison import Comparison
 from aoclib.show.views.masks import Masks
-from aoclib.show.views.replays import Replayed
-from aoclib.show.views.scans import Crosses, Scan
-from aoclib.show.views.searches import Maze, Trails
+from aoclib.show.views.replay import Replayed
+from aoclib.show.views.scan import Crosses, Scan
+from aoclib.show.views.search import Maze, Trails
 from aoclib.show.views.waves import Waves
 from aoclib.show.views.words import ANY_DIRECTION, Words
 
@@ -118,9 +118,9 @@ def replay(function: Callable[..., Any], grid: AnyGrid, *args: Any) -> Player:
     return Player(Replayed(name, board, record_function(function, grid, *args)))
 
 
-def own_input(day: ModuleType, path: FilePath) -> Inbox:
+def own_input(day: ModuleType, path: FilePath) -> OwnInput:
     """Both answers and a picture for a file, with boxes to enter a path or upload another."""
-    return Inbox(day, {day04: words, day10: waves}[day], path)
+    return OwnInput(day, {day04: words, day10: waves}[day], path)
 
 
 class _Listing(str):

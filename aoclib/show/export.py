@@ -5,10 +5,10 @@ from html import escape
 from pathlib import Path
 
 from aoclib.grid import FilePath
-from aoclib.show import svg
-from aoclib.show.film import film_json
+from aoclib.show.draw import svg
+from aoclib.show.draw.markup import film_json
+from aoclib.show.draw.still import still
 from aoclib.show.scene import Reel
-from aoclib.show.still import still
 
 PAGE = """<!doctype html>
 <html lang="en">

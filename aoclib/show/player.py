@@ -12,10 +12,11 @@ import ipywidgets
 import traitlets
 
 from aoclib.grid import Cell, FilePath, GridError
-from aoclib.show import export, svg
-from aoclib.show.film import film_json
+from aoclib.show import export
+from aoclib.show.draw import svg
+from aoclib.show.draw.markup import film_json
+from aoclib.show.draw.still import Still, still
 from aoclib.show.scene import Reel, View
-from aoclib.show.still import Still, still
 
 
 class Screen(anywidget.AnyWidget):

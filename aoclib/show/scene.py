@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from aoclib.grid import VIEW_LIMIT, Cell, GridError, check_size
-from aoclib.replay.tracing import Source
+from aoclib.record.tracing import Source
 
 # A grid up to this size is shown whole; a larger one gets an overview and a window.
 WHOLE = 20

@@ -8,12 +8,12 @@ import numpy as np
 from aoclib import day04, fast
 from aoclib.generate import as_text
 from aoclib.grid import LETTERS, Cell, GridError
-from aoclib.replay.wording import count
+from aoclib.record.wording import count
 from aoclib.show.scene import Board, Chip, Mark, Panning, Reel, Scene, Shelf
 from aoclib.show.views.words import word_mark
 
 
-class Step(NamedTuple):
+class MaskStep(NamedTuple):
     starts: list[Cell]  # Where a word could still start.
     letter: str  # The mask that is sliding, if one is.
     mask: list[Cell]
@@ -21,7 +21,7 @@ class Step(NamedTuple):
     sentence: str
 
 
-def record_masks(grid: day04.Grid, direction: Cell) -> list[Step]:
+def record_masks(grid: day04.Grid, direction: Cell) -> list[MaskStep]:
     if direction not in day04.DIRECTIONS:
         raise GridError(f"{direction} is not one of the eight directions, such as (0, 1)")
     cells, down = fast.flatten(as_text(grid), LETTERS)
@@ -38,7 +38,7 @@ def record_masks(grid: day04.Grid, direction: Cell) -> list[Step]:
     sentence = (
         f"The X mask is true wherever a word could start: {count(int(starts.sum()), 'cell')}."
     )
-    steps = [Step(true_cells(starts), "", [], tuple(terms), sentence)]
+    steps = [MaskStep(true_cells(starts), "", [], tuple(terms), sentence)]
     for place, letter in enumerate("MAS", start=1):
         for distance in range(place + 1):
             sentence = f"The {letter} mask is true on every {letter}. Next it slides {backwards}."
@@ -48,13 +48,13 @@ def record_masks(grid: day04.Grid, direction: Cell) -> list[Step]:
                     f"that has an {letter} that far away, going {heading}."
                 )
             mask = true_cells(slid(letter, distance))
-            steps.append(Step(true_cells(starts), letter, mask, tuple(terms), sentence))
+            steps.append(MaskStep(true_cells(starts), letter, mask, tuple(terms), sentence))
         starts = starts & slid(letter, place)
         terms.append(f"& {letter} slid {place}")
         left = count(int(starts.sum()), "cell")
         so_far = f"{'XMAS'[: place + 1]} going {heading}"
         sentence = f"One & keeps the starts that the mask covers: {left} with {so_far}."
-        steps.append(Step(true_cells(starts), "", [], tuple(terms), sentence))
+        steps.append(MaskStep(true_cells(starts), "", [], tuple(terms), sentence))
     return steps
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from aoclib import day10
 from aoclib.grid import Cell
-from aoclib.replay.trails import record_waves
-from aoclib.replay.wording import count
+from aoclib.record.trails import record_waves
+from aoclib.record.wording import count
 from aoclib.show.scene import Board, Mark, Panning, Reel, Scene
 
 

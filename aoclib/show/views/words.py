@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from aoclib import day04
 from aoclib.grid import Cell, capitals
-from aoclib.replay.wording import count
+from aoclib.record.wording import count
 from aoclib.show.scene import Board, Mark, Reel, Scene, Shelf, View, Window, cell_chip, shelf
 
 ONE_BY_ONE = 6000
 ANY_DIRECTION = (0, 0)  # Not None, which a dropdown shows as a blank.
 
 
-class Step(NamedTuple):
+class WordStep(NamedTuple):
     current: Cell | None  # Where the word starts; None on the step that shows them all.
     matches: tuple[day04.Match, ...]
     sentence: str
@@ -82,7 +82,7 @@ class Words(View):
         counters = {"matches": f"{len(matches):,}", "in the whole grid": f"{len(everything):,}"}
         if self.direction == ANY_DIRECTION and not self.through:
             del counters["in the whole grid"]
-        steps = [Step(None, tuple(matches), self.summary(word, len(matches), board))]
+        steps = [WordStep(None, tuple(matches), self.summary(word, len(matches), board))]
         scenes = [
             Scene(steps[0].sentence, window, in_window + chosen, counters, [*shelves.values()])
         ]
@@ -91,7 +91,7 @@ class Words(View):
             heading = f" and runs {day04.DIRECTIONS[match[2:]]}" if len(word) > 1 else ""
             sentence = f"Match {number:,} of {len(matches):,} starts at {mark.cell}{heading}."
             window = board.following(window, mark.cell, mark.to or mark.cell)
-            steps.append(Step(mark.cell, (match,), sentence))
+            steps.append(WordStep(mark.cell, (match,), sentence))
             scenes.append(Scene(sentence, window, [mark, *chosen], counters, shelves_at(match)))
         reel = Reel(
             title=f"Where is {word}?",

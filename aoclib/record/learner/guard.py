@@ -10,7 +10,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from types import FrameType
 from typing import Any, NamedTuple
 
-from aoclib.replay.tracing import Tracer, tracing
+from aoclib.record.tracing import Tracer, tracing
 
 SECONDS = 3.0
 PRINT_LIMIT = 2000

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from aoclib.replay.reach import within_reach
+from aoclib.record.learner.references import within_reach
 
 
 def snapshot(function: Callable[..., Any]) -> Callable[[], None]:

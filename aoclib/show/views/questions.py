@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from aoclib import day04, day10
 from aoclib.grid import Cell
-from aoclib.replay.rays import Ray
-from aoclib.replay.searches import Step
+from aoclib.record.rays import Ray
+from aoclib.record.searches import SearchStep
 from aoclib.show.scene import Choice, Question
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
@@ -30,7 +30,7 @@ def ray_question(rays: Sequence[Ray], word: str) -> Question:
 
 
 def search_question(
-    grid: day10.Grid, now: Step, following: Step, holder: str, turn: int
+    grid: day10.Grid, now: SearchStep, following: SearchStep, holder: str, turn: int
 ) -> Question | None:
     """Ask who is next when there is a real choice, on alternate turns; otherwise who joins."""
     if following.current is None:
@@ -40,7 +40,7 @@ def search_question(
     return who_joins(grid, following.current, following, holder)
 
 
-def who_is_next(now: Step, holder: str) -> Question:
+def who_is_next(now: SearchStep, holder: str) -> Question:
     rule = "A queue gives up its oldest" if holder == "queue" else "A stack gives up its newest"
     first = now.front[0]
 
@@ -59,7 +59,7 @@ def who_is_next(now: Step, holder: str) -> Question:
     )
 
 
-def who_joins(grid: day10.Grid, place: Cell, step: Step, holder: str) -> Question:
+def who_joins(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) -> Question:
     def why(cell: Cell) -> str:
         if not day10.in_grid(grid, cell):
             return f"{cell} is off the map."

@@ -8,13 +8,13 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from aoclib.grid import Cell
-from aoclib.replay import frames
-from aoclib.replay.frames import Positions
-from aoclib.replay.guard import SECONDS, Run, run_guarded
-from aoclib.replay.reach import uses_name
-from aoclib.replay.tracing import Source, source_of
-from aoclib.replay.watched import Read, stop_watching, unwatch, watch
-from aoclib.replay.wording import brief, count, error_text
+from aoclib.record.learner import variables
+from aoclib.record.learner.guard import SECONDS, Run, run_guarded
+from aoclib.record.learner.references import uses_name
+from aoclib.record.learner.variables import Positions
+from aoclib.record.tracing import Source, source_of
+from aoclib.record.watched_grid import Read, stop_watching, unwatch, watch
+from aoclib.record.wording import brief, count, error_text
 
 STEP_BUDGET = 2000
 SMALL_GRID, LARGE_GRID_SECONDS = 400, 10
@@ -24,7 +24,7 @@ QUIET_LINES = 60
 HIDDEN = "Work on a copy of the grid, or inside NumPy or a regular expression, cannot be seen."
 
 
-class Step(NamedTuple):
+class LineStep(NamedTuple):
     read: Read | None
     source: Source
     line: int
@@ -40,7 +40,7 @@ class Step(NamedTuple):
 
 
 class Replay(NamedTuple):
-    steps: list[Step]
+    steps: list[LineStep]
     run: Run
 
 
@@ -50,8 +50,8 @@ class Recorder:
     def __init__(self, grid: Any, outside: FrameType, watching: bool) -> None:
         self.grid = watch(grid, self.on_read) if watching else copy.deepcopy(grid)
         self.outside = outside
-        self.steps: list[Step] = []
-        self.ending: Step | None = None  # Where the function last returned or raised.
+        self.steps: list[LineStep] = []
+        self.ending: LineStep | None = None  # Where the function last returned or raised.
         self.indexed = False  # Has it looked up any grid[row][col]?
         self.quiet = 0
         self.sources: dict[CodeType, Source] = {}
@@ -60,10 +60,10 @@ class Recorder:
         self.top: FrameType | None = None
 
     def observe(self, frame: FrameType, event: str) -> bool:
-        if not self.listening or not frames.is_followed(frame.f_code.co_filename):
+        if not self.listening or not variables.is_followed(frame.f_code.co_filename):
             return False
         self.top = self.top or frame
-        if event == "line" and not frames.is_comprehension(frame):
+        if event == "line" and not variables.is_comprehension(frame):
             self.quiet += 1
             if not self.indexed or self.quiet > QUIET_LINES:
                 self.add(frame, None)
@@ -93,26 +93,26 @@ class Recorder:
         self.listening = False
         stop_watching(self.grid)
 
-    def snapshot(self, frame: FrameType, read: Read | None) -> Step:
-        return self.describe(list(frames.call_stack(frame, self.outside)), read)
+    def snapshot(self, frame: FrameType, read: Read | None) -> LineStep:
+        return self.describe(list(variables.call_stack(frame, self.outside)), read)
 
-    def describe(self, stack: list[FrameType], read: Read | None, line: int = 0) -> Step:
+    def describe(self, stack: list[FrameType], read: Read | None, line: int = 0) -> LineStep:
         """A step for the innermost frame of `stack`, which comes first."""
-        calls = [frame for frame in stack if not frames.is_comprehension(frame)]
+        calls = [frame for frame in stack if not variables.is_comprehension(frame)]
         if not calls:
-            return Step(read, Source(""), 0, 0, {}, {})
+            return LineStep(read, Source(""), 0, 0, {}, {})
         code = calls[0].f_code
         if code not in self.sources:
             self.sources[code] = source_of(code)
         source = self.sources[code]
         if read and read.asked and read.asked[1] is None:
             row = read.asked[0]
-            read = read._replace(asked=(row, frames.column_asked(source, stack[0], row)))
-        variables = {
+            read = read._replace(asked=(row, variables.column_asked(source, stack[0], row)))
+        plain = {
             name: brief(value)
             for frame in reversed(stack[: stack.index(calls[0]) + 1])
             for name, value in frame.f_locals.items()
-            if type(value) in (int, bool, float, str) or frames.position_in(value)
+            if type(value) in (int, bool, float, str) or variables.position_in(value)
         }
         # Inner names hide outer ones. The middle of a deep recursion only repeats them.
         visible = {}
@@ -123,24 +123,24 @@ class Recorder:
             for name, value in visible.items()
             if (cells := self.positions_of(name, value)) is not None
         }
-        return Step(read, source, line or stack[0].f_lineno, len(calls), variables, positions)
+        return LineStep(read, source, line or stack[0].f_lineno, len(calls), plain, positions)
 
     def positions_of(self, name: str, value: Any) -> tuple[Cell, ...] | None:
-        if (items := frames.items_of(value)) is None:
+        if (items := variables.items_of(value)) is None:
             return None
         before, cells = self.known.get(name, ((), ()))
         if len(items) != len(before) or any(map(operator.is_not, items, before)):
-            cells = frames.positions_in(items)
+            cells = variables.positions_in(items)
             self.known[name] = items, cells
         return cells
 
-    def last_step(self, run: Run) -> Step:
+    def last_step(self, run: Run) -> LineStep:
         """Where the run ended, with the read that caused it if there was one."""
         if run.error is None:
-            nowhere = Step(None, Source(""), 0, 0, {}, {})
+            nowhere = LineStep(None, Source(""), 0, 0, {}, {})
             return self.ending or (self.steps[-1]._replace(read=None) if self.steps else nowhere)
         missed = self.steps[-1].read if self.steps and self.listening else None
-        raised = frames.raising_stack(run.error)
+        raised = variables.raising_stack(run.error)
         step = self.describe([frame for frame, _ in raised], None, raised[0][1] if raised else 0)
         off_grid = isinstance(run.error, IndexError) and missed and not missed.cells
         return self.steps.pop() if off_grid and self.steps[-1].line == step.line else step
@@ -161,7 +161,7 @@ def record_function(function: Callable[..., Any], grid: Any, *arguments: Any) ->
     return Replay([*steps, last._replace(sentence=closing)], run)
 
 
-def narrate(step: Step) -> str:
+def narrate(step: LineStep) -> str:
     if step.read is None:
         return f"This line is about to run; no read of the grid is in sight. {HIDDEN}"
     cells, value, asked = step.read
@@ -188,7 +188,7 @@ def gave_up(recorder: Recorder, is_large: bool) -> str:
     return f"Stopped: it was still running {why}. The replay keeps the first {kept}."
 
 
-def conclusion(last: Step, run: Run, recorder: Recorder) -> str:
+def conclusion(last: LineStep, run: Run, recorder: Recorder) -> str:
     shown = count(len(recorder.steps), "step")
     if run.error is not None:
         cause = f"{narrate(last)} " if last.read else ""

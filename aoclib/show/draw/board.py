@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from aoclib.grid import Cell
+from aoclib.show.draw.shapes import Box, Lines, Shape, Text
 from aoclib.show.scene import Board, Window
-from aoclib.show.shapes import Box, Lines, Shape, Text
 
 DIGITS = set("0123456789")
 

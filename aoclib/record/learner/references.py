@@ -6,7 +6,7 @@ from functools import partial
 from types import CodeType, FunctionType
 from typing import Any
 
-from aoclib.replay.frames import is_followed
+from aoclib.record.learner.variables import is_followed
 
 
 def names_in(code: CodeType) -> Iterator[str]:

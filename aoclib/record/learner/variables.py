@@ -13,12 +13,12 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from aoclib.grid import Cell
-from aoclib.replay.tracing import Source
-from aoclib.replay.watched import Watched
+from aoclib.record.tracing import Source
+from aoclib.record.watched_grid import Watched
 
 POSITION_LIMIT = 400
 SOLVERS = {"day04.py", "day10.py", "climbs.py", "maze.py"}
-PACKAGE = Path(__file__).parent.parent
+PACKAGE = Path(__file__).parents[2]
 LIBRARIES = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
 
 

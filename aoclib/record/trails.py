@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from aoclib import climbs, day10
 from aoclib.grid import Cell
-from aoclib.replay.searches import Recording, Step, joining, record_search
-from aoclib.replay.wording import count
+from aoclib.record.searches import Recording, SearchStep, joining, record_search
+from aoclib.record.wording import count
 
 Search = Callable[[day10.Grid, Cell, bool], int]
 
@@ -31,7 +31,7 @@ def record_trails(search: Search, grid: day10.Grid, start: Cell, memory: bool) -
     return Recording(told, found, holder)
 
 
-def describe(step: Step, grid: day10.Grid, memory: bool, holder: str) -> str:
+def describe(step: SearchStep, grid: day10.Grid, memory: bool, holder: str) -> str:
     place = step.trail[-1]
     height = day10.height_at(grid, place)
     if step.skipped:

@@ -7,14 +7,14 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from aoclib.grid import Cell
-from aoclib.replay.tracing import follow, source_of
-from aoclib.replay.wording import listed
+from aoclib.record.tracing import follow, source_of
+from aoclib.record.wording import listed
 
 # A queue can hold thousands of places, so a step keeps only this many from each end.
 END = 8
 
 
-class Step(NamedTuple):
+class SearchStep(NamedTuple):
     """The state of a search after one turn of its loop."""
 
     current: Cell | None  # Just taken; None before the first turn and after the last.
@@ -33,7 +33,7 @@ class Step(NamedTuple):
 
 
 class Recording(NamedTuple):
-    steps: list[Step]
+    steps: list[SearchStep]
     result: Any
     holder: str  # "queue" or "stack"
 
@@ -43,7 +43,7 @@ def record_search(search: Callable[..., Any], *arguments: Any) -> Recording:
     source = source_of(search.__code__)
     loop = source.first + [line.startswith("while ") for line in source.lines].index(True)
     holder = "stack" if "stack" in search.__code__.co_varnames else "queue"
-    steps: list[Step] = []
+    steps: list[SearchStep] = []
     lines: set[int] = set()
     trails: deque[tuple[Cell, ...]] = deque()  # One for each waiting place.
     visits: Counter[Cell] = Counter()
@@ -62,7 +62,7 @@ def record_search(search: Callable[..., Any], *arguments: Any) -> Recording:
         in_turn = places[::-1] if holder == "stack" else places
         seen = frozenset(local["seen" if "seen" in local else "came_from"])
         steps.append(
-            Step(
+            SearchStep(
                 current=current,
                 trail=trail,
                 added=added,

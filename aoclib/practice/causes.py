@@ -6,7 +6,8 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from aoclib.generate import SIDES
-from aoclib.practice.mistaken import (
+from aoclib.practice.trials import Trial
+from aoclib.practice.wrong_solvers import (
     AROUND,
     MAS,
     WRAPS,
@@ -17,7 +18,6 @@ from aoclib.practice.mistaken import (
     regex_words,
     wrapped_words,
 )
-from aoclib.practice.trials import Trial
 
 Model = Callable[[Any], int]
 

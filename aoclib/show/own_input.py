@@ -9,9 +9,9 @@ import ipywidgets
 import traitlets
 
 from aoclib.grid import FilePath, GridError, decode, read_text
+from aoclib.show.draw.still import Still
+from aoclib.show.draw.svg import asset
 from aoclib.show.player import Panel, Player, complaint, paragraph
-from aoclib.show.still import Still
-from aoclib.show.svg import asset
 
 UPLOAD_LIMIT = 10_000_000  # Just under the size of message that Jupyter accepts.
 
@@ -21,7 +21,7 @@ class Upload(anywidget.AnyWidget):
     limit = traitlets.Int(UPLOAD_LIMIT).tag(sync=True)
 
 
-class Inbox(Panel):
+class OwnInput(Panel):
     """`.grid` is the last grid that could be read."""
 
     def __init__(self, day: ModuleType, picture: Callable[[Any], Player], path: FilePath) -> None:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from aoclib import day04, day10, generate
 from aoclib.grid import Cell
-from aoclib.replay.rays import record_rays
-from aoclib.replay.trails import record_trails
+from aoclib.record.rays import record_rays
+from aoclib.record.trails import record_trails
 
 STUDENT_LIMIT = 500
 

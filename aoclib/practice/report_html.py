@@ -5,13 +5,13 @@ from typing import Any
 
 import ipywidgets
 
-from aoclib.practice.answers import answer_marks
 from aoclib.practice.exercises import PUZZLES
 from aoclib.practice.report import Report
 from aoclib.practice.trials import Trial
-from aoclib.show.film import picture_html
+from aoclib.show.draw.markup import picture_html
+from aoclib.show.draw.svg import style_sheet
 from aoclib.show.scene import Board, Mark
-from aoclib.show.svg import style_sheet
+from aoclib.show.views.answers import answer_marks
 
 
 def card_html(report: Report) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aoclib.grid import Cell
-from aoclib.show.palette import HUES
+from aoclib.show.draw.palette import HUES
 from aoclib.show.scene import Mark, Window
 
 Point = tuple[float, float]

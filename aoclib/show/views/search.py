@@ -7,10 +7,10 @@ from itertools import islice, pairwise
 
 from aoclib import day10, maze
 from aoclib.grid import Cell, GridError
-from aoclib.replay import mazes, trails
-from aoclib.replay.searches import END, Step
-from aoclib.replay.tracing import source_of
-from aoclib.replay.wording import count
+from aoclib.record import mazes, trails
+from aoclib.record.searches import END, SearchStep
+from aoclib.record.tracing import source_of
+from aoclib.record.wording import count
 from aoclib.show.scene import (
     WHOLE,
     Board,
@@ -25,13 +25,13 @@ from aoclib.show.scene import (
     is_large,
     shelf,
 )
-from aoclib.show.views.quiz import search_question
+from aoclib.show.views.questions import search_question
 
 # A long search repeats a few hundred marks half a million times, so they are shared.
 shared_mark = lru_cache(maxsize=4096)(Mark)
 
 
-def step_marks(step: Step, done: Iterable[Cell]) -> list[Mark]:
+def step_marks(step: SearchStep, done: Iterable[Cell]) -> list[Mark]:
     marks = [shared_mark("visited", cell) for cell in done if cell != step.current]
     marks += (shared_mark("waiting", cell) for cell in step.waiting)
     if step.current:
@@ -44,7 +44,7 @@ def step_marks(step: Step, done: Iterable[Cell]) -> list[Mark]:
     return marks
 
 
-def waiting_shelf(step: Step, holder: str, room: int) -> Shelf:
+def waiting_shelf(step: SearchStep, holder: str, room: int) -> Shelf:
     cells = [*step.front, *step.back[-1:]] if step.length > END else step.front
     chips = [cell_chip(cell, "copies" if step.waiting[cell] > 1 else "waiting") for cell in cells]
     if not chips:
@@ -62,7 +62,7 @@ def legend(holder: str) -> dict[str, str]:
     }
 
 
-def repeats_legend(steps: Sequence[Step]) -> dict[str, str]:
+def repeats_legend(steps: Sequence[SearchStep]) -> dict[str, str]:
     copies = any(step.length > len(step.waiting) for step in steps)
     skips = any(step.skipped for step in steps)
     return ({"copies": "repeats"} if copies else {}) | ({"skipped": "skipped"} if skips else {})
@@ -98,7 +98,7 @@ class Trails(View):
             sentence = (
                 "This map has no trailhead (no cell of height 0), so there is nothing to search."
             )
-            step = Step(
+            step = SearchStep(
                 None, (), (), 0, False, (), (), 0, {}, frozenset(), 0, frozenset(), sentence
             )
             return [

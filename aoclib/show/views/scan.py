@@ -5,11 +5,11 @@ from itertools import groupby
 
 from aoclib import day04
 from aoclib.grid import capitals
-from aoclib.replay.rays import Bookend, Cross, Ray, record_crosses, record_rays
-from aoclib.replay.tracing import source_of
-from aoclib.replay.wording import count
+from aoclib.record.rays import Bookend, Cross, Ray, record_crosses, record_rays
+from aoclib.record.tracing import source_of
+from aoclib.record.wording import count
 from aoclib.show.scene import Board, Mark, Panning, Reel, Scene, Window
-from aoclib.show.views.quiz import ray_question
+from aoclib.show.views.questions import ray_question
 from aoclib.show.views.words import word_mark
 
 # Recording every ray of a full-size grid takes seconds, so only this square is recorded.

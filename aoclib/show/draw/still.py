@@ -16,11 +16,11 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D
 
-from aoclib.show import ground
-from aoclib.show.film import COORDINATES, SOURCE_COLUMNS, caption, excerpt, room_for_source
-from aoclib.show.palette import LIGHT, STYLES
+from aoclib.show.draw import board as ground
+from aoclib.show.draw.markup import COORDINATES, SOURCE_COLUMNS, caption, excerpt, room_for_source
+from aoclib.show.draw.palette import LIGHT, STYLES
+from aoclib.show.draw.shapes import BADGES, Box, Lines, Shape, Text, merged, sample
 from aoclib.show.scene import Reel, Scene, Window
-from aoclib.show.shapes import BADGES, Box, Lines, Shape, Text, merged, sample
 
 WIDTH = 860  # Positions are in points, from the top left.
 MONO = "DejaVu Sans Mono"

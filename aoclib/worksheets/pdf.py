@@ -6,10 +6,10 @@ from itertools import accumulate
 
 from matplotlib.backends.backend_pdf import PdfPages
 
-from aoclib.show.palette import LIGHT
+from aoclib.show.draw.palette import LIGHT
+from aoclib.show.draw.still import Sheet, Still
 from aoclib.show.scene import Board, Reel, Scene
-from aoclib.show.still import Sheet, Still
-from aoclib.worksheets import Worksheet
+from aoclib.worksheets.sheets import Worksheet
 
 # A4 in points. The foot is left clear, so that the page also fits US Letter.
 WIDTH, HEIGHT, MARGIN = 595, 842, 44

@@ -5,9 +5,9 @@ from functools import cache
 from html import escape
 from importlib.resources import files
 
-from aoclib.show.palette import COLOURS, STYLES, Style
+from aoclib.show.draw.palette import COLOURS, STYLES, Style
+from aoclib.show.draw.shapes import Box, Lines, Shape, Text
 from aoclib.show.scene import Window
-from aoclib.show.shapes import Box, Lines, Shape, Text
 
 # SVG units to a cell. Browsers draw text badly at font sizes below 1.
 UNIT = 20
@@ -69,7 +69,7 @@ def rule(name: str, style: Style) -> str:
 
 
 def asset(name: str) -> str:
-    return files("aoclib.show").joinpath(name).read_text("utf-8")
+    return files("aoclib.show").joinpath("web", name).read_text("utf-8")
 
 
 def style_sheet() -> str:

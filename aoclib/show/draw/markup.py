@@ -10,10 +10,11 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from html import escape
 from typing import Any, TypeVar
 
-from aoclib.replay.tracing import Source
-from aoclib.show import ground, svg
+from aoclib.record.tracing import Source
+from aoclib.show.draw import board as ground
+from aoclib.show.draw import svg
+from aoclib.show.draw.shapes import BADGES, merged, sample, shapes_of
 from aoclib.show.scene import Board, Mark, Question, Reel, Scene, Shelf, Window
-from aoclib.show.shapes import BADGES, merged, sample, shapes_of
 
 Key = TypeVar("Key", bound=Hashable)
 

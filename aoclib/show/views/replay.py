@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from aoclib.replay.frames import Positions
-from aoclib.replay.learner import Replay, Step
-from aoclib.replay.wording import count
+from aoclib.record.learner.recorder import LineStep, Replay
+from aoclib.record.learner.variables import Positions
+from aoclib.record.wording import count
 from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, View, cell_chip
 
 COLLECTIONS = 4
@@ -69,7 +69,7 @@ class Replayed(View):
         return [reel]
 
 
-def read_marks(step: Step, board: Board) -> list[Mark]:
+def read_marks(step: LineStep, board: Board) -> list[Mark]:
     if step.read is None:
         return []
     cells, _, asked = step.read
@@ -87,7 +87,7 @@ def clipped(value: str, room: int = 12) -> str:
     return value if len(value) <= room else value[: room - 1] + "…"
 
 
-def variable_shelves(step: Step) -> list[Shelf]:
+def variable_shelves(step: LineStep) -> list[Shelf]:
     """Always two rows, so that the panel keeps its height."""
     chips = [Chip(f"{name}={clipped(value)}") for name, value in step.variables.items()][
         -VARIABLES:
@@ -96,7 +96,7 @@ def variable_shelves(step: Step) -> list[Shelf]:
     return [Shelf("locals", tuple(chips[:half])), Shelf("", tuple(chips[half:]))]
 
 
-def position_shelf(name: str, step: Step) -> Shelf:
+def position_shelf(name: str, step: LineStep) -> Shelf:
     if name not in step.positions:
         return Shelf(name, ())
     cells, size = step.positions[name]

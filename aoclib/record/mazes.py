@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from aoclib.grid import Cell
 from aoclib.maze import Maze
-from aoclib.replay.searches import Recording, Step, joining, record_search
-from aoclib.replay.wording import count
+from aoclib.record.searches import Recording, SearchStep, joining, record_search
+from aoclib.record.wording import count
 
 Search = Callable[[Maze], list[Cell]]
 
@@ -22,7 +22,7 @@ def record_maze(search: Search, maze: Maze) -> Recording:
     return Recording(told, path, holder)
 
 
-def describe(step: Step, path: list[Cell], holder: str) -> str:
+def describe(step: SearchStep, path: list[Cell], holder: str) -> str:
     if step.current is None:
         if step.length:
             return f"The search begins with only the start, {step.front[0]}, in the {holder}."

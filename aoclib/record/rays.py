@@ -5,8 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 from aoclib import day04
 from aoclib.grid import Cell
-from aoclib.replay.tracing import follow
-from aoclib.replay.watched import Read, watch
+from aoclib.record.tracing import follow
+from aoclib.record.watched_grid import Read, watch
 
 
 class Ray(NamedTuple):

@@ -1,0 +1,1 @@
+"""Anyone's code as steps: run safely, and followed line by line."""

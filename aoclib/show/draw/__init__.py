@@ -1,0 +1,1 @@
+"""How scenes look: shapes on a board, as markup for a browser or as a matplotlib still."""

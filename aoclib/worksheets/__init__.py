@@ -1,0 +1,1 @@
+"""Paper exercises and their answer keys."""
