@@ -2,11 +2,14 @@
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from aoclib import course, day04, day10
+from aoclib import course
 from aoclib.grid import read_text
+from aoclib.puzzles import PUZZLES, TRAILS, WORD_SEARCH, Puzzle
 from aoclib.worksheets import sheets
 
 
@@ -28,7 +31,7 @@ def parser() -> argparse.ArgumentParser:
             help="where the lessons go; no file there is replaced (default: %(default)s)",
         )  # fmt: skip
     for command in solve, export, paper:
-        command.add_argument("day", metavar="DAY", type=int, choices=(4, 10), help="4 or 10")
+        command.add_argument("day", metavar="DAY", type=int, choices=PUZZLES, help="4 or 10")
     for command in solve, export:
         command.add_argument("file", metavar="FILE", help="a text file that holds a grid")
     for command, kinds in (export, ".html, .png, .svg or .pdf"), (paper, ".pdf"):
@@ -56,30 +59,27 @@ def run_copy(options: argparse.Namespace) -> None:
 
 
 def run_solve(options: argparse.Namespace) -> None:
-    from aoclib import fast
-
-    solver = fast.day04 if options.day == 4 else fast.day10
-    part1, part2 = solver(read_text(options.file), options.file)
+    part1, part2 = PUZZLES[options.day].both_parts(read_text(options.file), options.file)
     print(f"Part 1: {part1}\nPart 2: {part2}")
 
 
 def run_export(options: argparse.Namespace) -> None:
     refuse_to_replace(options, options.output)
-    if options.day == 4 and options.compare:
-        raise ValueError("--compare is for Day 10")
     from aoclib import show
 
-    if options.day == 4:
-        letters = day04.load(options.file)
-        player = show.scan(letters, quiz=True) if options.quiz else show.words(letters)
-    else:
-        heights = day10.load(options.file)
-        player = show.bfs(heights, quiz=options.quiz)
-        if options.compare:
-            other = (
-                show.dfs(heights) if options.compare == "stack" else show.bfs(heights, memory=False)
-            )
-            player = show.compare(player, other)
+    views: dict[tuple[Puzzle, str], Callable[[Any], show.Player]] = {
+        (WORD_SEARCH, ""): show.words,
+        (WORD_SEARCH, "quiz"): partial(show.scan, quiz=True),
+        (TRAILS, ""): show.bfs,
+        (TRAILS, "quiz"): partial(show.bfs, quiz=True),
+        (TRAILS, "memory"): lambda grid: show.compare(show.bfs(grid), show.bfs(grid, memory=False)),
+        (TRAILS, "stack"): lambda grid: show.compare(show.bfs(grid), show.dfs(grid)),
+    }
+    puzzle = PUZZLES[options.day]
+    view = views.get((puzzle, "quiz" if options.quiz else options.compare or ""))
+    if view is None:
+        raise ValueError("--compare is for Day 10")
+    player = view(puzzle.solver.load(options.file))
     print(f"Wrote {player.save(options.output, overwrite=options.force)}")
 
 
@@ -93,7 +93,7 @@ def run_worksheet(options: argparse.Namespace) -> None:
     from aoclib.worksheets.pdf import pdfs
 
     def with_progress() -> Iterator[sheets.Worksheet]:
-        made = sheets.worksheets(options.day, options.students, options.seed)
+        made = sheets.worksheets(PUZZLES[options.day], options.students, options.seed)
         for number, sheet in enumerate(made, start=1):
             print(f"\rSheet {number} of {options.students}", end="", file=sys.stderr, flush=True)
             yield sheet

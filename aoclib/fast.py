@@ -33,17 +33,27 @@ def shifted(array: Array, offset: int, down: int) -> Array:
     return array[edge + offset : len(array) - edge + offset]
 
 
+def letter_masks(cells: Array) -> list[Array]:
+    """Where the Xs, the Ms, the As and the Ss are."""
+    return [cells == letter for letter in b"XMAS"]
+
+
+def word_starts(masks: list[Array], step: int, down: int) -> Array:
+    """The cells from which each mask's letter in turn lies one `step` further on."""
+    starts = shifted(masks[0], 0, down).copy()
+    for k in range(1, len(masks)):
+        starts &= shifted(masks[k], k * step, down)
+    return starts
+
+
 def day04(text: str, source: str = "") -> tuple[int, int]:
     """The number of words and the number of crosses."""
     cells, down = flatten(text, LETTERS, source)
-    x, m, a, s = (cells == letter for letter in b"XMAS")
+    x, m, a, s = letter_masks(cells)
 
     words = 0
     for step in (1, -1, down, -down, down + 1, -down - 1, down - 1, -down + 1):
-        starts = shifted(x, 0, down) & shifted(m, step, down)
-        starts &= shifted(a, 2 * step, down)
-        starts &= shifted(s, 3 * step, down)
-        words += int(np.count_nonzero(starts))
+        words += int(np.count_nonzero(word_starts([x, m, a, s], step, down)))
 
     centres = shifted(a, 0, down)
     for step in (down + 1, down - 1):

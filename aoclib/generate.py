@@ -1,21 +1,18 @@
 """Seeded grids of our own. Uniform noise holds few words and no trails, so they are planted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from aoclib.day04 import DIRECTIONS
-from aoclib.grid import SOLVER_LIMIT, Cell, check_size
+from aoclib.grid import SOLVER_LIMIT, Cell, as_text, check_size
+
+__all__ = ["as_text", "height_map", "word_search"]
 
 Canvas = list[list[str]]
 Pattern = dict[Cell, str]
 
 SIDES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 CORNERS = [(-1, -1), (-1, 1), (1, 1), (1, -1)]
-
-
-def as_text(grid: Iterable[Iterable[str | int]]) -> str:
-    """A grid of either day as a file would hold it."""
-    return "".join("".join("." if cell == -1 else str(cell) for cell in row) + "\n" for row in grid)
 
 
 def blank(rows: int, cols: int) -> Canvas:

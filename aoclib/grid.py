@@ -4,6 +4,7 @@ import re
 import string
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -108,6 +109,11 @@ def tidy(text: str, alphabet: Alphabet, source: str = "") -> str:
     block = "\n".join(rows.values()) + "\n"
     check_symbols(block, lines, alphabet, source)
     return block
+
+
+def as_text(grid: Iterable[Iterable[str | int]]) -> str:
+    """A grid of either day as a file would hold it."""
+    return "".join("".join("." if cell == -1 else str(cell) for cell in row) + "\n" for row in grid)
 
 
 def is_tidy(block: str, alphabet: Alphabet) -> bool:

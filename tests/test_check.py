@@ -8,7 +8,7 @@ import pytest
 from aoclib import check, day04, day10, hunt
 from aoclib.practice import causes, exercises
 from aoclib.practice.causes import MISTAKES, SWAPPED
-from aoclib.practice.exercises import EXERCISES, PUZZLES, life, spiral
+from aoclib.practice.exercises import EXERCISES, PARTS, life, spiral
 from aoclib.practice.trials import attempt
 from tests.solutions import BUGS, RIGHT, STACK, compiled, with_bug
 from tests.support import HEIGHTS, LETTERS, ROOT, mistake_cases
@@ -37,10 +37,10 @@ def test_each_listed_mistake_is_known_and_the_lesson_grid_exposes_it(case):
     exercise, name = case["exercise"], case["mistake"].split(" (")[0]
     reference = EXERCISES[exercise].reference
     function = next(with_bug(*bug[1:4]) for bug in BUGS if (bug[0], bug[4]) == (exercise, name))
-    lesson_grid = LETTERS if PUZZLES[exercise] is day04 else HEIGHTS
+    lesson_grid = LETTERS if PARTS[exercise].solver is day04 else HEIGHTS
     assert attempt(function, reference, (lesson_grid,)).verdict in ("wrong", "crashed")
     if name != SWAPPED.name:
-        grid = PUZZLES[exercise].parse(case["grid"].replace("/", "\n"))
+        grid = PARTS[exercise].solver.parse(case["grid"].replace("/", "\n"))
         [mistake] = [mistake for mistake in MISTAKES if mistake.name == name]
         assert reference(grid) == int(case["right"])
         assert mistake.models[exercise][0](grid) == int(case["wrong"])

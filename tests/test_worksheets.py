@@ -6,6 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from aoclib import cli, day04, day10
+from aoclib.puzzles import PUZZLES
 from aoclib.worksheets.sheets import worksheets
 
 
@@ -26,7 +27,7 @@ def squeezed(text):
 @pytest.mark.parametrize("day", [4, 10])
 def test_a_sheet_prints_one_worked_row_and_only_the_key_has_the_rest(tmp_path, day):
     pages, keys = printed(tmp_path, day)
-    for sheet, page, key in zip(worksheets(day, 2, 1), pages, keys, strict=True):
+    for sheet, page, key in zip(worksheets(PUZZLES[day], 2, 1), pages, keys, strict=True):
         rows = [squeezed("".join(row)) for row in sheet.rows]
         assert "".join(rows) in key and "Answerkey" in key
         assert [row for row in rows if row in page] == rows[:1] and "Answerkey" not in page
@@ -45,7 +46,7 @@ def test_the_same_seed_gives_the_same_sheets(tmp_path, day):
 
 
 def test_sheets_differ_and_their_tables_add_up_to_the_solvers_answers():
-    words, trails = (list(worksheets(day, 12, 1)) for day in (4, 10))
+    words, trails = (list(worksheets(PUZZLES[day], 12, 1)) for day in (4, 10))
     assert len({str(sheet.grid) for sheet in words + trails}) == 24
     for sheet in words:
         assert sum(row.count("✓") for row in sheet.rows) == day04.part1(sheet.grid) >= 4

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from aoclib.generate import SIDES
+from aoclib.practice.exercises import PARTS
 from aoclib.practice.trials import Trial
 from aoclib.practice.wrong_solvers import (
     AROUND,
@@ -156,22 +157,23 @@ def diagnose(
         ]
         if len(fitting) == 1:
             return fitting[0]
-    return SWAPPED if fails_only_off_square(trials, passes) else None
+    return SWAPPED if fails_only_off_square(trials, passes, PARTS[exercise].blank) else None
 
 
-def fails_only_off_square(trials: Sequence[Trial], passes: Callable[[Any], bool]) -> bool:
+def fails_only_off_square(
+    trials: Sequence[Trial], passes: Callable[[Any], bool], blank: Any
+) -> bool:
     failing = [trial.grid for trial in trials if trial.verdict != "passed"]
     return (
         all(len(grid) != len(grid[0]) for grid in failing)
         # Failing only on thin grids is some other bug.
         and sum(min(len(grid), len(grid[0])) >= 5 for grid in failing) >= EVIDENCE
-        and all(passes(squared(grid)) for grid in failing)
+        and all(passes(squared(grid, blank)) for grid in failing)
     )
 
 
-def squared(grid: Any) -> Any:
+def squared(grid: Any, blank: Any) -> Any:
     """`grid` padded to a square with cells that change no answer."""
     side = max(len(grid), len(grid[0]))
-    filler: Any = "." if isinstance(grid[0], str) else [-1]
-    rows = [row + filler * (side - len(row)) for row in grid]
-    return rows + [filler * side for _ in range(side - len(grid))]
+    rows = [row + blank * (side - len(row)) for row in grid]
+    return rows + [blank * side for _ in range(side - len(grid))]

@@ -5,7 +5,7 @@ from typing import Any
 
 from aoclib.practice import kept_state
 from aoclib.practice.causes import diagnose
-from aoclib.practice.exercises import PUZZLES, exercise_named
+from aoclib.practice.exercises import PARTS, exercise_named
 from aoclib.practice.report import Report
 from aoclib.practice.shrink import shrink
 from aoclib.practice.trials import Trial, attempt
@@ -49,9 +49,12 @@ def explain(
 
     if trials[-1].verdict == "never finished":
         # Each try costs its whole time limit, and the grids come smallest first anyway.
-        small = len(trials[-1].grid) * len(trials[-1].grid[0]) <= 40 or exercise not in PUZZLES
+        small = len(trials[-1].grid) * len(trials[-1].grid[0]) <= 40 or exercise not in PARTS
         return Report(
-            exercise, function, trials, trials[-1] if small else shrink(trials[-1], try_grid)
+            exercise,
+            function,
+            trials,
+            trials[-1] if small else shrink(trials[-1], try_grid, PARTS[exercise].blank),
         )
 
     for failure in failures[:20]:
@@ -63,13 +66,15 @@ def explain(
                 return Report(
                     exercise, function, trials, failure._replace(verdict="kept state"), again=again
                 )
-    if exercise not in PUZZLES:
+    if exercise not in PARTS:
         return Report(exercise, function, trials, failures[0])
 
     mistake = diagnose(exercise, trials, lambda grid: try_grid(grid).verdict == "passed")
     if mistake and mistake.models:  # Show the answer that it gets wrong, not a crash beside it.
         failures = [trial for trial in failures if trial.verdict == "wrong"]
-    return Report(exercise, function, trials, shrink(failures[0], try_grid), mistake)
+    return Report(
+        exercise, function, trials, shrink(failures[0], try_grid, PARTS[exercise].blank), mistake
+    )
 
 
 def differ(first: Trial, second: Trial) -> bool:

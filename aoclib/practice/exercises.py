@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from aoclib import day04, day10
 from aoclib.grid import Cell
 from aoclib.practice.samples import height_grids, letter_grids, number_grids
+from aoclib.puzzles import PUZZLES
 
 Arguments = tuple[Any, ...]
 Numbers = list[list[int]]
@@ -87,7 +88,7 @@ EXERCISES = {
 }
 
 # The exercises whose failures are shrunk and diagnosed, and the day that each belongs to.
-PUZZLES = {"day04-part1": day04, "day04-part2": day04, "day10-part1": day10, "day10-part2": day10}
+PARTS = {f"day{day:02}-part{part}": puzzle for day, puzzle in PUZZLES.items() for part in (1, 2)}
 
 
 def exercise_named(name: str) -> Exercise:

@@ -6,14 +6,14 @@ from typing import Any
 
 import ipywidgets
 
-from aoclib.generate import as_text
-from aoclib.grid import Cell, GridError
-from aoclib.practice.exercises import EXERCISES, PUZZLES
+from aoclib.grid import Cell, GridError, as_text
+from aoclib.practice.exercises import EXERCISES, PARTS
 from aoclib.practice.trials import attempt
 from aoclib.record.wording import brief, error_text
 from aoclib.show.player import Player
-from aoclib.show.scene import WHOLE, Board, Reel, Scene, View, is_large
-from aoclib.show.views.answers import answer_marks
+from aoclib.show.scene import WHOLE, Board, Reel, Scene, is_large
+from aoclib.show.views.answers import ANSWERS
+from aoclib.show.views.view import View
 
 # Short, because the suspect runs again at every key press.
 SECONDS = 1.0
@@ -30,17 +30,18 @@ class Hunt(View):
         return "Type in the box, or click a cell to change it."
 
     def clicked(self, cell: Cell) -> View:
-        rows = [list(row) for row in as_text(PUZZLES[self.exercise].parse(self.text)).split()]
-        cycle = ".XMAS" if self.exercise.startswith("day04") else ".0123456789"
+        rows = [list(row) for row in as_text(PARTS[self.exercise].solver.parse(self.text)).split()]
+        cycle = "." + PARTS[self.exercise].symbols
         row, col = cell
         rows[row][col] = cycle[(cycle.find(rows[row][col]) + 1) % len(cycle)]
         return replace(self, text=as_text(rows).strip())
 
     def reels(self) -> list[Reel]:
-        grid = PUZZLES[self.exercise].parse(self.text)
+        grid = PARTS[self.exercise].solver.parse(self.text)
         if is_large(grid):
             raise GridError(f"the editor takes grids up to {WHOLE}x{WHOLE}")
-        trial = attempt(self.suspect, EXERCISES[self.exercise].reference, (grid,), SECONDS)
+        reference = EXERCISES[self.exercise].reference
+        trial = attempt(self.suspect, reference, (grid,), SECONDS)
         name = getattr(self.suspect, "__name__", "the suspect")
         got, deed = brief(trial.got), f"says {brief(trial.got)}"
         if trial.run.error:
@@ -50,10 +51,17 @@ class Hunt(View):
         sentence = f"You broke it! The right answer is {trial.expected}, but {name} {deed}."
         if trial.verdict == "passed":
             sentence = f"Both say {trial.expected}. Change the grid until they disagree."
-        board, (marks, legend) = Board(grid), answer_marks(self.exercise, grid)
-        scene = Scene(sentence, board.extent, marks, {"right answer": trial.expected, name: got})
-        broken = trial.verdict != "passed"
-        return [Reel(f"Bug hunt: break {name}", board, [scene], [trial], legend, result=broken)]
+        board, (marks, legend) = Board(grid), ANSWERS[reference](grid)
+        counters = {"right answer": trial.expected, name: got}
+        reel = Reel(
+            title=f"Bug hunt: break {name}",
+            board=board,
+            scenes=[Scene(sentence, board.extent, marks, counters=counters)],
+            steps=[trial],
+            legend=legend,
+            result=trial.verdict != "passed",
+        )
+        return [reel]
 
 
 def hunt(exercise: str, suspect: Callable[[Any], Any], text: str) -> Player:
@@ -61,9 +69,9 @@ def hunt(exercise: str, suspect: Callable[[Any], Any], text: str) -> Player:
 
     The player's `.result` is True while they differ.
     """
-    if exercise not in PUZZLES:
-        raise ValueError(f"a hunt needs one of {', '.join(PUZZLES)}")
-    text = as_text(PUZZLES[exercise].parse(text)).strip()
+    if exercise not in PARTS:
+        raise ValueError(f"a hunt needs one of {', '.join(PARTS)}")
+    text = as_text(PARTS[exercise].solver.parse(text)).strip()
     editor = ipywidgets.Textarea(description="Grid", rows=5, layout={"width": "22em"})
     editor.add_class("aoc-editor")
     return Player(Hunt(exercise, suspect, text), {"text": editor})

@@ -4,9 +4,9 @@ import linecache
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from aoclib.generate import as_text
+from aoclib.grid import as_text
 from aoclib.practice.causes import Mistake
-from aoclib.practice.exercises import PUZZLES
+from aoclib.practice.exercises import PARTS
 from aoclib.practice.trials import Trial
 from aoclib.record.learner.guard import SECONDS
 from aoclib.record.learner.variables import raising_stack
@@ -71,7 +71,7 @@ class Report:
         paragraphs = [self.account(self.failure)]
         if self.mistake and self.hint:
             paragraphs += [f"Likely mistake: {self.mistake}.", f"Hint: {self.hint}"]
-        elif self.verdict == "wrong" and self.exercise in PUZZLES:
+        elif self.verdict == "wrong" and self.exercise in PARTS:
             if len({brief(trial.got) for trial in self.trials}) == 1:
                 paragraphs.append(
                     "It gives this same answer on every grid. Does it use its argument?"
@@ -121,11 +121,17 @@ class Report:
 
     # The drawing code loads widgets and matplotlib, which a check alone does not need.
     def _repr_html_(self) -> str:
-        from aoclib.practice.report_html import card_html
+        from aoclib.practice.report_html import failure_picture, report_html
 
-        return card_html(self)
+        shown = self.failure if self.shows_grid else None
+        picture = failure_picture(self.exercise, shown) if shown else ""
+        return report_html(self.verdict, self.headline, self.paragraphs(), picture)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        from aoclib.practice.report_html import card_bundle
+        from aoclib.practice.report_html import with_replay_button
 
-        return card_bundle(self, **options)
+        bundle = {"text/plain": repr(self), "text/html": self._repr_html_()}
+        if not self.shows_grid:
+            return bundle
+        widget = with_replay_button(bundle["text/html"], self.replay)
+        return {**widget._repr_mimebundle_(**options), **bundle}

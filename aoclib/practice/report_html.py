@@ -1,35 +1,30 @@
 """A report as a notebook shows it: the verdict, the grid, and a button for the replay."""
 
+from collections.abc import Callable
 from html import escape
 from typing import Any
 
 import ipywidgets
 
-from aoclib.practice.exercises import PUZZLES
-from aoclib.practice.report import Report
+from aoclib.practice.exercises import EXERCISES, PARTS
 from aoclib.practice.trials import Trial
 from aoclib.show.draw.markup import picture_html
 from aoclib.show.draw.svg import style_sheet
 from aoclib.show.scene import Board, Mark
-from aoclib.show.views.answers import answer_marks
+from aoclib.show.views.answers import ANSWERS
 
 
-def card_html(report: Report) -> str:
+def report_html(verdict: str, headline: str, paragraphs: list[str], picture: str) -> str:
     sign, colour = {"passed": ("✓", "#009e73"), "not attempted": ("○", "#8a929c")}.get(
-        report.verdict, ("✗", "#d55e00")
+        verdict, ("✗", "#d55e00")
     )
-    text = "".join(f'<p style="margin:0.3em 0">{escape(line)}</p>' for line in report.paragraphs())
-    picture = (
-        failure_picture(report.exercise, report.failure)
-        if report.shows_grid and report.failure
-        else ""
-    )
+    text = "".join(f'<p style="margin:0.3em 0">{escape(line)}</p>' for line in paragraphs)
     style = (
         f"border-left:4px solid {colour};padding:0.2em 0.8em;line-height:1.5;display:flex;gap:1.5em"
     )
     return (
         f'<div class="mathjax_ignore" style="{style}">{picture}'
-        f"<div><b>{sign} {escape(report.headline)}</b>{text}</div></div>"
+        f"<div><b>{sign} {escape(headline)}</b>{text}</div></div>"
     )
 
 
@@ -37,8 +32,8 @@ def failure_picture(exercise: str, failure: Trial) -> str:
     grid, *others = failure.arguments
     board, caption = Board(grid), ""
     marks: list[Mark] = []
-    if exercise in PUZZLES:
-        marks, _ = answer_marks(exercise, grid)
+    if exercise in PARTS:
+        marks = ANSWERS[EXERCISES[exercise].reference](grid).marks
         caption = (
             "The right answer, drawn" if failure.expected else "There is nothing to count here"
         )
@@ -53,13 +48,9 @@ def failure_picture(exercise: str, failure: Trial) -> str:
     )
 
 
-def card_bundle(report: Report, **options: Any) -> dict[str, Any]:
-    html = card_html(report)
-    bundle = {"text/plain": repr(report), "text/html": html}
-    if not report.shows_grid:
-        return bundle
+def with_replay_button(html: str, replay: Callable[[], Any]) -> Any:
     words = ipywidgets.HTML(html)
     button = ipywidgets.Button(description="Replay my code on this grid", layout={"width": "16em"})
     box = ipywidgets.VBox([words, button])
-    button.on_click(lambda _: setattr(box, "children", [words, report.replay()]))
-    return {**box._repr_mimebundle_(**options), **bundle}
+    button.on_click(lambda _: setattr(box, "children", [words, replay()]))
+    return box

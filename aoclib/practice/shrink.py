@@ -11,10 +11,9 @@ from aoclib.practice.trials import Trial
 SECONDS = 1.0
 
 
-def smaller(grid: Any) -> Iterator[Any]:
+def smaller(grid: Any, blank: Any) -> Iterator[Any]:
     """`grid` without a row, without a column, or with one more cell blank."""
     rows, cols = range(len(grid)), range(len(grid[0]))
-    blank: Any = "." if isinstance(grid[0], str) else [-1]
     if len(rows) > 1:
         yield from (grid[:row] + grid[row + 1 :] for row in rows)
     if len(cols) > 1:
@@ -25,14 +24,14 @@ def smaller(grid: Any) -> Iterator[Any]:
                 yield [*grid[:row], line[:col] + blank + line[col + 1 :], *grid[row + 1 :]]
 
 
-def shrink(failure: Trial, try_grid: Callable[[Any], Trial]) -> Trial:
+def shrink(failure: Trial, try_grid: Callable[[Any], Trial], blank: Any) -> Trial:
     """The smallest trial found that fails in the same way."""
     deadline = time.monotonic() + SECONDS
     way = failure.verdict, type(failure.run.error)
     position, improved = 0, False
     while time.monotonic() < deadline:
         # Carry on from the same position after a success: what came before will mostly fail again.
-        grid = next(islice(smaller(failure.grid), position, None), None)
+        grid = next(islice(smaller(failure.grid, blank), position, None), None)
         if grid is None:
             if not improved:
                 break

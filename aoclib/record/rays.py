@@ -7,6 +7,7 @@ from aoclib import day04
 from aoclib.grid import Cell
 from aoclib.record.tracing import follow
 from aoclib.record.watched_grid import Read, watch
+from aoclib.record.wording import listed
 
 
 class Ray(NamedTuple):
@@ -19,10 +20,19 @@ class Ray(NamedTuple):
     sentence: str
 
 
+class Diagonal(NamedTuple):
+    ends: tuple[Cell, Cell]
+    text: str
+
+    @property
+    def spells_mas(self) -> bool:
+        return "MAS" in (self.text, self.text[::-1])
+
+
 class Cross(NamedTuple):
     current: Cell
     outcome: Literal["off", "mismatch", "match"]
-    diagonals: tuple[str, ...]  # As read down-right and down-left; none at the edge.
+    diagonals: tuple[Diagonal, ...]  # As the solver read them; none at the edge.
     lines: frozenset[int]
     sentence: str
 
@@ -84,22 +94,26 @@ def record_crosses(grid: day04.Grid, cells: Iterable[Cell]) -> Iterator[Cross]:
             sentence = f"{subject} is on the edge: a cross would stick out of the grid."
             yield Cross((row, col), "off", (), lines, sentence)
             continue
-        tips = [look.value for look in reads]
-        diagonals = f"{tips[0]}A{tips[1]}", f"{tips[2]}A{tips[3]}"
-        sentence = f"{subject} has the diagonals {' and '.join(diagonals)}. {verdict(*diagonals)}"
+        diagonals = tuple(
+            Diagonal((top.cells[0], bottom.cells[0]), f"{top.value}A{bottom.value}")
+            for top, bottom in zip(reads[::2], reads[1::2], strict=True)
+        )
+        verdict = why_a_cross((row, col), reads) if matched else why_no_cross(diagonals)
+        sentence = f"{subject} has the diagonals {listed(d.text for d in diagonals)}. {verdict}"
         yield Cross((row, col), "match" if matched else "mismatch", diagonals, lines, sentence)
 
 
-def verdict(down_right: str, down_left: str) -> str:
-    sides = {
-        ("MAS", "MAS"): "at the top",
-        ("SAM", "SAM"): "at the bottom",
-        ("SAM", "MAS"): "on the right",
-        ("MAS", "SAM"): "on the left",
-    }
-    if side := sides.get((down_right, down_left)):
-        return f"That is a cross, with its Ms {side}."
-    wrong = [text for text in (down_right, down_left) if text not in ("MAS", "SAM")]
+def why_a_cross(centre: Cell, reads: list[Read]) -> str:
+    (row, col), (other_row, _) = (read.cells[0] for read in reads if read.value == "M")
+    if row == other_row:
+        side = "at the top" if row < centre[0] else "at the bottom"
+    else:
+        side = "on the left" if col < centre[1] else "on the right"
+    return f"That is a cross, with its Ms {side}."
+
+
+def why_no_cross(diagonals: Iterable[Diagonal]) -> str:
+    wrong = [diagonal.text for diagonal in diagonals if not diagonal.spells_mas]
     if len(wrong) == 2:
         return "Neither spells MAS either way, so there is no cross."
     return f"{wrong[0]} is not MAS either way, and one diagonal is not enough."

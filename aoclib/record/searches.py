@@ -1,11 +1,12 @@
 """A search loop recorded: one step for each place taken from its queue or stack."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from itertools import islice
 from types import FrameType
 from typing import Any, NamedTuple
 
+from aoclib import climbs, day10, maze
 from aoclib.grid import Cell
 from aoclib.record.tracing import follow, source_of
 from aoclib.record.wording import listed
@@ -17,18 +18,18 @@ END = 8
 class SearchStep(NamedTuple):
     """The state of a search after one turn of its loop."""
 
-    current: Cell | None  # Just taken; None before the first turn and after the last.
-    trail: tuple[Cell, ...]  # How `current` was reached.
-    added: tuple[Cell, ...]
-    visits: int  # How many times `current` has been taken, this time included.
-    skipped: bool  # It was already seen.
-    front: tuple[Cell, ...]  # The places to be taken next, in that order...
-    back: tuple[Cell, ...]  # ...and last.
-    length: int
-    waiting: dict[Cell, int]  # The copies of each place in the queue.
-    seen: frozenset[Cell]
-    found: int
-    lines: frozenset[int]
+    current: Cell | None = None  # Just taken; None before the first turn and after the last.
+    trail: tuple[Cell, ...] = ()  # How `current` was reached.
+    added: tuple[Cell, ...] = ()
+    visits: int = 0  # How many times `current` has been taken, this time included.
+    skipped: bool = False  # It was already seen.
+    front: tuple[Cell, ...] = ()  # The places to be taken next, in that order...
+    back: tuple[Cell, ...] = ()  # ...and last.
+    length: int = 0
+    waiting: Mapping[Cell, int] = {}  # The copies of each place in the queue.
+    seen: frozenset[Cell] = frozenset()
+    found: int = 0
+    lines: frozenset[int] = frozenset()
     sentence: str = ""
 
 
@@ -38,59 +39,89 @@ class Recording(NamedTuple):
     holder: str  # "queue" or "stack"
 
 
-def record_search(search: Callable[..., Any], *arguments: Any) -> Recording:
-    """Record one of the library's searches by reading its locals each time it reaches `while`."""
-    source = source_of(search.__code__)
-    loop = source.first + [line.startswith("while ") for line in source.lines].index(True)
-    holder = "stack" if "stack" in search.__code__.co_varnames else "queue"
-    steps: list[SearchStep] = []
-    lines: set[int] = set()
-    trails: deque[tuple[Cell, ...]] = deque()  # One for each waiting place.
-    visits: Counter[Cell] = Counter()
-    waiting: Counter[Cell] = Counter()
+class Locals(NamedTuple):
+    """The names of the local variables that the recorder reads from a search."""
 
-    def take_step(local: dict[str, Any]) -> None:
-        places, current = local[holder], local.get("place")
+    holder: str  # "queue", or "stack" if the newest place is taken first.
+    marked: str  # The places that it remembers.
+    skips: bool  # Does it pass over a place that is already marked when taken?
+    found: str = ""
+    current: str = "place"
+
+
+# Rename a variable in one of these searches, and its entry must follow.
+LOCALS: dict[Callable[..., Any], Locals] = {
+    day10.find_paths: Locals("queue", "seen", skips=True, found="found"),
+    climbs.depth_first: Locals("stack", "seen", skips=True, found="found"),
+    maze.breadth_first: Locals("queue", "came_from", skips=False),
+    maze.depth_first: Locals("stack", "came_from", skips=False),
+    maze.mark_on_leaving: Locals("queue", "seen", skips=True),
+}
+
+
+class SearchRecorder:
+    """Reads a search's locals each time it reaches its `while`."""
+
+    def __init__(self, search: Callable[..., Any]) -> None:
+        self.names = LOCALS[search]
+        for name in self.names:
+            if name and isinstance(name, str) and name not in search.__code__.co_varnames:
+                raise LookupError(f"{search.__name__} has no variable {name!r}; see LOCALS")
+        source = source_of(search.__code__)
+        self.loop = source.first + [line.startswith("while ") for line in source.lines].index(True)
+        self.steps: list[SearchStep] = []
+        self.lines: set[int] = set()
+        self.trails: deque[tuple[Cell, ...]] = deque()  # One for each waiting place.
+        self.visits: Counter[Cell] = Counter()
+        self.waiting: Counter[Cell] = Counter()
+
+    def on_line(self, frame: FrameType) -> None:
+        if frame.f_lineno == self.loop:
+            self.take_step(frame.f_locals)
+        self.lines.add(frame.f_lineno)
+
+    def take_step(self, local: Mapping[str, Any]) -> None:
+        names, before = self.names, self.steps[-1] if self.steps else SearchStep()
+        places, current = local[names.holder], local.get(names.current)
         trail: tuple[Cell, ...] = ()
         if current is not None:
-            trail = trails.pop() if holder == "stack" else trails.popleft()
-            visits[current] += 1
-            waiting[current] -= 1
-        added = last(places, len(places) - len(trails))
-        trails.extend((*trail, place) for place in added)
-        waiting.update(added)
-        in_turn = places[::-1] if holder == "stack" else places
-        seen = frozenset(local["seen" if "seen" in local else "came_from"])
-        steps.append(
-            SearchStep(
-                current=current,
-                trail=trail,
-                added=added,
-                visits=visits[current] if current else 0,
-                skipped="seen" in local and bool(steps) and current in steps[-1].seen,
-                front=tuple(islice(in_turn, END)),
-                back=last(in_turn, END),
-                length=len(places),
-                waiting=dict(+waiting),
-                seen=steps[-1].seen if steps and seen == steps[-1].seen else seen,
-                found=local.get("found", 0),
-                lines=frozenset(lines),
-            )
+            trail = self.trails.pop() if names.holder == "stack" else self.trails.popleft()
+            self.visits[current] += 1
+            self.waiting[current] -= 1
+        added = last(places, len(places) - len(self.trails))
+        self.trails.extend((*trail, place) for place in added)
+        self.waiting.update(added)
+        in_turn = places[::-1] if names.holder == "stack" else places
+        seen = frozenset(local[names.marked])
+        step = SearchStep(
+            current=current,
+            trail=trail,
+            added=added,
+            visits=self.visits[current] if current else 0,
+            skipped=names.skips and current in before.seen,
+            front=tuple(islice(in_turn, END)),
+            back=last(in_turn, END),
+            length=len(places),
+            waiting=dict(+self.waiting),
+            seen=before.seen if seen == before.seen else seen,  # Shared, to save memory.
+            found=local.get(names.found, 0),
+            lines=frozenset(self.lines),
         )
-        lines.clear()
+        self.steps.append(step)
+        self.lines.clear()
 
-    def on_line(frame: FrameType) -> None:
-        if frame.f_lineno == loop:
-            take_step(frame.f_locals)
-        lines.add(frame.f_lineno)
 
-    result, last_locals = follow(search, arguments, on_line)
-    if steps[-1].length:  # It returned from inside the loop.
-        take_step(last_locals)
+def record_search(search: Callable[..., Any], *arguments: Any) -> Recording:
+    """Record one of the searches in LOCALS."""
+    recorder = SearchRecorder(search)
+    result, last_locals = follow(search, arguments, recorder.on_line)
+    final = recorder.steps[-1]
+    if final.length:  # It returned from inside the loop.
+        recorder.take_step(last_locals)
     else:
-        idle: dict[str, Any] = {"trail": (), "added": (), "visits": 0, "skipped": False}
-        steps.append(steps[-1]._replace(current=None, lines=frozenset(lines), **idle))
-    return Recording(steps, result, holder)
+        lines = frozenset(recorder.lines)
+        recorder.steps.append(SearchStep(seen=final.seen, found=final.found, lines=lines))
+    return Recording(recorder.steps, result, recorder.names.holder)
 
 
 def last(places: Any, count: int) -> tuple[Cell, ...]:

@@ -9,8 +9,8 @@ import ipywidgets
 
 from aoclib import climbs, day04, day10
 from aoclib import maze as mazes
-from aoclib.generate import as_text
-from aoclib.grid import Cell, FilePath, GridError
+from aoclib.grid import Cell, FilePath, GridError, as_text
+from aoclib.puzzles import TRAILS, WORD_SEARCH, Puzzle, puzzle_of
 from aoclib.record.learner.recorder import record_function
 from aoclib.record.trails import Search, instructive_trailhead
 from aoclib.show import charts
@@ -18,10 +18,12 @@ from aoclib.show.own_input import OwnInput
 from aoclib.show.player import Player
 from aoclib.show.scene import Board
 from aoclib.show.views.comparison import Comparison
+from aoclib.show.views.crosses import Crosses
 from aoclib.show.views.masks import Masks
+from aoclib.show.views.maze import Maze
 from aoclib.show.views.replay import Replayed
-from aoclib.show.views.scan import Crosses, Scan
-from aoclib.show.views.search import Maze, Trails
+from aoclib.show.views.scan import Scan
+from aoclib.show.views.trails import Trails
 from aoclib.show.views.waves import Waves
 from aoclib.show.views.words import ANY_DIRECTION, Words
 
@@ -120,7 +122,8 @@ def replay(function: Callable[..., Any], grid: AnyGrid, *args: Any) -> Player:
 
 def own_input(day: ModuleType, path: FilePath) -> OwnInput:
     """Both answers and a picture for a file, with boxes to enter a path or upload another."""
-    return OwnInput(day, {day04: words, day10: waves}[day], path)
+    pictures: dict[Puzzle, Callable[[Any], Player]] = {WORD_SEARCH: words, TRAILS: waves}
+    return OwnInput(day, pictures[puzzle_of(day)], path)
 
 
 class _Listing(str):

@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullLocator
 
 from aoclib import day04, day10
+from aoclib.show.draw.canvas import Still
 from aoclib.show.draw.palette import HUES, LIGHT
 from aoclib.show.draw.shapes import axis_hue
-from aoclib.show.draw.still import Still
 from aoclib.show.player import Player
 
 DASHES = ["-", "--", "-.", ":"]

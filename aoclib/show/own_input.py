@@ -9,7 +9,7 @@ import ipywidgets
 import traitlets
 
 from aoclib.grid import FilePath, GridError, decode, read_text
-from aoclib.show.draw.still import Still
+from aoclib.show.draw.canvas import Still
 from aoclib.show.draw.svg import asset
 from aoclib.show.player import Panel, Player, complaint, paragraph
 

@@ -14,9 +14,11 @@ import traitlets
 from aoclib.grid import Cell, FilePath, GridError
 from aoclib.show import export
 from aoclib.show.draw import svg
+from aoclib.show.draw.canvas import Still
 from aoclib.show.draw.markup import film_json
-from aoclib.show.draw.still import Still, still
-from aoclib.show.scene import Reel, View
+from aoclib.show.draw.still import still
+from aoclib.show.scene import Reel
+from aoclib.show.views.view import View
 
 
 class Screen(anywidget.AnyWidget):

@@ -1,7 +1,7 @@
 """What a view shows, as data that the player, the stills and the exported page all draw."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple
 
 from aoclib.grid import VIEW_LIMIT, Cell, GridError, check_size
@@ -116,6 +116,7 @@ class Scene:
     sentence: str
     window: Window
     marks: Sequence[Mark] = ()
+    _: KW_ONLY
     counters: Mapping[str, object] = field(default_factory=dict)
     shelves: Sequence[Shelf] = ()
     source: Source | None = None
@@ -124,15 +125,15 @@ class Scene:
     question: Question | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Reel:
     """The scenes of one view, in order, and what they share."""
 
     title: str
     board: Board
     scenes: Sequence[Scene]
-    steps: Sequence[Any]  # The recording behind the scenes.
-    legend: Mapping[str, str]  # What each kind of mark means here.
+    steps: Sequence[Any] = ()  # The recording behind the scenes.
+    legend: Mapping[str, str] = field(default_factory=dict)  # What each kind of mark means here.
     backdrop: Sequence[Mark] = ()  # Under every scene.
     overview: Sequence[Mark] = ()
     work: str = ""  # What it cost in all, for comparing.
@@ -142,56 +143,3 @@ class Reel:
     def scene(self, step: int) -> Scene:
         """A reel that is shorter than the one beside it rests on its last scene."""
         return self.scenes[min(step, len(self.scenes) - 1)]
-
-
-class View:
-    """The settings of a picture. A view never changes; a click gives another one."""
-
-    @property
-    def tip(self) -> str:
-        """What a click does, if anything."""
-        return ""
-
-    def reels(self) -> list[Reel]:
-        raise NotImplementedError
-
-    def clicked(self, cell: Cell) -> "View":
-        return self
-
-    def panned(self, cell: Cell) -> "View":
-        """The view after a click on the overview."""
-        return self
-
-    def opening_step(self, previous: int, scenes: int) -> int:
-        """The step to show when this view takes over from one that was at step `previous`."""
-        return 0
-
-
-@dataclass(frozen=True)
-class Panning(View):
-    """A view whose window is moved by a click on the overview."""
-
-    grid: Any
-    centre: Cell = field(default=(0, 0), kw_only=True)
-
-    @property
-    def tip(self) -> str:
-        return "Click the overview to move the window." if is_large(self.grid) else ""
-
-    def panned(self, cell: Cell) -> View:
-        return replace(self, centre=cell)
-
-    def opening_step(self, previous: int, scenes: int) -> int:
-        return min(previous, scenes - 1)
-
-
-def shelf(name: str, chips: Sequence[Chip], size: int, room: int = 7) -> Shelf:
-    """The ends of a collection of `size` items, with a count of those in between."""
-    if size <= min(room, len(chips)):
-        return Shelf(name, tuple(chips))
-    head, tail = chips[: room - 3], chips[room - 3 :][-1:]
-    return Shelf(name, (*head, Chip(f"{size - len(head) - len(tail):,} more", "gap"), *tail))
-
-
-def cell_chip(cell: Cell, kind: str = "plain") -> Chip:
-    return Chip(f"{cell[0]},{cell[1]}", kind)

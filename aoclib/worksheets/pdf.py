@@ -6,9 +6,9 @@ from itertools import accumulate
 
 from matplotlib.backends.backend_pdf import PdfPages
 
+from aoclib.show.draw.canvas import Canvas, Still
 from aoclib.show.draw.palette import LIGHT
-from aoclib.show.draw.still import Sheet, Still
-from aoclib.show.scene import Board, Reel, Scene
+from aoclib.show.scene import Board
 from aoclib.worksheets.sheets import Worksheet
 
 # A4 in points. The foot is left clear, so that the page also fits US Letter.
@@ -17,20 +17,19 @@ INNER = WIDTH - 2 * MARGIN
 
 
 def page(worksheet: Worksheet, label: str, answers: bool) -> Still:
-    sheet = Sheet(label, WIDTH)
-    sheet.write(MARGIN, 46, worksheet.title, 17, weight="bold")
-    sheet.write(WIDTH - MARGIN, 50, label, 10, "muted", ha="right")
-    sheet.write(MARGIN, 80, "Answer key" if answers else "Name: " + "_" * 40, 11)
+    canvas = Canvas(label, WIDTH)
+    canvas.write(MARGIN, 46, worksheet.title, 17, weight="bold")
+    canvas.write(WIDTH - MARGIN, 50, label, 10, "muted", ha="right")
+    canvas.write(MARGIN, 80, "Answer key" if answers else "Name: " + "_" * 40, 11)
     board = Board(worksheet.grid)
-    scene = Scene("", board.extent)
-    bottom = sheet.board(Reel("", board, [scene], [], {}), scene, MARGIN - 6, 100, 230, 200)
+    bottom = canvas.board(board, board.extent, [], (MARGIN - 6, 100, 230, 200))
     y = 116.0
     for paragraph in worksheet.task:
-        y = sheet.paragraph(MARGIN + 245, y, INNER - 245, paragraph, 10) + 8
-    y = draw_table(sheet, worksheet, max(y, bottom) + 14, answers) + 20
+        y = canvas.paragraph(MARGIN + 245, y, INNER - 245, paragraph, 10) + 8
+    y = draw_table(canvas, worksheet, max(y, bottom) + 14, answers) + 20
     for question, answer in worksheet.questions:
-        sheet.write(MARGIN, y, question, 10.5)
-        sheet.write(
+        canvas.write(MARGIN, y, question, 10.5)
+        canvas.write(
             MARGIN + 330,
             y,
             answer if answers else "_" * 26,
@@ -38,22 +37,22 @@ def page(worksheet: Worksheet, label: str, answers: bool) -> Still:
             weight="bold" if answers else None,
         )
         y += 26
-    return sheet.finish(HEIGHT)
+    return canvas.finish(HEIGHT)
 
 
-def draw_table(sheet: Sheet, worksheet: Worksheet, top: float, answers: bool) -> float:
+def draw_table(canvas: Canvas, worksheet: Worksheet, top: float, answers: bool) -> float:
     widths = [width for _, width in worksheet.columns]
     edges = [MARGIN + INNER * x / sum(widths) for x in accumulate(widths, initial=0)]
     middles = [(left + right) / 2 for left, right in zip(edges, edges[1:], strict=False)]
     pitch = min(40, 370 / worksheet.table_length)
     rules = [top, *(top + 30 + pitch * row for row in range(worksheet.table_length + 1))]
-    sheet.axes.hlines(rules, edges[0], edges[-1], LIGHT["muted"], linewidth=0.5)
-    sheet.axes.vlines(edges, top, rules[-1], LIGHT["muted"], linewidth=0.5)
+    canvas.axes.hlines(rules, edges[0], edges[-1], LIGHT["muted"], linewidth=0.5)
+    canvas.axes.vlines(edges, top, rules[-1], LIGHT["muted"], linewidth=0.5)
     for x, (heading, _) in zip(middles, worksheet.columns, strict=True):
-        sheet.write(x, top + 15, heading, 8.5, weight="bold", ha="center", va="center")
+        canvas.write(x, top + 15, heading, 8.5, weight="bold", ha="center", va="center")
     for y, row in zip(rules[1:], worksheet.rows if answers else worksheet.rows[:1], strict=False):
         for x, text in zip(middles, row, strict=True):
-            sheet.write(x, y + pitch / 2 + 3.5, text, 10, ha="center", va="baseline")
+            canvas.write(x, y + pitch / 2 + 3.5, text, 10, ha="center", va="baseline")
     return rules[-1]
 
 

@@ -5,7 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from aoclib import day04, day10, generate
-from aoclib.grid import Cell
+from aoclib.grid import Cell, as_text
+from aoclib.puzzles import TRAILS, WORD_SEARCH, Puzzle
 from aoclib.record.rays import record_rays
 from aoclib.record.trails import record_trails
 
@@ -103,11 +104,14 @@ def trail_sheet(rng: Random) -> Worksheet | None:
     return Worksheet("Trails, breadth-first", task, grid, columns, rows, TRACE_ROWS, questions)
 
 
-def worksheets(day: int, students: int, seed: int) -> Iterator[Worksheet]:
+MAKERS = {WORD_SEARCH: word_sheet, TRAILS: trail_sheet}
+
+
+def worksheets(puzzle: Puzzle, students: int, seed: int) -> Iterator[Worksheet]:
     """Sheets that all differ. A larger class with the same seed starts with the same ones."""
-    rng, make = Random(f"{day} {seed}"), {4: word_sheet, 10: trail_sheet}[day]
+    rng, make = Random(f"{puzzle.day} {seed}"), MAKERS[puzzle]
     used: set[str] = set()
     while len(used) < students:
-        if (sheet := make(rng)) and (text := generate.as_text(sheet.grid)) not in used:
+        if (sheet := make(rng)) and (text := as_text(sheet.grid)) not in used:
             used.add(text)
             yield sheet

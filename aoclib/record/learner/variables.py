@@ -12,12 +12,13 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
+from aoclib import climbs, day04, day10, maze
 from aoclib.grid import Cell
 from aoclib.record.tracing import Source
 from aoclib.record.watched_grid import Watched
 
 POSITION_LIMIT = 400
-SOLVERS = {"day04.py", "day10.py", "climbs.py", "maze.py"}
+SOLVERS = {module.__file__ for module in (day04, day10, climbs, maze)}
 PACKAGE = Path(__file__).parents[2]
 LIBRARIES = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
 
@@ -34,7 +35,7 @@ def is_followed(filename: str) -> bool:
     """Is this file the learner's, or one of our solvers, rather than a library?"""
     path = Path(filename)
     if path.is_relative_to(PACKAGE):
-        return path.name in SOLVERS
+        return filename in SOLVERS
     return not filename.startswith("<frozen") and not any(map(path.is_relative_to, LIBRARIES))
 
 

@@ -5,22 +5,25 @@ Steps share most fragments, so each is stored once and referred to by its number
 """
 
 import json
-import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from html import escape
 from typing import Any, TypeVar
 
 from aoclib.record.tracing import Source
-from aoclib.show.draw import board as ground
 from aoclib.show.draw import svg
-from aoclib.show.draw.shapes import BADGES, merged, sample, shapes_of
+from aoclib.show.draw.board import ground, letters, outline, relief, rulers
+from aoclib.show.draw.layout import (
+    COORDINATES,
+    SOURCE_COLUMNS,
+    caption,
+    excerpt,
+    layers,
+    room_for_source,
+)
+from aoclib.show.draw.shapes import merged, sample, shapes_of
 from aoclib.show.scene import Board, Mark, Question, Reel, Scene, Shelf, Window
 
 Key = TypeVar("Key", bound=Hashable)
-
-COORDINATES = re.compile(r"\(-?\d+, -?\d+\)")  # Never broken across lines.
-SOURCE_LINES = 16
-SOURCE_COLUMNS = 62  # A longer line is cut short, or wrapped while it is lit.
 
 
 class Fragments:
@@ -59,7 +62,7 @@ class Stage:
         style = ";".join(f"--{name}:{size}" for name, size in sizes.items())
         overview = ""
         if board.is_large:
-            still = svg.draw([*ground.relief(board), *merged(reel.overview)])
+            still = svg.draw([*relief(board), *merged(reel.overview)])
             overview = f"{svg.opening(board.extent, 1, 1)}{still}</svg>"
         work = f" <span>{escape(reel.work)}</span>" if reel.work and not self.alone else ""
         legend = "".join(map(legend_entry, reel.legend.items()))
@@ -76,12 +79,12 @@ class Stage:
         )
 
     def slots(self, scene: Scene) -> list[list[int]]:
-        of = self.of
+        of, (under, over) = self.of, layers(scene.marks)
         board = [
             of(self.below, scene.window),
-            *(of(mark_markup, mark) for mark in scene.marks if mark.kind not in BADGES),
+            *(of(mark_markup, mark) for mark in under),
             of(self.above, scene.window),
-            *(of(mark_markup, mark) for mark in scene.marks if mark.kind in BADGES),
+            *(of(mark_markup, mark) for mark in over),
             of(str, "</svg></svg>"),
         ]
         overview = []
@@ -101,15 +104,15 @@ class Stage:
         return [board, overview, facts, source, [of(sentence_markup, scene.sentence)]]
 
     def below(self, window: Window) -> str:
-        shapes = [*ground.ground(self.reel.board, window), *merged(self.reel.backdrop)]
-        rulers = svg.draw(ground.rulers(window))
-        return svg.opening(window, 0.9, 0.1) + rulers + svg.clipping(window) + svg.draw(shapes)
+        shapes = [*ground(self.reel.board, window), *merged(self.reel.backdrop)]
+        numbers = svg.draw(rulers(window))
+        return svg.opening(window, 0.9, 0.1) + numbers + svg.clipping(window) + svg.draw(shapes)
 
     def above(self, window: Window) -> str:
-        return svg.draw(ground.letters(self.reel.board, window))
+        return svg.draw(letters(self.reel.board, window))
 
     def outline(self, window: Window) -> str:
-        return svg.draw(ground.outline(window, self.reel.board)) + "</svg>"
+        return svg.draw(outline(window, self.reel.board)) + "</svg>"
 
 
 def mark_markup(mark: Mark) -> str:
@@ -138,23 +141,6 @@ def counters_markup(counters: Mapping[str, object]) -> str:
 def shelf_markup(shelf: Shelf) -> str:
     chips = " ".join(f'<i class="aoc-{kind}">{escape(text)}</i>' for text, kind in shelf.chips)
     return f'<div class="aoc-shelf"><b>{escape(shelf.name)}</b> {chips}</div>'
-
-
-def room_for_source(scene: Scene) -> int:
-    """How many lines fit under the scene's shelves."""
-    return SOURCE_LINES - max(0, len(scene.shelves) - 2) * 3 // 2
-
-
-def excerpt(source: Source, lit: frozenset[int], room: int) -> list[tuple[str, bool]]:
-    """The lines to show, and whether each is lit. A long function is cut near the lit ones."""
-    focus = max(lit, default=source.first) - source.first
-    start = max(0, min(focus // 4 * 4 - 4, len(source.lines) - room))
-    lines = enumerate(source.lines[start : start + room], start=source.first + start)
-    return [(text, number in lit) for number, text in lines]
-
-
-def caption(source: Source) -> str:
-    return f"in {source.name}" if source.lines else "Python kept no source for this code."
 
 
 def source_markup(lighting: tuple[Source, frozenset[int], int]) -> str:
@@ -200,5 +186,7 @@ def film_json(reels: Sequence[Reel], tip: str = "") -> str:
 def picture_html(board: Board, marks: Sequence[Mark]) -> str:
     """One small board as markup that needs no script."""
     scene, fragments = Scene("", board.window(), marks), Fragments()
-    numbers = Stage(Reel("", board, [scene], [], {}), fragments, alone=True).slots(scene)[0]
+    numbers = Stage(Reel(title="", board=board, scenes=[scene]), fragments, alone=True).slots(
+        scene
+    )[0]
     return "".join(fragments.markup[number] for number in numbers)

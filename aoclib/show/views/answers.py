@@ -1,21 +1,29 @@
 """The right answer to a puzzle part, drawn on its grid."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from aoclib import climbs, day04, day10
 from aoclib.show.scene import Mark
 from aoclib.show.views.words import word_mark
 
 
-def answer_marks(exercise: str, grid: Any) -> tuple[list[Mark], dict[str, str]]:
-    """The marks, and their legend."""
-    if exercise == "day04-part1":
-        return [word_mark(match) for match in day04.find_words(grid)], {"word": "a word"}
-    if exercise == "day04-part2":
-        marks = [
-            Mark(kind, cell) for kind in ("cross", "centre") for cell in day04.find_crosses(grid)
-        ]
-        return marks, {"centre": "a cross"}
+class Answer(NamedTuple):
+    marks: list[Mark]
+    legend: dict[str, str]
+
+
+def words(grid: day04.Grid) -> Answer:
+    return Answer([word_mark(match) for match in day04.find_words(grid)], {"word": "a word"})
+
+
+def crosses(grid: day04.Grid) -> Answer:
+    centres = day04.find_crosses(grid)
+    marks = [Mark(kind, cell) for kind in ("cross", "centre") for cell in centres]
+    return Answer(marks, {"centre": "a cross"})
+
+
+def trails(grid: day10.Grid) -> Answer:
     # Down from the summits, so that only the steps of complete trails are drawn.
     levels = climbs.trails_by_level(grid, day10.trailheads(grid))
     marks = [Mark("summit", cell) for cell in levels[9]]
@@ -25,4 +33,13 @@ def answer_marks(exercise: str, grid: Any) -> tuple[list[Mark], dict[str, str]]:
         marks += (Mark("flow", *step) for step in steps)
         leading_up = {below for below, _ in steps}
     marks += (Mark("trailhead", cell) for cell in levels[0])
-    return marks, {"trailhead": "trailhead", "flow": "trail", "summit": "summit reached"}
+    return Answer(marks, {"trailhead": "trailhead", "flow": "trail", "summit": "summit reached"})
+
+
+# For each solver, the picture of what it counts.
+ANSWERS: dict[Callable[..., int], Callable[[Any], Answer]] = {
+    day04.part1: words,
+    day04.part2: crosses,
+    day10.part1: trails,
+    day10.part2: trails,
+}

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from aoclib.grid import Cell
-from aoclib.show.scene import Reel, View
+from aoclib.show.scene import Reel
+from aoclib.show.views.view import View
 
 
 @dataclass(frozen=True)

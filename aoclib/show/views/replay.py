@@ -1,16 +1,25 @@
 """A learner's own function, read by read."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from aoclib.record.learner.recorder import LineStep, Replay
 from aoclib.record.learner.variables import Positions
 from aoclib.record.wording import count
-from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, View, cell_chip
+from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window
+from aoclib.show.views.shelves import cell_chip
+from aoclib.show.views.view import View
 
 COLLECTIONS = 4
 VARIABLES = 8
 RECENT_READS = 8
+LEGEND = {
+    "current": "read now",
+    "recent": "read lately",
+    "off": "asked for, off the grid",
+    "wrap": "wraps round",
+}
 
 
 @dataclass(frozen=True)
@@ -20,53 +29,55 @@ class Replayed(View):
     replay: Replay
 
     def reels(self) -> list[Reel]:
-        board, (steps, run) = self.board, self.replay
+        steps, run = self.replay
         # A collection gets its row from the start, so that nothing moves when it first fills.
         uses = Counter(name for step in steps for name, held in step.positions.items() if held.size)
         names = [name for name, _ in uses.most_common(COLLECTIONS)]
-        nested = any(step.depth > 1 for step in steps)
-        window, reads = board.window(), 0
-        recent: list[Mark] = []
-        scenes = []
-        for step in steps:
-            now = read_marks(step, board)
-            if now:
-                window = board.following(window, now[0].cell)
-                reads += 1
-            held = [
-                Mark(f"corner-{index}", cell)
-                for index, name in enumerate(names)
-                for cell in dict.fromkeys(step.positions.get(name, Positions((), 0)).cells)
-                if window.holds(cell)
-            ]
-            counters = {"reads": f"{reads:,}"} | ({"depth": str(step.depth)} if nested else {})
-            shelves = [*variable_shelves(step), *(position_shelf(name, step) for name in names)]
-            marks = [*dict.fromkeys(recent), *now, *held]
-            lit = frozenset([step.line])
-            scenes.append(Scene(step.sentence, window, marks, counters, shelves, step.source, lit))
-            recent += (mark._replace(kind="recent") for mark in now if mark.kind == "current")
-            recent = recent[-RECENT_READS:]
+        scenes = list(self.scenes(names))
         kinds = {mark.kind for scene in scenes for mark in scene.marks}
-        meanings = {
-            "current": "read now",
-            "recent": "read lately",
-            "off": "asked for, off the grid",
-            "wrap": "wraps round",
-        }
-        legend = {kind: meaning for kind, meaning in meanings.items() if kind in kinds}
-        legend |= {f"corner-{index}": f"in {name}" for index, name in enumerate(names)}
+        legend = {kind: meaning for kind, meaning in LEGEND.items() if kind in kinds}
         wraps = [k for k, scene in enumerate(scenes) if any(m.kind == "wrap" for m in scene.marks)]
+        reads = sum(bool(read_marks(step, self.board)) for step in steps)
         reel = Reel(
             title=f"Replay of {self.name}",
-            board=board,
+            board=self.board,
             scenes=scenes,
             steps=steps,
-            legend=legend,
+            legend=legend | {f"corner-{index}": f"in {name}" for index, name in enumerate(names)},
             work=f"In all: {count(reads, 'read')} shown",
             result=run.result,
             poster=len(scenes) - 1 if run.error or run.timed_out else [*wraps, len(scenes) // 2][0],
         )
         return [reel]
+
+    def scenes(self, names: list[str]) -> Iterator[Scene]:
+        nested = any(step.depth > 1 for step in self.replay.steps)
+        window, reads = self.board.window(), 0
+        recent: list[Mark] = []
+        for step in self.replay.steps:
+            if now := read_marks(step, self.board):
+                window = self.board.following(window, now[0].cell)
+                reads += 1
+            yield Scene(
+                step.sentence,
+                window,
+                [*dict.fromkeys(recent), *now, *held_marks(step, names, window)],
+                counters={"reads": f"{reads:,}"} | ({"depth": str(step.depth)} if nested else {}),
+                shelves=[*variable_shelves(step), *(position_shelf(name, step) for name in names)],
+                source=step.source,
+                lit=frozenset([step.line]),
+            )
+            recent += (mark._replace(kind="recent") for mark in now if mark.kind == "current")
+            recent = recent[-RECENT_READS:]
+
+
+def held_marks(step: LineStep, names: list[str], window: Window) -> list[Mark]:
+    return [
+        Mark(f"corner-{index}", cell)
+        for index, name in enumerate(names)
+        for cell in dict.fromkeys(step.positions.get(name, Positions((), 0)).cells)
+        if window.holds(cell)
+    ]
 
 
 def read_marks(step: LineStep, board: Board) -> list[Mark]:

@@ -6,7 +6,8 @@ from aoclib import day10
 from aoclib.grid import Cell
 from aoclib.record.trails import record_waves
 from aoclib.record.wording import count
-from aoclib.show.scene import Board, Mark, Panning, Reel, Scene
+from aoclib.show.scene import Board, Mark, Reel, Scene
+from aoclib.show.views.view import Panning
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Waves(Panning):
                 "cells": f"{len(trails):,}",
                 "trails": f"{sum(trails.values()):,}",
             }
-            scenes.append(Scene(sentence, window, marks, counters, overview=spots))
+            scenes.append(Scene(sentence, window, marks, counters=counters, overview=spots))
             below = [cell for cell in trails if window.grown(1).holds(cell)]
         legend = {
             "waiting": "frontier",

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from aoclib import day04
 from aoclib.grid import Cell, capitals
 from aoclib.record.wording import count
-from aoclib.show.scene import Board, Mark, Reel, Scene, Shelf, View, Window, cell_chip, shelf
+from aoclib.show.scene import Board, Mark, Reel, Scene, Shelf, Window
+from aoclib.show.views.shelves import cell_chip, shelf
+from aoclib.show.views.view import View
 
 ONE_BY_ONE = 6000
 ANY_DIRECTION = (0, 0)  # Not None, which a dropdown shows as a blank.
@@ -84,7 +86,13 @@ class Words(View):
             del counters["in the whole grid"]
         steps = [WordStep(None, tuple(matches), self.summary(word, len(matches), board))]
         scenes = [
-            Scene(steps[0].sentence, window, in_window + chosen, counters, [*shelves.values()])
+            Scene(
+                steps[0].sentence,
+                window,
+                in_window + chosen,
+                counters=counters,
+                shelves=[*shelves.values()],
+            )
         ]
         for number, match in enumerate(matches[:ONE_BY_ONE], start=1):
             mark = word_mark(match, len(word))
@@ -92,7 +100,11 @@ class Words(View):
             sentence = f"Match {number:,} of {len(matches):,} starts at {mark.cell}{heading}."
             window = board.following(window, mark.cell, mark.to or mark.cell)
             steps.append(WordStep(mark.cell, (match,), sentence))
-            scenes.append(Scene(sentence, window, [mark, *chosen], counters, shelves_at(match)))
+            scenes.append(
+                Scene(
+                    sentence, window, [mark, *chosen], counters=counters, shelves=shelves_at(match)
+                )
+            )
         reel = Reel(
             title=f"Where is {word}?",
             board=board,

@@ -1,0 +1,60 @@
+"""The array solver recorded: one step for each slide of a mask, and for each `&`."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from aoclib import day04, fast
+from aoclib.grid import LETTERS, Cell, GridError, as_text
+from aoclib.record.wording import count
+
+WORD = "XMAS"
+
+
+class MaskStep(NamedTuple):
+    starts: list[Cell]  # Where a word could still start.
+    letter: str  # The mask that is sliding, if one is.
+    mask: list[Cell]
+    expression: tuple[str, ...]
+    sentence: str
+
+
+def record_masks(grid: day04.Grid, direction: Cell) -> list[MaskStep]:
+    """`fast.word_starts`, given one more of the masks each time."""
+    if direction not in day04.DIRECTIONS:
+        raise GridError(f"{direction} is not one of the eight directions, such as (0, 1)")
+    cells, down = fast.flatten(as_text(grid), LETTERS)
+    masks, offset = fast.letter_masks(cells), direction[0] * down + direction[1]
+
+    def true_cells(mask: fast.Array) -> list[Cell]:
+        return [divmod(index, down) for index in np.flatnonzero(mask).tolist()]
+
+    steps: list[MaskStep] = []
+    terms = ("X", *(f"& {letter} slid {k}" for k, letter in enumerate(WORD[1:], start=1)))
+    for k, letter in enumerate(WORD):
+        for distance in range(k + 1 if steps else 0):
+            mask = true_cells(fast.shifted(masks[k], distance * offset, down))
+            sentence = sliding(letter, distance, direction)
+            steps.append(steps[-1]._replace(letter=letter, mask=mask, sentence=sentence))
+        starts = true_cells(fast.word_starts(masks[: k + 1], offset, down))
+        sentence = narrowed(WORD[: k + 1], len(starts), direction)
+        steps.append(MaskStep(starts, "", [], terms[: k + 1], sentence))
+    return steps
+
+
+def sliding(letter: str, distance: int, direction: Cell) -> str:
+    backwards = day04.DIRECTIONS[-direction[0], -direction[1]]
+    if not distance:
+        return f"The {letter} mask is true on every {letter}. Next it slides {backwards}."
+    return (
+        f"Slid {count(distance, 'cell')} {backwards}, the mask marks each cell "
+        f"that has an {letter} that far away, going {day04.DIRECTIONS[direction]}."
+    )
+
+
+def narrowed(letters: str, starts: int, direction: Cell) -> str:
+    left = count(starts, "cell")
+    if len(letters) == 1:
+        return f"The X mask is true wherever a word could start: {left}."
+    so_far = f"{letters} going {day04.DIRECTIONS[direction]}"
+    return f"One & keeps the starts that the mask covers: {left} with {so_far}."

@@ -1,0 +1,75 @@
+"""Day 4's cross test at work, A by A."""
+
+from dataclasses import dataclass, replace
+
+from aoclib import day04
+from aoclib.record.rays import Bookend, Cross, record_crosses
+from aoclib.record.tracing import source_of
+from aoclib.record.wording import count
+from aoclib.show.scene import Board, Mark, Reel, Scene
+from aoclib.show.views.view import Windowed, where
+
+LEGEND = {
+    "current": "the A",
+    "match": "MAS either way",
+    "mismatch": "not MAS",
+    "leaves": "leaves the grid",
+    "centre": "a cross's centre",
+}
+
+
+@dataclass(frozen=True)
+class Crosses(Windowed):
+    def reels(self) -> list[Reel]:
+        board, area, window = self.frame(reach=1)
+        crosses = list(record_crosses(self.grid, area.cells()))
+        found = [cross.current for cross in crosses if cross.outcome == "match"]
+        work = f"{count(len(crosses), 'A')} tried"
+        closing = f"In {where(board, area)}: {work}, {count(len(found), 'cross', 'crosses')} found."
+        if not crosses:
+            closing = f"There is no A in {where(board, area)}, so there is no cross."
+        last = Scene(
+            closing,
+            window,
+            [Mark(kind, cell) for kind in ("cross", "centre") for cell in found],
+            counters={"tried": len(crosses), "crosses": len(found)},
+            source=source_of(day04.check_mas.__code__),
+        )
+        reel = Reel(
+            title="Looking for crosses, A by A",
+            board=board,
+            scenes=[*cross_scenes(last, crosses, board), last],
+            steps=[*crosses, Bookend(None, closing)],
+            legend=LEGEND,
+            overview=[Mark("spot", cell) for cell in day04.find_crosses(self.grid)],
+            work=work,
+            result=len(found),
+            poster=next((k for k, cross in enumerate(crosses) if cross.outcome == "match"), 0),
+        )
+        return [reel]
+
+
+def cross_scenes(model: Scene, crosses: list[Cross], board: Board) -> list[Scene]:
+    found: list[Mark] = []
+    scenes = []
+    for tried, cross in enumerate(crosses, start=1):
+        marks = [*found, *cross_marks(cross, board)]
+        if cross.outcome == "match":
+            found.append(Mark("centre", cross.current))
+        counters = {"tried": tried, "crosses": len(found)}
+        scenes.append(
+            replace(model, sentence=cross.sentence, marks=marks, counters=counters, lit=cross.lines)
+        )
+    return scenes
+
+
+def cross_marks(cross: Cross, board: Board) -> list[Mark]:
+    row, col = cross.current
+    marks = [
+        Mark("match" if diagonal.spells_mas else "mismatch", *diagonal.ends)
+        for diagonal in cross.diagonals
+    ]
+    if cross.outcome == "off":
+        corners = [(row + down, col + down * side) for side in (1, -1) for down in (-1, 1)]
+        marks = [Mark("leaves", cross.current, c) for c in corners if not board.area.holds(c)]
+    return [*marks, Mark("current", cross.current)]

@@ -1,0 +1,72 @@
+"""A search through a maze whose walls can be clicked."""
+
+from dataclasses import dataclass, replace
+
+from aoclib import maze
+from aoclib.grid import Cell, GridError
+from aoclib.record import mazes
+from aoclib.record.tracing import source_of
+from aoclib.record.wording import count
+from aoclib.show.scene import WHOLE, Board, Reel, Scene
+from aoclib.show.views.search import legend, repeats_legend, step_marks, waiting_shelf
+from aoclib.show.views.view import View
+
+
+@dataclass(frozen=True)
+class Maze(View):
+    grid: maze.Maze
+    search: mazes.Search
+
+    @property
+    def tip(self) -> str:
+        return "Click a cell to build or remove a wall."
+
+    def clicked(self, cell: Cell) -> View:
+        row, col = cell
+        if (symbol := {"#": ".", ".": "#"}.get(self.grid[row][col])) is None:
+            return self
+        grid = self.grid.copy()
+        grid[row] = grid[row][:col] + symbol + grid[row][col + 1 :]
+        return replace(self, grid=grid)
+
+    def opening_step(self, previous: int, scenes: int) -> int:
+        return scenes - 1  # Whoever moves a wall wants to see what it did to the path.
+
+    def reels(self) -> list[Reel]:
+        board = Board([row.replace(".", " ") for row in self.grid])
+        if board.is_large:
+            raise GridError(
+                f"the maze view takes up to {WHOLE}x{WHOLE} cells, so all can be clicked"
+            )
+        steps, path, holder = mazes.record_maze(self.search, self.grid)
+        source = source_of(self.search.__code__)
+        done: dict[Cell, None] = {}
+        taken = 0
+        scenes = []
+        for step in steps:
+            if step.current:
+                done[step.current] = None
+                taken += 1
+            scene = Scene(
+                step.sentence,
+                board.extent,
+                step_marks(step, done),
+                counters={"taken": taken, "waiting": step.length},
+                shelves=[waiting_shelf(step, holder, 7)],
+                source=source,
+                lit=step.lines,
+            )
+            scenes.append(scene)
+        longest = max(step.length for step in steps)
+        outcome = f"a path of {count(len(path) - 1, 'move')}" if path else "no path"
+        reel = Reel(
+            title=f"{self.search.__name__}, with a {holder}",
+            board=board,
+            scenes=scenes,
+            steps=steps,
+            legend=legend(holder) | repeats_legend(steps),
+            work=f"In all: {outcome}, {taken} taken, longest {holder} {longest}",
+            result=path,
+            poster=len(scenes) - 1,
+        )
+        return [reel]
