@@ -6,6 +6,8 @@ python start.py bench                           run all benchmarks
 python start.py refresh                         store fresh outputs in the notebooks
 """
 
+from __future__ import annotations  # So that an old Python gets as far as the version message.
+
 import hashlib
 import os
 import shutil

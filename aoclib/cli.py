@@ -1,6 +1,7 @@
 """The `aoclib` command. Each subcommand imports what it needs, so that the others start quickly."""
 
 import argparse
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -8,9 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from aoclib import course
-from aoclib.grid import read_text
+from aoclib.files import read_text, write_whole
 from aoclib.puzzles import PUZZLES, TRAILS, WORD_SEARCH, Puzzle
 from aoclib.worksheets import sheets
+
+
+def home_path(text: str) -> Path:
+    """Quotes, and Windows' shells, leave a ~ for the program to expand."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (never raises)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -27,7 +33,7 @@ def parser() -> argparse.ArgumentParser:
     paper = commands.add_parser("worksheet", help="write paper exercises and their answer key")
     for command in lab, copy:
         command.add_argument(
-            "folder", metavar="FOLDER", nargs="?", type=Path, default=course.DEFAULT_FOLDER,
+            "folder", metavar="FOLDER", nargs="?", type=home_path, default=course.DEFAULT_FOLDER,
             help="where the lessons go; no file there is replaced (default: %(default)s)",
         )  # fmt: skip
     for command in solve, export, paper:
@@ -35,7 +41,9 @@ def parser() -> argparse.ArgumentParser:
     for command in solve, export:
         command.add_argument("file", metavar="FILE", help="a text file that holds a grid")
     for command, kinds in (export, ".html, .png, .svg or .pdf"), (paper, ".pdf"):
-        command.add_argument("-o", "--output", type=Path, required=True, help=f"a {kinds} file")
+        command.add_argument(
+            "-o", "--output", type=home_path, required=True, help=f"a {kinds} file"
+        )
         command.add_argument("--force", action="store_true", help="replace existing files")
     variants = export.add_mutually_exclusive_group()
     variants.add_argument("--quiz", action="store_true", help="ask before each step")
@@ -56,6 +64,11 @@ def refuse_to_replace(options: argparse.Namespace, *files: Path) -> None:
 def run_copy(options: argparse.Namespace) -> None:
     copied = course.copy_lessons(options.folder)
     print(f"The lessons are in {options.folder.resolve()} ({copied} files added, none replaced).")
+    if differing := course.differing_lessons(options.folder):
+        print(
+            f"Kept as they are, though edited or from another edition: {', '.join(differing)}.\n"
+            "For this edition's, rename one and run this again, or copy to a new folder."
+        )
 
 
 def run_solve(options: argparse.Namespace) -> None:
@@ -99,9 +112,7 @@ def run_worksheet(options: argparse.Namespace) -> None:
             yield sheet
         print(file=sys.stderr)
 
-    for file, data in zip(files, pdfs(with_progress(), options.seed), strict=True):
-        with file.open("wb" if options.force else "xb") as stream:
-            stream.write(data)
+    write_whole(dict(zip(files, pdfs(with_progress(), options.seed), strict=True)), options.force)
     print(f"Wrote {files[0]} and the answer key {files[1]}")
 
 

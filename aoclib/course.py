@@ -1,8 +1,11 @@
 """The lessons and their data: where they are, copying them out, and opening them."""
 
-import shutil
+import json
+import os
 from collections.abc import Sequence
 from pathlib import Path
+
+from aoclib.files import write_whole
 
 PACKAGE = Path(__file__).parent
 # A wheel carries the lessons inside the package; a checkout has them beside it.
@@ -16,20 +19,34 @@ GRIDS = ["day04-small", "day04-full", "day10-small", "day10-full", "day10-diamon
 DATA = ["README.md", *(f"{name}.txt" for name in GRIDS)]
 
 
+def lesson_files() -> list[Path]:
+    """Relative to the course's folder."""
+    notebooks = sorted(ORIGINALS.glob("notebooks/[0-9][0-9]_*.ipynb"))
+    return [*(path.relative_to(ORIGINALS) for path in notebooks), *(Path("data", n) for n in DATA)]
+
+
 def copy_lessons(folder: Path) -> int:
     """Copy the files that `folder` lacks, and say how many that was."""
-    originals = [
-        *ORIGINALS.glob("notebooks/[0-9][0-9]_*.ipynb"),
-        *(ORIGINALS / "data" / name for name in DATA),
-    ]
-    copied = 0
-    for original in originals:
-        copy = folder / original.relative_to(ORIGINALS)
-        if not copy.exists() and not copy.is_symlink():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(original, copy)
-            copied += 1
-    return copied
+    missing = [file for file in lesson_files() if not os.path.lexists(folder / file)]
+    for file in missing:
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
+        write_whole({folder / file: (ORIGINALS / file).read_bytes()})
+    return len(missing)
+
+
+def differing_lessons(folder: Path) -> list[str]:
+    """The files in `folder` that say something other than ours do. Running one changes nothing."""
+    return [file.name for file in lesson_files() if words(folder / file) != words(ORIGINALS / file)]
+
+
+def words(file: Path) -> list[str] | None:
+    try:
+        text = file.read_text("utf-8")
+        if file.suffix != ".ipynb":
+            return text.splitlines()
+        return [source for cell in json.loads(text)["cells"] if (source := "".join(cell["source"]))]
+    except (OSError, ValueError, LookupError, TypeError):
+        return None  # Damaged, which differs too.
 
 
 def open_lab(folder: Path, options: Sequence[str]) -> None:
@@ -38,6 +55,6 @@ def open_lab(folder: Path, options: Sequence[str]) -> None:
 
     ours = [
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{START_PAGE}",
+        f"--LabApp.default_url=/lab/tree/{START_PAGE}?file-browser-path=/",
     ]
     main(argv=[*ours, *options])  # type: ignore[no-untyped-call]

@@ -4,7 +4,9 @@ The functions and their order of work follow the C++ solution at
 github.com/giridhar7632/advent-of-code.
 """
 
-from aoclib.grid import LETTERS, Cell, FilePath, GridError, capitals, read_text, tidy
+from aoclib.files import read_text
+from aoclib.grid import LETTERS, Cell, FilePath, GridError, capitals, tidy
+from aoclib.require import require_letters
 
 Grid = list[str]
 Match = tuple[int, int, int, int]
@@ -61,6 +63,7 @@ def directions_for(word: str) -> list[Cell]:
 
 def find_words(grid: Grid, word: str = "XMAS") -> list[Match]:
     """Every (row, col, d_row, d_col) from which `word` can be read."""
+    require_letters(grid)
     word = capitals(word.strip())
     directions = directions_for(word)
     matches = []
@@ -94,6 +97,7 @@ def check_mas(grid: Grid, row: int, col: int) -> bool:
 
 def find_crosses(grid: Grid) -> list[Cell]:
     """The (row, col) of the A in the middle of every cross."""
+    require_letters(grid)
     centres = []
     for row in range(len(grid)):
         for col in range(len(grid[row])):

@@ -6,7 +6,9 @@ github.com/tginsberg/advent-2024-kotlin.
 
 from collections import deque
 
-from aoclib.grid import HEIGHTS, Cell, FilePath, read_text, tidy
+from aoclib.files import read_text
+from aoclib.grid import HEIGHTS, Cell, FilePath, tidy
+from aoclib.require import require_heights
 
 Grid = list[list[int]]
 
@@ -71,6 +73,7 @@ def find_paths(grid: Grid, start: Cell, memory: bool) -> int:
 
 def trailheads(grid: Grid) -> list[Cell]:
     """Every place of height 0, row by row."""
+    require_heights(grid)
     starts = []
     for row, heights in enumerate(grid):
         for col, height in enumerate(heights):

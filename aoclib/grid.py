@@ -1,12 +1,12 @@
-"""Text to grid: every input rule and limit, in one place."""
+"""Text to grid and back: every input rule and limit, in one place."""
 
+import os
 import re
 import string
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from os import PathLike
-from pathlib import Path
 from typing import NamedTuple
 
 Cell = tuple[int, int]
@@ -46,32 +46,13 @@ WALLS = Alphabet("#.SG", "a wall (#), floor (.), start (S) or goal (G)", "a maze
 FIELD = re.compile(r'[^\s,;"]+')
 LONG_FIELD = re.compile(r'[^\s,;"]{2,}')
 EMPTY_FIELD = re.compile(r'[,;][\s"]*[,;]|\t[ "]*\t')
-
-
-def read_text(path: FilePath) -> str:
-    """The text of a file."""
-    file = Path(path).expanduser()
-    try:
-        with file.open("rb") as stream:
-            return decode(stream.read(BYTE_LIMIT + 1), str(path))
-    except FileNotFoundError:
-        raise GridError(f"there is no such file; looked for {file.absolute()}", str(path)) from None
-    except OSError as error:
-        cause = "this is a folder, not a file" if file.is_dir() else error.strerror
-        raise GridError(f"cannot be read: {cause}", str(path)) from None
-
-
-def decode(data: bytes, source: str = "") -> str:
-    """The text in the bytes of a file or an upload."""
-    from charset_normalizer import from_bytes  # Slow to import, and `parse` does without it.
-
-    refuse_oversized(len(data), source)
-    # A grid is not prose, so the threshold for "looks garbled" is lifted.
-    match = from_bytes(data, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"], threshold=99)
-    best = match.best()
-    if best is None or "\0" in str(best):
-        raise GridError("this is not plain text; save the grid as a .txt file in UTF-8", source)
-    return str(best)
+FILE_NAME = re.compile(
+    r"[^\n]{0,300}(\.(txt|text|csv|tsv|in|input|dat|md)|[/\\](input|data)\w*)", re.I
+)
+WEB_PAGE = re.compile(r"\s*<(!doctype|html|head|body|meta|pre|\?xml)\b", re.I)
+MARKDOWN_FENCE = re.compile(r"\s*(```+|~~~+)\s*\w*\s*")
+# From a line's first cell to its end.
+FILLED_LINE = re.compile(r'[^\s,;"][^\n]*')
 
 
 def refuse_oversized(length: int, source: str) -> None:
@@ -95,8 +76,27 @@ def capitals(text: str) -> str:
     return "".join(char.upper() if len(char.upper()) == 1 else char for char in composed)
 
 
+def is_file_name(text: str) -> bool:
+    """Was a path given where the text in the file was meant?"""
+    if len(text) > 300 or "\n" in text:
+        return False
+    return bool(FILE_NAME.fullmatch(text)) or os.path.isfile(text)  # noqa: PTH113 (never raises)
+
+
+def refuse_other_things(text: object, source: str) -> None:
+    if isinstance(text, PathLike) or isinstance(text, str) and not source and is_file_name(text):
+        raise GridError(
+            f"{str(text)!r} is a file name, not the text of a grid; "
+            "read the file with load, as in day04.load(path) or day10.load(path)"
+        )
+    if not isinstance(text, str):
+        cause = f"this needs the text of a grid, not a {type(text).__name__}"
+        raise GridError(f"{cause}; generate.as_text(grid) turns rows into text", source)
+
+
 def tidy(text: str, alphabet: Alphabet, source: str = "") -> str:
     """The grid in `text`, as rows of equal length that each end in a newline."""
+    refuse_other_things(text, source)
     refuse_oversized(len(text), source)
     block = text.strip() + "\n"
     if is_tidy(block, alphabet):
@@ -128,13 +128,26 @@ def is_tidy(block: str, alphabet: Alphabet) -> bool:
 
 def numbered_lines(text: str, source: str) -> dict[int, str]:
     """The lines that hold any cells, by line number."""
+    text = text.removeprefix("\ufeff")
+    if WEB_PAGE.match(text):
+        raise GridError("this is a web page, not a grid; save the input as plain text", source)
+    if text.startswith("{\\rtf"):
+        raise GridError("this is rich text (RTF), not a grid; save it as plain text", source)
+    for line_end in "\r\n", *"\r\v\f\x85\u2028\u2029":
+        text = text.replace(line_end, "\n")
     lines = {}
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), start=1):
-        if FIELD.search(line):
-            lines[number] = line
-        if len(lines) > SOLVER_LIMIT:
-            limit = f"solvers take up to {SOLVER_LIMIT}x{SOLVER_LIMIT}"
-            raise GridError(f"the grid has more than {SOLVER_LIMIT} rows; {limit}", source)
+    number, counted = 1, 0
+    for filled in FILLED_LINE.finditer(text):  # Any number of blank lines costs next to nothing.
+        number, counted = number + text.count("\n", counted, filled.start()), filled.end()
+        lines[number] = text[text.rfind("\n", 0, filled.start()) + 1 : filled.end()]
+        if len(lines) > SOLVER_LIMIT + 2:
+            break
+    for end in list(lines)[:1] + list(lines)[-1:]:
+        if MARKDOWN_FENCE.fullmatch(lines.get(end, "")):
+            del lines[end]
+    if len(lines) > SOLVER_LIMIT:
+        limit = f"solvers take up to {SOLVER_LIMIT}x{SOLVER_LIMIT}"
+        raise GridError(f"the grid has more than {SOLVER_LIMIT} rows; {limit}", source)
     if not lines:
         raise GridError("there is no grid in it: the input is empty", source)
     return lines

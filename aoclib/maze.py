@@ -3,7 +3,9 @@
 from collections import deque
 
 from aoclib.day10 import cardinal_neighbors
-from aoclib.grid import WALLS, Cell, FilePath, GridError, read_text, tidy
+from aoclib.files import read_text
+from aoclib.grid import WALLS, Cell, FilePath, GridError, tidy
+from aoclib.require import require_maze
 
 Maze = list[str]
 Origins = dict[Cell, Cell | None]
@@ -25,7 +27,8 @@ def load(path: FilePath) -> Maze:
 
 def locate(maze: Maze, symbol: str) -> Cell:
     """Where `symbol` is."""
-    return divmod("".join(maze).index(symbol), len(maze[0]))
+    require_maze(maze)
+    return divmod([cell for row in maze for cell in row].index(symbol), len(maze[0]))
 
 
 def open_neighbors(maze: Maze, place: Cell) -> list[Cell]:

@@ -1,7 +1,12 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from aoclib import cli, course, show
-from tests.support import DATA, HEIGHTS, NOTEBOOKS
+from tests.support import DATA, HEIGHTS, NOTEBOOKS, ROOT
 
 
 @pytest.fixture
@@ -82,3 +87,49 @@ def test_lab_copies_what_is_missing_and_passes_options_on(run, tmp_path, monkeyp
         ("class", ["--port", "8899"]),
         (str(course.DEFAULT_FOLDER), ["--port", "8899"]),
     ]
+
+
+def with_little_room(folder, *words):
+    """Run the command where no file can grow past 5 kB."""
+    resource = pytest.importorskip("resource")
+    return subprocess.run(
+        [sys.executable, "-B", "-m", "aoclib", *map(str, words)],
+        cwd=folder,
+        env={"PYTHONPATH": str(ROOT), "HOME": str(Path.home())},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)),
+        capture_output=True,
+        text=True,
+    )
+
+
+def test_a_copy_that_runs_out_of_room_leaves_no_part_of_a_file(run, tmp_path):
+    failed = with_little_room(tmp_path, "copy", "x")
+    assert failed.returncode == 1 and "00_start.ipynb could not be written" in failed.stderr
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+    assert "Kept" not in run("copy", "x")[1]
+
+
+@pytest.mark.parametrize(
+    "words, name",
+    [
+        (["export", 10, DATA / "day10-small.txt"], "x.html"),
+        (["worksheet", 4, "--students", 1], "x.pdf"),
+    ],
+)
+def test_a_replacement_that_runs_out_of_room_keeps_the_old_file(tmp_path, words, name):
+    (tmp_path / name).write_text("mine")
+    failed = with_little_room(tmp_path, *words, "-o", name, "--force")
+    assert failed.returncode == 1 and f"{name} could not be written" in failed.stderr
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+
+
+def test_copy_expands_a_tilde_and_names_the_lessons_that_differ(run, tmp_path, monkeypatch):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    run("copy", "~/x")
+    edited, rerun, cut, *_ = sorted((tmp_path / "home/x/notebooks").iterdir())
+    edited.write_bytes(edited.read_bytes().replace(b"Grid search", b"Searching"))
+    cells = [cell | {"outputs": []} for cell in json.loads(rerun.read_bytes())["cells"]]
+    rerun.write_text(json.dumps({"cells": cells}))
+    cut.write_bytes(cut.read_bytes()[:100])
+    assert f"another edition: {edited.name}, {cut.name}.\n" in run("copy", "~/x")[1]

@@ -227,3 +227,12 @@ def test_charts_plot_the_solvers_numbers():
     assert sorted(dots.tolist()) == [[1, 1], [2, 2], [2, 4]]
     [line] = show.charts.queue_length(show.bfs([[1, 0, 1]])).axes[0].lines
     assert list(line.get_ydata()) == [1, 2, 1, 0]
+
+
+@pytest.mark.parametrize("direction", day04.DIRECTIONS)
+def test_a_sliding_mask_marks_only_cells_with_its_letter_that_far_away(direction):
+    at = {(r, c): letter for r, row in enumerate(LETTERS) for c, letter in enumerate(row)}
+    slides = [step for step in show.masks(LETTERS, direction).steps if step.letter]
+    for step, k in zip(slides, [0, 1, 0, 1, 2, 0, 1, 2, 3], strict=True):
+        ahead = {(r, c): at.get((r + k * direction[0], c + k * direction[1])) for r, c in at}
+        assert step.mask == [cell for cell in at if ahead[cell] == step.letter]

@@ -29,11 +29,17 @@ def record_masks(grid: day04.Grid, direction: Cell) -> list[MaskStep]:
     def true_cells(mask: fast.Array) -> list[Cell]:
         return [divmod(index, down) for index in np.flatnonzero(mask).tolist()]
 
+    columns = range(len(grid[0]))
     steps: list[MaskStep] = []
     terms = ("X", *(f"& {letter} slid {k}" for k, letter in enumerate(WORD[1:], start=1)))
     for k, letter in enumerate(WORD):
         for distance in range(k + 1 if steps else 0):
-            mask = true_cells(fast.shifted(masks[k], distance * offset, down))
+            slid = true_cells(fast.shifted(masks[k], distance * offset, down))
+            # In one long row a slide also brings letters round from the next row. The & of the
+            # masks before has already ruled those cells out, so they are not drawn.
+            mask = [
+                (r, c) for r, c in slid if c in columns and c + distance * direction[1] in columns
+            ]
             sentence = sliding(letter, distance, direction)
             steps.append(steps[-1]._replace(letter=letter, mask=mask, sentence=sentence))
         starts = true_cells(fast.word_starts(masks[: k + 1], offset, down))

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from os import PathLike
 from types import ModuleType
 from typing import Any
 
@@ -37,7 +38,7 @@ AnyGrid = Sequence[Sequence[Any]]
 
 def _checked(day: ModuleType, grid: AnyGrid) -> Any:
     """A private copy of `grid`, held to the views' limit and to the day's input rules."""
-    if isinstance(grid, str):
+    if isinstance(grid, str | PathLike):
         grid = day.parse(grid)
     if any(len(text) > 1 for row in Board(grid).text for text in row):
         raise GridError("each cell must be a single letter or digit")
@@ -113,8 +114,8 @@ def replay(function: Callable[..., Any], grid: AnyGrid, *args: Any) -> Player:
     """Run `function(grid, *args)` on a copy of `grid`, and play each read that it makes."""
     if not callable(function):
         raise TypeError("pass the function itself, as in show.replay(solve, grid); do not call it")
-    if isinstance(grid, str):
-        raise GridError("this is text, not a grid; read it with day04.parse or day10.parse first")
+    if isinstance(grid, str | PathLike):
+        raise GridError("this is not a grid yet; make one with parse(text) or load(path) first")
     board = Board(grid, margin=1)
     name = getattr(function, "__name__", "your function")
     return Player(Replayed(name, board, record_function(function, grid, *args)))

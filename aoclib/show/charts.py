@@ -29,7 +29,8 @@ def chart(title: str, x_label: str, y_label: str) -> tuple[Still, Axes]:
 def matches_per_direction(grid: day04.Grid, word: str = "XMAS") -> Still:
     """A bar for each of the eight directions, coloured as the words are."""
     counts = Counter(match[2:] for match in day04.find_words(grid, word))
-    figure, axes = chart(f"Matches per direction ({counts.total():,} in all)", "", "matches")
+    once = ", each from one end" if len(day04.directions_for(word.strip().upper())) < 8 else ""
+    figure, axes = chart(f"Matches per direction ({counts.total():,} in all{once})", "", "matches")
     colours = [LIGHT[axis_hue((0, 0), direction)] for direction in day04.DIRECTIONS]
     axes.bar_label(axes.bar(range(8), [counts[d] for d in day04.DIRECTIONS], color=colours))
     axes.set_xticks(range(8), day04.DIRECTIONS.values())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
+from aoclib.files import write_whole
 from aoclib.grid import FilePath
 from aoclib.show.draw import svg
 from aoclib.show.draw.markup import film_json
@@ -49,9 +50,6 @@ def save(reels: Sequence[Reel], step: int, path: FilePath, overwrite: bool) -> P
     kind = file.suffix.lower().removeprefix(".")
     if kind not in ("html", "png", "svg", "pdf"):
         raise ValueError(f"cannot save {file.name}: the name must end in .html, .png, .svg or .pdf")
-    if file.exists() and not overwrite:
-        raise FileExistsError(f"{file} already exists; pass overwrite=True to replace it")
     data = page(reels, step).encode() if kind == "html" else still(reels, step).render(kind)
-    with file.open("wb" if overwrite else "xb") as stream:
-        stream.write(data)
+    write_whole({file: data}, overwrite)
     return file

@@ -8,7 +8,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from aoclib.grid import FilePath, GridError, decode, read_text
+from aoclib.files import decode, read_text
+from aoclib.grid import FilePath, GridError
 from aoclib.show.draw.canvas import Still
 from aoclib.show.draw.svg import asset
 from aoclib.show.player import Panel, Player, complaint, paragraph

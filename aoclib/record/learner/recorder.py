@@ -7,6 +7,7 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
+from aoclib import require
 from aoclib.grid import Cell
 from aoclib.record.learner import variables
 from aoclib.record.learner.guard import SECONDS, Run, run_guarded
@@ -72,7 +73,7 @@ class Recorder:
         return True
 
     def on_read(self, read: Read) -> None:
-        if not self.listening:
+        if not self.listening or sys._getframe(2).f_code.co_filename == require.__file__:
             return
         if read.asked and not self.indexed:
             self.indexed = True

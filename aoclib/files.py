@@ -1,0 +1,56 @@
+"""Bytes in and out: text from a file or an upload, and files that are whole or absent."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from aoclib.grid import BYTE_LIMIT, FilePath, GridError, refuse_oversized
+
+
+def read_text(path: FilePath) -> str:
+    """The text of a file."""
+    if "\n" in os.fspath(path).strip():
+        raise GridError("this is the text of a grid, not a file name; use parse in place of load")
+    file = Path(path).expanduser()
+    try:
+        with file.open("rb") as stream:
+            return decode(stream.read(BYTE_LIMIT + 1), str(path))
+    except FileNotFoundError:
+        cause = f"there is no such file; looked for {file.absolute()}"
+        if (above := ".." / file).is_file():
+            cause += f"; did you mean {above.as_posix()}?"
+        raise GridError(cause, str(path)) from None
+    except OSError as error:
+        cause = "this is a folder, not a file" if file.is_dir() else str(error.strerror)
+        raise GridError(f"cannot be read: {cause}", str(path)) from None
+
+
+def decode(data: bytes, source: str = "") -> str:
+    """The text in the bytes of a file or an upload."""
+    from bs4.dammit import UnicodeDammit  # Slow to import, and `parse` does without it.
+
+    refuse_oversized(len(data), source)
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    if text is None or "\0" in text:
+        raise GridError("this is not plain text; save the grid as a .txt file in UTF-8", source)
+    return text
+
+
+def write_whole(contents: Mapping[Path, bytes], overwrite: bool = False) -> None:
+    """Write every file or, if the disk fills or the run is stopped, leave them all as they were."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for file, data in contents.items():
+            if os.path.lexists(file) and not overwrite:
+                raise FileExistsError(f"{file} already exists; pass overwrite=True to replace it")
+            drafts[file] = file.resolve().with_name(f".aoclib-{os.getpid()}-{len(drafts)}.part")
+            drafts[file].write_bytes(data)
+        for file, draft in drafts.items():
+            draft.replace(file.resolve())
+    except FileExistsError:
+        raise
+    except OSError as error:
+        raise type(error)(f"{file} could not be written: {error.strerror}") from None
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,65 @@
+"""Stop a solver that was given something other than its grid, before it counts nonsense."""
+
+from collections.abc import Callable
+from os import PathLike
+from typing import Any
+
+from aoclib.grid import WALLS, GridError, capitals, is_file_name
+
+
+def require_letters(grid: Any) -> None:
+    """Refuse anything but rows of capitals and dots, all of one length."""
+    cells = cells_in(grid, "day04")
+    if not any(str(cell).isalpha() for cell in cells) and any(str(c).isdigit() for c in cells):
+        raise GridError("this looks like a Day 10 height map; use day10 for it, not day04")
+    refuse_strays(cells, is_capital, "a capital letter or '.'", "day04")
+
+
+def require_heights(grid: Any) -> None:
+    """Refuse anything but rows of whole numbers from -1 to 9, all of one length."""
+    cells = cells_in(grid, "day10")
+    if any(map(is_capital, cells - {"."})) and not any(str(cell).isdigit() for cell in cells):
+        raise GridError("this looks like a Day 4 word search; use day04 for it, not day10")
+    refuse_strays(cells, lambda cell: cell in range(-1, 10), "a number from -1 to 9", "day10")
+
+
+def require_maze(grid: Any) -> None:
+    """Refuse anything but rows of walls and floor, with one start and one goal."""
+    refuse_strays(cells_in(grid, "maze"), set(WALLS.symbols).__contains__, WALLS.cell_name, "maze")
+    for symbol in "SG":
+        if (number := sum(list(row).count(symbol) for row in grid)) != 1:
+            raise GridError(f"a maze needs one {symbol}; this has {number}")
+
+
+def is_capital(cell: Any) -> bool:
+    is_letter = isinstance(cell, str) and len(cell) == 1 and cell.isalpha()
+    return cell == "." or (is_letter and capitals(cell) == cell)
+
+
+def cells_in(grid: Any, module: str) -> set[Any]:
+    """The different cells of something that has the shape of a grid."""
+    if isinstance(grid, PathLike) or isinstance(grid, str) and is_file_name(grid):
+        raise GridError(f"this is a file name, not a grid; read the file with {module}.load(path)")
+    if isinstance(grid, str):
+        raise GridError(f"this is text, not a grid; make it one with {module}.parse(text)")
+    try:
+        widths, cells = [len(row) for row in grid[:]], set().union(*grid)
+    except (TypeError, LookupError):
+        kind = type(grid).__name__
+        raise GridError(f"this {kind} is not a list of rows; {remedy(module)}") from None
+    if not cells:
+        raise GridError(f"the grid is empty; {remedy(module)}")
+    for row, width in enumerate(widths):
+        if width != widths[0]:
+            cause = f"row {row} has length {width}, but row 0 has length {widths[0]}"
+            raise GridError(f"{cause}; {remedy(module)}")
+    return cells
+
+
+def refuse_strays(cells: set[Any], fits: Callable[[Any], bool], wanted: str, module: str) -> None:
+    if strays := sorted(repr(cell) for cell in cells if not fits(cell)):
+        raise GridError(f"the grid holds {strays[0][:20]}, which is not {wanted}; {remedy(module)}")
+
+
+def remedy(module: str) -> str:
+    return f"make the grid with {module}.parse(text) or {module}.load(path)"
