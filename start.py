@@ -22,12 +22,13 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = ENVIRONMENT / "aoclib-stamp"
 UNFINISHED = "installing"
+INSTALLED_FROM = ["requirements.txt", "pyproject.toml", "aoclib/show/web/lab/static/reopen.js"]
 MODULES = {"test": "pytest", "bench": "tests.benchmarks", "refresh": "tests.refresh"}
 
 
 def fingerprint() -> str:
     """Changes when the environment needs installing again."""
-    wanted = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
+    wanted = b"".join((ROOT / name).read_bytes() for name in INSTALLED_FROM)
     return hashlib.sha256(wanted + os.fsencode(ROOT)).hexdigest()
 
 

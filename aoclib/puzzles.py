@@ -17,10 +17,21 @@ class Puzzle:
     alphabet: Alphabet
     symbols: str  # Those that a real input holds.
     blank: Any  # A row of one cell that no answer can use.
+    rules: str
 
 
-WORD_SEARCH = Puzzle(4, day04, fast.day04, LETTERS, "XMAS", ".")
-TRAILS = Puzzle(10, day10, fast.day10, HEIGHTS, "0123456789", [day10.IMPASSABLE])
+WORD_RULES = (
+    "This is a word search. A word may run in any of eight straight directions, backwards and "
+    "diagonally included, and words may share letters."
+)
+TRAIL_RULES = (
+    "Each digit is a height. A trail climbs from a trailhead (a 0) to a summit (a 9), going north, "
+    "east, south or west, and exactly one higher at every step. A trailhead's score is the number "
+    "of summits that it can reach; its rating is the number of different trails that start there."
+)
+
+WORD_SEARCH = Puzzle(4, day04, fast.day04, LETTERS, "XMAS", ".", WORD_RULES)
+TRAILS = Puzzle(10, day10, fast.day10, HEIGHTS, "0123456789", [day10.IMPASSABLE], TRAIL_RULES)
 
 PUZZLES = {puzzle.day: puzzle for puzzle in (WORD_SEARCH, TRAILS)}
 

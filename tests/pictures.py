@@ -67,7 +67,7 @@ class Picture:
 def slots_of(player, step):
     """The markup that the browser shows at a step, for each slot by its name."""
     film = json.loads(player.screen.film)
-    names = re.findall(r'class="aoc-([\w-]+)" [^>]*data-slot|<div data-slot', film["shell"])
+    names = re.findall(r'class="aoc-([\w -]+)" data-slot', film["shell"])
     markup = ["".join(film["fragments"][n] for n in slot) for slot in film["frames"][step]]
     return dict(zip(names, markup, strict=True))
 
@@ -80,13 +80,11 @@ def from_svg(player, step):
     texts, outlines = [], []
     for node in ElementTree.fromstring(slots_of(player, step)["board"]).iter():
         style = node.get("class", "").split(" ")[0]
-        if node.tag == "text":
-            xs, y = (
-                node.get("x").split(),
-                float(node.get("y")) - 0.36 * float(node.get("font-size")),
-            )
-            pieces = node.text if len(xs) > 1 else [node.text]
-            texts += [(style, float(x), y, piece) for x, piece in zip(xs, pieces, strict=True)]
+        if node.get("font-size"):
+            for text in node:
+                xs, y = text.get("x").split(), float(text.get("y"))
+                pieces = text.text if len(xs) > 1 else [text.text]
+                texts += [(style, float(x), y, piece) for x, piece in zip(xs, pieces, strict=True)]
         elif node.tag == "rect":
             outlines.append((style, rectangle_points(node)))
         elif node.tag == "path":

@@ -1,5 +1,6 @@
 """What is drawn, in the player and in the still, against what was recorded."""
 
+import re
 from functools import partial
 from itertools import pairwise
 
@@ -134,6 +135,6 @@ def test_the_panel_tells_each_steps_queue_and_sentence():
         slots = slots_of(player, number)
         queue = " ".join(f"{row},{col}" for row, col in step.front) or "empty"
         assert text_in(slots["sentence"]) == step.sentence
-        assert f"{queue}seen" in text_in(slots["facts"])
+        assert re.fullmatch(f"queue (front )?{queue}", text_in(slots["shelf aoc-main"]))
         written = " ".join(text.get_text() for text in player.figure(number).axes[0].texts)
         assert step.sentence in written.replace("\xa0", " ")

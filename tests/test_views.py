@@ -1,9 +1,12 @@
+import re
 from collections import Counter
 
 import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
 from aoclib import GridError, day04, day10, generate, maze, show
-from aoclib.show.draw.markup import film_json
+from tests.pictures import from_svg, slots_of, text_in
 from tests.support import DATA, DAYS, HEIGHTS, LETTERS, cases, size_of, text_of
 
 WALLS = maze.load(DATA / "maze.txt")
@@ -93,8 +96,11 @@ def test_a_search_on_a_large_map_stays_inside_its_window():
         assert all(reel.scenes[0].window.holds(s.current) for s in reel.steps if s.current)
 
 
-def test_each_word_on_a_large_grid_is_inside_its_window():
-    for scene in show.words(BIG_LETTERS).reels[0].scenes[1:]:
+@pytest.mark.parametrize("word", ["XMAS", "XMASA", "XMASAMX"])
+def test_each_word_on_a_large_grid_is_inside_its_window(word):
+    player = show.words(BIG_LETTERS, word)
+    assert player.result == day04.find_words(BIG_LETTERS, word) != []
+    for scene in player.reels[0].scenes[1:]:
         assert scene.window.holds(scene.marks[0].cell) and scene.window.holds(scene.marks[0].to)
 
 
@@ -157,23 +163,103 @@ def test_a_wall_goes_into_both_compared_mazes_and_not_into_the_callers():
     assert player.step == len(player) - 1 and walls == ["S.G", "..."]
 
 
-def test_quiz_answers_come_from_the_next_step():
-    for memory in True, False:
-        reel = show.bfs(HEIGHTS, memory=memory, quiz=True).reels[0]
-        assert reel.steps == show.bfs(HEIGHTS, memory=memory).steps
-        asked = [(s.question, step) for s, step in zip(reel.scenes, reel.steps[1:-1], strict=False)]
-        assert {question.several for question, _ in asked} == {True, False}
-        for question, step in asked:
-            right = [choice.cells[0] for choice in question.choices if choice.right]
-            assert right == (list(step.added) if question.several else [step.current])
-    whys = [c.why for c in show.bfs("021", quiz=True).reels[0].scenes[0].question.choices]
-    assert "(0, 1) is two higher" in whys[1] and "off the map" in whys[0]
+@pytest.mark.parametrize("view", [show.bfs, show.dfs])
+@pytest.mark.parametrize("memory", [True, False])
+def test_quiz_answers_come_from_the_next_step(view, memory):
+    reel = view(HEIGHTS, memory=memory, quiz=True).reels[0]
+    assert reel.steps == view(HEIGHTS, memory=memory).steps
+    kinds = set()
+    for question, step in zip(reel.questions.values(), reel.steps[1:-1], strict=True):
+        right = [choice for choice in question.choices if choice.right]
+        if step.visits > 1:
+            kinds.add("repeat")
+            assert [choice.label.startswith("It is skipped") for choice in right] == [memory]
+        elif question.several:
+            kinds.add("joins")
+            assert [choice.cells for choice in right] == ([(c,) for c in step.added] or [()])
+        else:
+            kinds.add("order")
+            assert [choice.label for choice in right] == [" ".join(map(str, step.front))]
+            assert len(question.choices) >= 3
+    assert kinds == {"repeat", "joins", "order"}
 
 
-def test_the_ray_quiz_asks_at_every_x():
-    questions = [s.question for s in show.scan(LETTERS, quiz=True).reels[0].scenes if s.question]
-    assert len(questions) == "".join(LETTERS).count("X")
-    assert sum(c.right for q in questions for c in q.choices) == day04.part1(LETTERS)
+def test_a_quiz_explains_each_neighbour():
+    whys = [c.why for c in show.bfs("021", quiz=True).reels[0].questions[0].choices]
+    assert whys[:2] == ["is off the map", "is two higher"]
+
+
+def test_the_ray_quiz_asks_at_every_x_and_lights_it():
+    reel = show.scan(LETTERS, quiz=True).reels[0]
+    lit = [
+        [m.cell for m in reel.scenes[step].marks if m.kind != "faint"] for step in reel.questions
+    ]
+    assert lit == [[(r, c)] for r in range(5) for c in range(8) if LETTERS[r][c] == "X"]
+    right = [c for question in reel.questions.values() for c in question.choices if c.right]
+    assert sum(not choice.alone for choice in right) == day04.part1(LETTERS)
+
+
+def test_words_can_ask_over_the_bare_grid_first():
+    for grid in LETTERS, BIG_LETTERS:
+        asked, plain = show.words(grid, ask=True), show.words(grid)
+        slots = slots_of(asked, 0)
+        assert from_svg(asked, 0).outlines.keys() == {"ground-1"} and "thread" not in str(slots)
+        assert not re.search(r"\d", text_in(slots["counters"] + slots["sentence"]))
+        assert asked.steps[1:] == plain.steps
+
+
+@pytest.mark.parametrize("word", ["SMS", "A", "XMAS"])
+def test_the_direction_menu_finds_a_word_whichever_way_it_can_be_read(word):
+    player = show.words(LETTERS, word)
+    for direction in day04.DIRECTIONS:
+        player.controls["direction"].value = direction
+        rays = [(r, c, *direction) for r in range(5) for c in range(8)]
+        assert player.result == [ray for ray in rays if day04.check_direction(LETTERS, *ray, word)]
+
+
+@pytest.mark.parametrize(
+    "player",
+    [show.bfs("012"), show.bfs(HEIGHTS), show.crosses("A"), show.scan("XMAS"), show.waves("01")],
+    ids=range(5),
+)
+def test_the_legend_holds_just_the_marks_that_are_used(player):
+    [reel] = player.reels
+    used = {mark.kind for scene in reel.scenes for mark in [*scene.marks, *reel.backdrop]}
+    assert set(reel.legend) == used
+
+
+def test_the_line_that_decided_a_step_stands_out():
+    player = show.bfs(HEIGHTS)
+    for step, line in (0, "queue ="), (1, "queue.ext"), (6, "if place not"), (13, "found +="):
+        [marked] = re.findall("<mark.*?>(.*?)</mark>", slots_of(player, step)["source"])
+        assert marked.strip().startswith(line)
+
+
+def test_a_kept_maze_comes_back_and_follows_its_file(tmp_path):
+    def kept():
+        walls = maze.parse("S..G\n....")
+        return show.compare(show.maze(walls), show.maze(walls, maze.depth_first)).keep(file)
+
+    file = tmp_path / "mine.txt"
+    first, second = kept(), kept()
+    assert not file.exists()
+    first.click((0, 1))
+    second.click((0, 2))
+    assert kept().grid == maze.load(file) == ["S##G", "...."]
+    file.write_text("my notes")
+    first.click((1, 1))
+    assert "mine.txt" in first.notice.value and file.read_text() == "my notes"
+    with pytest.raises(ValueError, match="only a maze"):
+        show.bfs(HEIGHTS).keep(file)
+
+
+def test_running_a_cell_again_frees_what_it_showed():
+    cells = ["from aoclib import show; import ipywidgets, gc", *["show.words('XMAS')"] * 5]
+    cells.append("gc.collect(); [type(o) for o in gc.get_objects()].count(show.Player)")
+    cells.append("sum(hasattr(w, 'film') for w in ipywidgets.Widget.widgets.values())")
+    notebook = NotebookClient(new_notebook(cells=list(map(new_code_cell, cells)))).execute()
+    players, screens = (int(c.outputs[-1].data["text/plain"]) for c in notebook.cells[-2:])
+    assert players <= 3 and screens == 1  # IPython's _, __ and ___ hold three.
 
 
 @pytest.mark.parametrize(
@@ -196,28 +282,28 @@ def test_bad_arguments(call, message):
 
 def test_users_text_stays_text():
     player = show.words(LETTERS, "<img src=x>$\\frac$")
-    assert "<img" not in film_json(player.reels).lower()
+    assert "<img" not in player.film().lower()
     assert player.figure().render("png")
 
 
 @pytest.mark.parametrize("case", cases("files"), ids=lambda case: f"{case['day']} {case['name']}")
 def test_uploads(case, tmp_path):
     (tmp_path / "first.txt").write_text(".")
-    inbox = show.own_input(DAYS[case["day"]], tmp_path / "first.txt")
-    content = memoryview(case["text"].encode(case["encoding"]))
-    inbox.uploaded(inbox.upload, {"name": "<mine>.txt", "sent": True}, [content])
+    mine = show.own_input(DAYS[case["day"]], tmp_path / "first.txt")
+    mine.upload("<mine>.txt", case["text"].encode(case["encoding"]))
+    assert "&lt;mine&gt;.txt" in mine.html and "first.txt" not in mine.html
     if "answers" in case:
-        assert "Part 1: {}. Part 2: {}.".format(*case["answers"]) in inbox.answers.value
+        assert "Part 1: {}. Part 2: {}.".format(*case["answers"]) in mine.html
     else:
-        assert "&lt;mine&gt;.txt" in inbox.notice.value
-        assert "line" not in case or f"line {case['line']}" in inbox.notice.value
-        assert len(inbox.grid) == 1
+        assert "line" not in case or f"line {case['line']}" in mine.html
+        with pytest.raises(GridError, match="could not be read"):
+            show.scan(mine.grid)
 
 
 def test_an_input_too_large_to_draw_still_gets_its_answers(tmp_path):
     (tmp_path / "wide.txt").write_text("XMAS" * 60)
-    inbox = show.own_input(day04, tmp_path / "wide.txt")
-    assert "Part 1: 60." in inbox.answers.value and "200x200" in inbox.notice.value
+    mine = show.own_input(day04, tmp_path / "wide.txt")
+    assert "Part 1: 60." in mine.html and "200x200" in mine.html
 
 
 def test_charts_plot_the_solvers_numbers():

@@ -31,7 +31,7 @@ def test_a_sheet_prints_one_worked_row_and_only_the_key_has_the_rest(tmp_path, d
         rows = [squeezed("".join(row)) for row in sheet.rows]
         assert "".join(rows) in key and "Answerkey" in key
         assert [row for row in rows if row in page] == rows[:1] and "Answerkey" not in page
-        assert all(squeezed(paragraph) in page for paragraph in sheet.task)
+        assert all(squeezed(paragraph) in page for paragraph in [sheet.rules, *sheet.task])
         for question, answer in sheet.questions:
             assert squeezed(question + answer) in key and squeezed(question + "_") in page
 

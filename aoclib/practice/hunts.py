@@ -25,19 +25,22 @@ class Hunt(View):
     suspect: Callable[[Any], Any]
     text: str
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "grid", PARTS[self.exercise].solver.parse(self.text, "the grid"))
+
     @property
     def tip(self) -> str:
         return "Type in the box, or click a cell to change it."
 
     def clicked(self, cell: Cell) -> View:
-        rows = [list(row) for row in as_text(PARTS[self.exercise].solver.parse(self.text)).split()]
+        rows = [list(row) for row in as_text(self.grid).split()]
         cycle = "." + PARTS[self.exercise].symbols
         row, col = cell
         rows[row][col] = cycle[(cycle.find(rows[row][col]) + 1) % len(cycle)]
         return replace(self, text=as_text(rows).strip())
 
     def reels(self) -> list[Reel]:
-        grid = PARTS[self.exercise].solver.parse(self.text)
+        grid = self.grid
         if is_large(grid):
             raise GridError(f"the editor takes grids up to {WHOLE}x{WHOLE}")
         reference = EXERCISES[self.exercise].reference
@@ -58,7 +61,7 @@ class Hunt(View):
             board=board,
             scenes=[Scene(sentence, board.extent, marks, counters=counters)],
             steps=[trial],
-            legend=legend,
+            legend={kind: legend[kind] for kind in legend if any(m.kind == kind for m in marks)},
             result=trial.verdict != "passed",
         )
         return [reel]
@@ -72,6 +75,9 @@ def hunt(exercise: str, suspect: Callable[[Any], Any], text: str) -> Player:
     if exercise not in PARTS:
         raise ValueError(f"a hunt needs one of {', '.join(PARTS)}")
     text = as_text(PARTS[exercise].solver.parse(text)).strip()
-    editor = ipywidgets.Textarea(description="Grid", rows=5, layout={"width": "22em"})
-    editor.add_class("aoc-editor")
     return Player(Hunt(exercise, suspect, text), {"text": editor})
+
+
+def editor() -> Any:
+    box = ipywidgets.Textarea(description="Grid", rows=5, layout={"width": "22em"})
+    return box.add_class("aoc-editor")

@@ -128,10 +128,9 @@ class Report:
         return report_html(self.verdict, self.headline, self.paragraphs(), picture)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        from aoclib.practice.report_html import with_replay_button
+        from aoclib.practice.report_html import ReplayOffer
 
-        bundle = {"text/plain": repr(self), "text/html": self._repr_html_()}
+        text, html = repr(self), self._repr_html_()
         if not self.shows_grid:
-            return bundle
-        widget = with_replay_button(bundle["text/html"], self.replay)
-        return {**widget._repr_mimebundle_(**options), **bundle}
+            return {"text/plain": text, "text/html": html}
+        return ReplayOffer(text, html, self.replay)._repr_mimebundle_(**options)

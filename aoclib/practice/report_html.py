@@ -8,8 +8,10 @@ import ipywidgets
 
 from aoclib.practice.exercises import EXERCISES, PARTS
 from aoclib.practice.trials import Trial
+from aoclib.show.draw.assets import style_sheet
 from aoclib.show.draw.markup import picture_html
-from aoclib.show.draw.svg import style_sheet
+from aoclib.show.panel import Panel
+from aoclib.show.player import Player
 from aoclib.show.scene import Board, Mark
 from aoclib.show.views.answers import ANSWERS
 
@@ -20,11 +22,13 @@ def report_html(verdict: str, headline: str, paragraphs: list[str], picture: str
     )
     text = "".join(f'<p style="margin:0.3em 0">{escape(line)}</p>' for line in paragraphs)
     style = (
-        f"border-left:4px solid {colour};padding:0.2em 0.8em;line-height:1.5;display:flex;gap:1.5em"
+        f"border-left:4px solid {colour};padding:0.2em 0.8em;line-height:1.5;"
+        "display:flex;flex-wrap:wrap;gap:0.5em 1.5em"
     )
     return (
         f'<div class="mathjax_ignore" style="{style}">{picture}'
-        f"<div><b>{sign} {escape(headline)}</b>{text}</div></div>"
+        f'<div style="flex:1 1 16em;min-width:0;overflow-wrap:anywhere">'
+        f"<b>{sign} {escape(headline)}</b>{text}</div></div>"
     )
 
 
@@ -44,13 +48,25 @@ def failure_picture(exercise: str, failure: Trial) -> str:
     width = min(28, max(9, 3 * (board.window().cols + 1)))
     return (
         f'<style>{style_sheet()}</style><div class="aoc aoc-picture" style="width:{width}em">'
-        f"{picture_html(board, marks)}{caption}</div>"
+        f"{picture_html(board, board.window(), marks)}{caption}</div>"
     )
 
 
-def with_replay_button(html: str, replay: Callable[[], Any]) -> Any:
-    words = ipywidgets.HTML(html)
-    button = ipywidgets.Button(description="Replay my code on this grid", layout={"width": "16em"})
-    box = ipywidgets.VBox([words, button])
-    button.on_click(lambda _: setattr(box, "children", [words, replay()]))
-    return box
+class ReplayOffer(Panel):
+    """A report with a button under it, which gives way to the replay."""
+
+    def __init__(self, text: str, html: str, replay: Callable[[], Player]) -> None:
+        self.text, self.html, self.replay = text, html, replay
+
+    def children(self) -> list[Any]:
+        layout = {"width": "16em", "max_width": "98%"}
+        button = ipywidgets.Button(description="Replay my code on this grid", layout=layout)
+        stage = ipywidgets.VBox([button.add_class("aoc-needs-python")])
+        button.on_click(lambda _: setattr(stage, "children", [self.replay().widget]))
+        return [ipywidgets.HTML(self.html), stage]
+
+    def saved_form(self) -> dict[str, Any]:
+        return {"text/html": self.html}
+
+    def __repr__(self) -> str:
+        return self.text

@@ -1,6 +1,7 @@
 """Day 4 recorded: one step for each ray, or for each A."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from aoclib import day04
@@ -80,6 +81,19 @@ def record_rays(grid: day04.Grid, cells: Iterable[Cell], word: str) -> Iterator[
             sentence = f"Going {day04.DIRECTIONS[direction]} from {(row, col)}, {why}"
             read = tuple(look.cells[0] for look in reads)
             yield Ray((row, col), direction, end, outcome, read, lines, sentence)
+
+
+@lru_cache(maxsize=2)
+def matching_rays(grid: tuple[str, ...], word: str) -> tuple[day04.Match, ...]:
+    """What `find_words` gives, but quick enough to follow typing: no ray from a wrong letter."""
+    rows, directions = list(grid), day04.directions_for(word)
+    starts = [(r, c) for r, row in enumerate(grid) for c, at in enumerate(row) if at == word[0]]
+    return tuple(
+        (row, col, d_row, d_col)
+        for row, col in starts
+        for d_row, d_col in directions
+        if day04.check_direction(rows, row, col, d_row, d_col, word)
+    )
 
 
 def record_crosses(grid: day04.Grid, cells: Iterable[Cell]) -> Iterator[Cross]:

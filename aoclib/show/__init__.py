@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from functools import partial
 from os import PathLike
 from types import ModuleType
 from typing import Any
@@ -15,6 +16,7 @@ from aoclib.puzzles import TRAILS, WORD_SEARCH, Puzzle, puzzle_of
 from aoclib.record.learner.recorder import record_function
 from aoclib.record.trails import Search, instructive_trailhead
 from aoclib.show import charts
+from aoclib.show.deck import Slide, Slides
 from aoclib.show.own_input import OwnInput
 from aoclib.show.player import Player
 from aoclib.show.scene import Board
@@ -29,8 +31,8 @@ from aoclib.show.views.waves import Waves
 from aoclib.show.views.words import ANY_DIRECTION, Words
 
 __all__ = [
-    "Player", "bfs", "charts", "compare", "crosses", "dfs", "masks", "maze", "own_input", "replay",
-    "scan", "source", "waves", "words",
+    "Player", "Slide", "bfs", "charts", "compare", "crosses", "dfs", "masks", "maze", "own_input",
+    "replay", "scan", "slides", "source", "waves", "words",
 ]  # fmt: skip
 
 AnyGrid = Sequence[Sequence[Any]]
@@ -45,16 +47,17 @@ def _checked(day: ModuleType, grid: AnyGrid) -> Any:
     return day.parse(as_text(grid))
 
 
-def words(grid: AnyGrid, word: str = "XMAS") -> Player:
-    """All matches of `word` at once, then one by one."""
-    box = ipywidgets.Text(description="Word", layout={"width": "14em"})
-    controls = {"word": box, "direction": _direction_menu(all=ANY_DIRECTION)}
-    return Player(Words(_checked(day04, grid), word), controls)
+def words(grid: AnyGrid, word: str = "XMAS", ask: bool = False) -> Player:
+    """All matches of `word` at once, then one by one. With `ask`, the bare grid comes first."""
+    box = partial(ipywidgets.Text, description="Word", layout={"width": "14em"})
+    controls: dict[str, Any] = {"word": box, "direction": _direction_menu(all=ANY_DIRECTION)}
+    return Player(Words(_checked(day04, grid), word, bool(ask)), controls)
 
 
-def _direction_menu(**extra: Cell) -> Any:
+def _direction_menu(**extra: Cell) -> Callable[[], Any]:
     options = {**extra, **{name: step for step, name in day04.DIRECTIONS.items()}}
-    return ipywidgets.Dropdown(description="Direction", options=options, layout={"width": "14em"})
+    layout = {"width": "14em"}
+    return partial(ipywidgets.Dropdown, description="Direction", options=options, layout=layout)
 
 
 def masks(grid: AnyGrid, direction: Cell = (0, 1)) -> Player:
@@ -89,7 +92,7 @@ def dfs(
 def _climb(search: Search, grid: AnyGrid, start: Cell | None, memory: bool, quiz: bool) -> Player:
     heights = _checked(day10, grid)
     start = instructive_trailhead(heights) if start is None else (int(start[0]), int(start[1]))
-    switch = ipywidgets.Checkbox(description="memory", indent=False)
+    switch = partial(ipywidgets.Checkbox, description="memory", indent=False)
     return Player(Trails(heights, search, start, bool(memory), quiz), {"memory": switch})
 
 
@@ -118,13 +121,19 @@ def replay(function: Callable[..., Any], grid: AnyGrid, *args: Any) -> Player:
         raise GridError("this is not a grid yet; make one with parse(text) or load(path) first")
     board = Board(grid, margin=1)
     name = getattr(function, "__name__", "your function")
-    return Player(Replayed(name, board, record_function(function, grid, *args)))
+    return Player(Replayed(name, grid, board, record_function(function, grid, *args)))
 
 
 def own_input(day: ModuleType, path: FilePath) -> OwnInput:
     """Both answers and a picture for a file, with boxes to enter a path or upload another."""
     pictures: dict[Puzzle, Callable[[Any], Player]] = {WORD_SEARCH: words, TRAILS: waves}
-    return OwnInput(day, pictures[puzzle_of(day)], path)
+    puzzle = puzzle_of(day)
+    return OwnInput(puzzle, pictures[puzzle], path)
+
+
+def slides(*slides: Slide) -> Slides:
+    """Slides for a projector, which a clicker can run from start to end."""
+    return Slides(slides)
 
 
 class _Listing(str):

@@ -1,13 +1,14 @@
-"""Reels as files: one page that plays by itself, or a still for slides."""
+"""Reels and slides as files: one page that plays by itself, or a still."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from aoclib.files import write_whole
 from aoclib.grid import FilePath
-from aoclib.show.draw import svg
-from aoclib.show.draw.markup import film_json
+from aoclib.show.draw import assets
+from aoclib.show.draw.markup import as_json, film_of
 from aoclib.show.draw.still import still
 from aoclib.show.scene import Reel
 
@@ -20,29 +21,50 @@ PAGE = """<!doctype html>
 <meta http-equiv="Content-Security-Policy"
       content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <title>{title}</title>
-<style>{style}.aoc-screen{{margin:auto}}</style>
+<style>{style}</style>
 </head>
 <body class="aoc-page">
-<main><noscript>This page needs JavaScript.</noscript><div id="player"></div></main>
+<main><noscript>This page needs JavaScript.</noscript>{opening}<div id="player"></div></main>
 <script type="module">
 {script}
-mount(document.getElementById("player")).load({film}, {step});
-document.querySelector(".aoc-screen").focus();
+new {kind}(document.getElementById("player")).load({film}, {step});
+const focus = () => document.querySelector("[tabindex]").focus({{ preventScroll: true }});
+focus();
+// The page holds nothing else, so the keys stay with it after a click beside it.
+addEventListener("click", () => document.activeElement === document.body && focus());
 </script>
 </body>
 </html>
 """
+CELLS = "A cell is named (row, column), counting from 0 at the top left."
+KEYS = "Step with the buttons, the slider or the arrow keys."
+QUIZ_KEYS = "To answer, click cells or choices, or press their numbers; then press Check or Enter."
 
 
-def page(reels: Sequence[Reel], step: int) -> str:
+def page(title: str, film: Mapping[str, Any], step: int = 0, opening: str = "") -> str:
     return PAGE.format(
-        title=escape(" | ".join(reel.title for reel in reels)),
-        style=svg.style_sheet(),
-        script=svg.asset("player.js"),
+        title=escape(title),
+        style=assets.style_sheet(),
+        opening=opening,
+        script=assets.script(),
+        kind="Slides" if "slides" in film else "Player",
         # Either of these could end the script element early, or keep it from ending.
-        film=film_json(reels).replace("</", "<\\/").replace("<!", "\\u003c!"),
+        film=as_json(film).replace("</", "<\\/").replace("<!", "\\u003c!"),
         step=step,
     )
+
+
+def introduction(paragraphs: Iterable[str]) -> str:
+    text = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
+    return f'<div class="aoc"><div class="aoc-rules">{text}</div></div>'
+
+
+def player_page(reels: Sequence[Reel], step: int) -> str:
+    """With the rules above the player, since its reader may have seen no lesson."""
+    film = film_of(reels)
+    rules = dict.fromkeys(rule for reel in reels for rule in reel.rules)
+    opening = introduction([*rules, f"{CELLS} {QUIZ_KEYS if film['quiz'] else KEYS}"])
+    return page(" | ".join(reel.title for reel in reels), film, step, opening)
 
 
 def save(reels: Sequence[Reel], step: int, path: FilePath, overwrite: bool) -> Path:
@@ -50,6 +72,14 @@ def save(reels: Sequence[Reel], step: int, path: FilePath, overwrite: bool) -> P
     kind = file.suffix.lower().removeprefix(".")
     if kind not in ("html", "png", "svg", "pdf"):
         raise ValueError(f"cannot save {file.name}: the name must end in .html, .png, .svg or .pdf")
-    data = page(reels, step).encode() if kind == "html" else still(reels, step).render(kind)
+    data = player_page(reels, step).encode() if kind == "html" else still(reels, step).render(kind)
     write_whole({file: data}, overwrite)
+    return file
+
+
+def save_slides(title: str, film: Mapping[str, Any], path: FilePath, overwrite: bool) -> Path:
+    file = Path(path).expanduser()
+    if file.suffix.lower() != ".html":
+        raise ValueError(f"cannot save {file.name}: the name of slides must end in .html")
+    write_whole({file: page(title, film).encode()}, overwrite)
     return file

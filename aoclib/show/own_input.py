@@ -1,7 +1,7 @@
 """A learner's own input, by path or by upload: both answers, and a picture."""
 
 from collections.abc import Callable
-from types import ModuleType
+from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -9,73 +9,106 @@ import ipywidgets
 import traitlets
 
 from aoclib.files import decode, read_text
-from aoclib.grid import FilePath, GridError
-from aoclib.show.draw.canvas import Still
-from aoclib.show.draw.svg import asset
-from aoclib.show.player import Panel, Player, complaint, paragraph
+from aoclib.grid import FilePath, GridError, tidy
+from aoclib.puzzles import Puzzle
+from aoclib.show.draw import assets
+from aoclib.show.panel import Panel, complaint, paragraph
+from aoclib.show.player import Player
 
 UPLOAD_LIMIT = 10_000_000  # Just under the size of message that Jupyter accepts.
 
 
-class Upload(anywidget.AnyWidget):
-    _esm = asset("upload.js")
+class Chooser(anywidget.AnyWidget):
+    _esm = assets.read("own_input.js")
+    path = traitlets.Unicode().tag(sync=True)
     limit = traitlets.Int(UPLOAD_LIMIT).tag(sync=True)
 
 
 class OwnInput(Panel):
-    """`.grid` is the last grid that could be read."""
+    """`.grid` is the grid that was last opened or uploaded."""
 
-    def __init__(self, day: ModuleType, picture: Callable[[Any], Player], path: FilePath) -> None:
-        self.day, self.picture = day, picture
-        self.grid: Any = None
+    def __init__(self, puzzle: Puzzle, picture: Callable[[Any], Player], path: FilePath) -> None:
+        self.puzzle, self.picture, self.path = puzzle, picture, str(path)
         self.player: Player | None = None
-        self.summary = ""
-        self.path = ipywidgets.Text(str(path), description="Path", continuous_update=False)
-        self.path.style.description_width = "initial"
-        self.upload = Upload()
-        self.notice, self.answers = ipywidgets.HTML(), ipywidgets.HTML()
-        self.stage = ipywidgets.VBox()
-        super().__init__(
-            [ipywidgets.HBox([self.path, self.upload]), self.notice, self.answers, self.stage]
-        )
-        self.path.observe(self.path_entered, "value")
-        self.upload.on_msg(self.uploaded)
-        self.path_entered()
+        self.open(self.path)
 
-    def path_entered(self, _: object = None) -> None:
-        path = self.path.value.strip().strip('"')  # Windows copies a path with quotes round it.
-        self.take(lambda: read_text(path), path)
+    @property
+    def grid(self) -> Any:
+        if isinstance(self.outcome, GridError):
+            raise GridError(f"there is no grid, as the input could not be read: {self.outcome}")
+        return self.outcome
 
-    def uploaded(self, _: object, file: dict[str, Any], buffers: list[memoryview]) -> None:
+    def open(self, typed: str) -> None:
+        path = typed.strip().strip("\"'")  # File managers copy a path with quotes round it.
+        # JupyterLab shows paths from the course's folder, which is above the notebook's.
+        above = Path("..", path)
+        if not Path(path).exists() and above.exists():
+            path = above.as_posix()
+        advice = f'To have it here next time, put "{path}" in the code of this cell.'
+        self.take(lambda: read_text(path), path, advice * (typed != self.path))
+
+    def upload(self, name: str, data: bytes | None) -> None:
+        """`data` is None for a file that was too large to send."""
+
         def read() -> str:
-            if not file["sent"]:
+            if data is None:
                 limit = f"uploads take up to {UPLOAD_LIMIT // 10**6} MB"
-                raise GridError(
-                    f"{limit}; put it in the data folder and type its path", file["name"]
-                )
-            return decode(b"".join(buffers), file["name"])
+                raise GridError(f"{limit}; put it in the data folder and type its path", name)
+            return decode(data, name)
 
-        self.take(read, file["name"])
+        self.take(
+            read,
+            name,
+            "An upload lasts until this cell runs again. To keep it, drag the file into the data "
+            f'folder and put "../data/{name}" in the code of this cell.',
+        )
 
-    def take(self, read: Callable[[], str], name: str) -> None:
+    def take(self, read: Callable[[], str], name: str, advice: str) -> None:
+        previous, self.player = self.player, None
         try:
-            grid = self.day.parse(read(), name)
+            text = tidy(read(), self.puzzle.alphabet, name)
         except GridError as error:
-            self.notice.value, self.summary = complaint(error), str(error)
-            return
-        self.notice.value = paragraph(f"Solving {name} ...")
-        part1, part2 = self.day.part1(grid), self.day.part2(grid)
-        self.grid = grid
+            self.outcome: Any = error
+            self.summary, self.html = str(error), complaint(error)
+        else:
+            self.solve(text, name, advice)
+        if "widget" in vars(self):
+            self.answers.value = self.html
+            self.stage.children = [self.player.widget] if self.player else []
+        if previous:
+            previous.close()
+
+    def solve(self, text: str, name: str, advice: str) -> None:
+        grid = self.outcome = self.puzzle.solver.parse(text, name)
+        part1, part2 = self.puzzle.both_parts(text, name)
         self.summary = f"{name} ({len(grid)}x{len(grid[0])}). Part 1: {part1}. Part 2: {part2}."
-        self.answers.value = f"<b>{paragraph(self.summary)}</b>"
         try:
-            self.player, self.notice.value = self.picture(grid), ""
+            self.player = self.picture(grid)
         except GridError as error:
-            self.player, self.notice.value = None, paragraph(f"There is no picture: {error}.")
-        self.stage.children = [self.player] if self.player else []
+            advice = f"There is no picture: {error}. {advice}"
+        self.html = f"<b>{paragraph(self.summary)}</b>{paragraph(advice)}"
 
-    def poster(self) -> Still | None:
-        return self.player.poster() if self.player else None
+    def on_message(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        self.answers.value = paragraph("Reading…")
+        if "path" in message:
+            self.open(message["path"])
+        else:
+            self.upload(message["name"], b"".join(buffers) if message["sent"] else None)
+
+    def children(self) -> list[Any]:
+        chooser = Chooser(path=self.path).add_class("aoc-needs-python")
+        chooser.on_msg(self.on_message)
+        self.answers = ipywidgets.HTML(self.html)
+        self.stage = ipywidgets.VBox([self.player.widget] if self.player else [])
+        return [chooser, self.answers, self.stage]
+
+    def saved_form(self) -> dict[str, Any]:
+        return self.player.saved_form() if self.player else {}
+
+    def close(self) -> None:
+        if self.player:
+            self.player.close()
+        super().close()
 
     def __repr__(self) -> str:
         return self.summary

@@ -1,74 +1,61 @@
 """The one player: a screen that steps without the kernel, under controls that need it."""
 
 import dataclasses
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from html import escape
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import anywidget
 import ipywidgets
 import traitlets
 
-from aoclib.grid import Cell, FilePath, GridError
+from aoclib.files import read_text, write_whole
+from aoclib.grid import Cell, FilePath, GridError, as_text
 from aoclib.show import export
-from aoclib.show.draw import svg
+from aoclib.show.draw import assets
 from aoclib.show.draw.canvas import Still
-from aoclib.show.draw.markup import film_json
+from aoclib.show.draw.markup import as_json, film_of
 from aoclib.show.draw.still import still
+from aoclib.show.panel import Panel, complaint
 from aoclib.show.scene import Reel
 from aoclib.show.views.view import View
 
+# After a click, a film longer than this starts as one step, and the rest follow.
+SENT_AT_ONCE = 100
+
 
 class Screen(anywidget.AnyWidget):
-    _esm = svg.asset("player.js")
-    _css = svg.style_sheet()
+    _esm = assets.script() + assets.read("widget.js")
+    _css = assets.style_sheet()
     film = traitlets.Unicode().tag(sync=True)
     step = traitlets.Int().tag(sync=True)
+    slides = traitlets.Bool().tag(sync=True)
 
+    @contextmanager
+    def busy(self) -> Iterator[None]:
+        self.send({"busy": True})
+        try:
+            yield
+        finally:
+            self.send({"busy": False})
 
-class Panel(ipywidgets.VBox):  # type: ignore[misc]
-    """Widgets that leave a still picture and a line of text where they cannot run."""
-
-    def poster(self) -> Still | None:
-        raise NotImplementedError
-
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        bundle = {**super()._repr_mimebundle_(**options), "text/plain": repr(self)}
-        if figure := self.poster():
-            bundle["image/png"] = figure._repr_png_()
-        return bundle
-
-
-def paragraph(text: str, colour: str = "inherit") -> str:
-    """`text` for an HTML widget, where it stays text."""
-    style = f"margin:0;line-height:1.5;color:{colour}"
-    return f'<p class="mathjax_ignore" role="status" style="{style}">{escape(text)}</p>'
-
-
-def complaint(error: Exception) -> str:
-    return paragraph(str(error), "var(--jp-error-color0, #b71c1c)")
+    def show(self, film: str, step: int) -> None:
+        with self.hold_sync():
+            self.step, self.film = step, film
 
 
 class Player(Panel):
-    """Plays a view. Each of `controls` is a widget that sets the view's field of that name."""
+    """Plays a view. Each of `controls` makes a widget that sets the view's field of that name."""
 
-    def __init__(self, view: View, controls: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, view: View, controls: Mapping[str, Callable[[], Any]] | None = None) -> None:
         self.view = view
         self.reels: Sequence[Reel] = view.reels()
-        self.controls = dict(controls or {})
-        self.screen = Screen(film=film_json(self.reels, view.tip))
-        self.screen.on_msg(
-            lambda _, message, __: self.click(tuple(message["cell"]), message["area"])
-        )
-        self.notice = ipywidgets.HTML(layout={"display": "none"})
-        for name, control in self.controls.items():
-            control.value = getattr(view, name)
-            control.style.description_width = "initial"
-            control.observe(partial(self.control_changed, name), "value")
-        row = ipywidgets.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
-        super().__init__([row, self.notice, self.screen])
+        self.make_controls = dict(controls or {})
+        self.edition = 1  # Counts the views shown.
+        self.kept_in: Path | None = None
+        self._step = 0
 
     @property
     def steps(self) -> Sequence[Any]:
@@ -87,13 +74,20 @@ class Player(Panel):
         return results[0] if len(results) == 1 else results
 
     @property
+    def grid(self) -> Any:
+        """A copy of the grid on the screen, with any walls that were built."""
+        return [row[:] for row in self.view.grid]
+
+    @property
     def step(self) -> int:
         """The step on the screen. Set it to move there; -1 is the last."""
-        return self.screen.step
+        return self._step
 
     @step.setter
     def step(self, step: int) -> None:
-        self.screen.step = range(len(self))[step]
+        self._step = range(len(self))[step]
+        if self.is_shown:
+            self.screen.step = self._step
 
     def __len__(self) -> int:
         return max(len(reel.scenes) for reel in self.reels)
@@ -109,17 +103,27 @@ class Player(Panel):
         """Write a page that plays by itself (.html) or a still of this step (.png, .svg, .pdf)."""
         return export.save(self.reels, self.step, path, overwrite)
 
+    def keep(self, path: FilePath) -> Self:
+        """Keep a maze in a file: start from what is there, if anything, and write each change."""
+        self.view.with_text(as_text(self.grid), "")  # Refuses a view that has nothing to keep.
+        self.kept_in = Path(path).expanduser().absolute()
+        if (view := self.as_kept()) is not self.view:
+            self.play(view, view.reels(), step=0)
+        return self
+
+    def as_kept(self) -> View:
+        """The file has the last word, since an editor or another player may have changed it."""
+        if not self.kept_in or not self.kept_in.exists():
+            return self.view
+        return self.view.with_text(read_text(self.kept_in), self.kept_in.name)
+
     def click(self, cell: Cell, area: str = "board") -> None:
         """Do what a click on the "board" or the "overview" does."""
+        cells = self.reels[0].board.area
         if area == "overview":
-            self.change(partial(self.view.panned, self.reels[0].board.area.nearest(cell)))
-        elif self.reels[0].board.area.holds(cell):
-            self.change(partial(self.view.clicked, cell))
-
-    def control_changed(self, name: str, change: Mapping[str, Any]) -> None:
-        if change["new"] != getattr(self.view, name) or self.notice.value:
-            values = {name: control.value for name, control in self.controls.items()}
-            self.change(partial(dataclasses.replace, self.view, **values))  # type: ignore[type-var]
+            self.change(lambda: self.view.panned(cells.nearest(cell)))
+        elif cells.holds(cell):
+            self.change(lambda: self.as_kept().clicked(cell))
 
     def change(self, next_view: Callable[[], View]) -> None:
         """Show another view or, if it cannot be made, keep this one and say why."""
@@ -128,16 +132,76 @@ class Player(Panel):
             if view is self.view:
                 return
             reels = view.reels()
-        except GridError as error:
+            if self.kept_in:
+                write_whole({self.kept_in: as_text(view.grid).encode()}, overwrite=True)
+        except (GridError, OSError) as error:
             self.notice.value, self.notice.layout.display = complaint(error), None
             return
-        self.notice.value, self.notice.layout.display = "", "none"
-        self.view, self.reels = view, reels
-        with self.screen.hold_sync():
-            self.screen.step = view.opening_step(self.step, len(self))
-            self.screen.film = film_json(reels, view.tip)
-        for name, control in self.controls.items():
+        scenes = max(len(reel.scenes) for reel in reels)
+        self.play(view, reels, view.opening_step(self.step, scenes))
+
+    def play(self, view: View, reels: Sequence[Reel], step: int) -> None:
+        self.view, self.reels, self._step = view, reels, step
+        self.edition += 1
+        if self.is_shown:
+            self.screen.show(self.film(only=step if len(self) > SENT_AT_ONCE else None), step)
+        if "notice" in vars(self):
+            self.notice.value, self.notice.layout.display = "", "none"
+        for name, control in vars(self).get("controls", {}).items():
             control.value = getattr(view, name)
+
+    def film(self, only: int | None = None) -> str:
+        return as_json(film_of(self.reels, only) | {"tip": self.view.tip, "edition": self.edition})
+
+    @property
+    def is_shown(self) -> bool:
+        return "screen" in vars(self)
+
+    @cached_property
+    def screen(self) -> Screen:
+        screen = Screen(film=self.film(), step=self.step)
+        screen.on_msg(lambda _, message, __: self.on_message(message))
+        screen.observe(lambda change: setattr(self, "_step", change["new"]), "step")
+        return screen
+
+    @cached_property
+    def notice(self) -> Any:
+        return ipywidgets.HTML(layout={"display": "none"})
+
+    @cached_property
+    def controls(self) -> dict[str, Any]:
+        controls = {name: make() for name, make in self.make_controls.items()}
+        for name, control in controls.items():
+            control.value = getattr(self.view, name)
+            control.style.description_width = "initial"
+            control.layout.max_width = "98%"
+            control.observe(partial(self.on_control, name), "value")
+        return controls
+
+    def on_message(self, message: Mapping[str, Any]) -> None:
+        with self.screen.busy():
+            if "cell" in message:
+                self.click(tuple(message["cell"]), message["area"])
+            elif message["complete"] == self.edition:
+                self.screen.film = self.film()
+
+    def on_control(self, name: str, change: Mapping[str, Any]) -> None:
+        if change["new"] != getattr(self.view, name) or self.notice.value:
+            values = {name: control.value for name, control in self.controls.items()}
+            with self.screen.busy():
+                self.change(partial(dataclasses.replace, self.view, **values))  # type: ignore[type-var]
+
+    def children(self) -> list[Any]:
+        row = ipywidgets.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
+        return [row.add_class("aoc-needs-python"), self.notice, self.screen]
+
+    def saved_form(self) -> dict[str, Any]:
+        return {"image/png": self.poster()._repr_png_()}
+
+    def close(self) -> None:
+        super().close()
+        for name in "screen", "notice", "controls":
+            vars(self).pop(name, None)
 
     def __repr__(self) -> str:
         """Fixed for a given recording, so that nbval notices when one changes."""

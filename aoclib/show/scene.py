@@ -1,6 +1,6 @@
 """What a view shows, as data that the player, the stills and the exported page all draw."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple
 
@@ -91,22 +91,28 @@ class Shelf(NamedTuple):
 
     name: str
     chips: tuple[Chip, ...]
+    is_main: bool = False  # The queue or stack, which is drawn large.
 
 
 class Choice(NamedTuple):
     label: str
-    cells: tuple[Cell, ...]  # A click on any of them picks it.
     right: bool
-    why: str
+    why: str  # Shown beside the label once the question is answered.
+    cells: tuple[Cell, ...] = ()  # A click on any of them picks it.
+    alone: bool = False  # "None of them".
+
+    @property
+    def span(self) -> tuple[Cell, Cell] | None:
+        return (self.cells[0], self.cells[-1]) if self.cells else None
 
 
 class Question(NamedTuple):
-    """Asked of a scene, about what happens next."""
+    """Asked at a scene, about what happens next."""
 
     prompt: str
     choices: tuple[Choice, ...]
-    several: bool  # Any number of choices may be right, or none.
-    elsewhere: str  # What to say about a click on another cell.
+    several: bool = False  # More than one choice may be right.
+    elsewhere: str = "Pick from the list."  # What to say about a click on another cell.
 
 
 @dataclass(frozen=True)
@@ -122,7 +128,23 @@ class Scene:
     source: Source | None = None
     lit: frozenset[int] = frozenset()
     overview: Sequence[Mark] = ()
-    question: Question | None = None
+    bare: bool = False  # Without the reel's backdrop and overview, which would tell the answer.
+
+
+class OnDemand(Sequence[Scene]):
+    """A scene for each step, made when it is asked for."""
+
+    def __init__(self, steps: Sequence[Any], make: Callable[[int, Any], Scene]) -> None:
+        self.steps, self.make = steps, make
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __getitem__(self, index: Any) -> Any:
+        numbers = range(len(self))[index]
+        if isinstance(numbers, range):
+            return [self[number] for number in numbers]
+        return self.make(numbers, self.steps[numbers])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,6 +156,8 @@ class Reel:
     scenes: Sequence[Scene]
     steps: Sequence[Any] = ()  # The recording behind the scenes.
     legend: Mapping[str, str] = field(default_factory=dict)  # What each kind of mark means here.
+    rules: Sequence[str] = ()  # What someone who has seen no lesson needs to know.
+    questions: Mapping[int, Question] = field(default_factory=dict)  # By step.
     backdrop: Sequence[Mark] = ()  # Under every scene.
     overview: Sequence[Mark] = ()
     work: str = ""  # What it cost in all, for comparing.
@@ -143,3 +167,9 @@ class Reel:
     def scene(self, step: int) -> Scene:
         """A reel that is shorter than the one beside it rests on its last scene."""
         return self.scenes[min(step, len(self.scenes) - 1)]
+
+
+def in_use(legend: Mapping[str, str], scenes: Iterable[Scene], *others: Mark) -> dict[str, str]:
+    """The part of `legend` that some scene needs."""
+    kinds = {mark.kind for scene in scenes for mark in scene.marks} | {m.kind for m in others}
+    return {kind: meaning for kind, meaning in legend.items() if kind in kinds}

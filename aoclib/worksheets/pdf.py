@@ -22,8 +22,9 @@ def page(worksheet: Worksheet, label: str, answers: bool) -> Still:
     canvas.write(WIDTH - MARGIN, 50, label, 10, "muted", ha="right")
     canvas.write(MARGIN, 80, "Answer key" if answers else "Name: " + "_" * 40, 11)
     board = Board(worksheet.grid)
-    bottom = canvas.board(board, board.extent, [], (MARGIN - 6, 100, 230, 200))
-    y = 116.0
+    y = canvas.paragraph(MARGIN, 102, INNER, worksheet.rules, 10) + 6
+    bottom = canvas.board(board, board.extent, [], (MARGIN - 6, y, 230, 175))
+    y += 10
     for paragraph in worksheet.task:
         y = canvas.paragraph(MARGIN + 245, y, INNER - 245, paragraph, 10) + 8
     y = draw_table(canvas, worksheet, max(y, bottom) + 14, answers) + 20
@@ -44,7 +45,7 @@ def draw_table(canvas: Canvas, worksheet: Worksheet, top: float, answers: bool) 
     widths = [width for _, width in worksheet.columns]
     edges = [MARGIN + INNER * x / sum(widths) for x in accumulate(widths, initial=0)]
     middles = [(left + right) / 2 for left, right in zip(edges, edges[1:], strict=False)]
-    pitch = min(40, 370 / worksheet.table_length)
+    pitch = min(40, 342 / worksheet.table_length)
     rules = [top, *(top + 30 + pitch * row for row in range(worksheet.table_length + 1))]
     canvas.axes.hlines(rules, edges[0], edges[-1], LIGHT["muted"], linewidth=0.5)
     canvas.axes.vlines(edges, top, rules[-1], LIGHT["muted"], linewidth=0.5)

@@ -17,9 +17,12 @@ XS, WORDS, CROSSES = 7, 4, 2
 DEQUEUES = range(15, 18)
 TRACE_ROWS = 19
 
+CELLS = "A cell is written row,col: count down, then across, from 0 at the top left."
+
 
 class Worksheet(NamedTuple):
     title: str
+    rules: str
     task: list[str]
     grid: day04.Grid | day10.Grid
     columns: list[tuple[str, float]]  # Heading and relative width.
@@ -47,7 +50,7 @@ def word_sheet(rng: Random) -> Worksheet | None:
         notes = [{"off": "off", "match": "✓"}.get(ray.outcome, str(len(ray.read))) for ray in rays]
         rows.append([spaced([start]), *notes])
     task = [
-        "Find every XMAS as the program does. It can run in any of eight straight directions.",
+        "Find every XMAS as a program does: by trying each direction from each X.",
         "Take the Xs row by row. For each direction write “off” if the word would end off the grid "
         "(test this first), else the number of the first wrong letter (X is 1), else ✓.",
     ]
@@ -59,7 +62,16 @@ def word_sheet(rng: Random) -> Worksheet | None:
         ("How many times does XMAS appear?", str(day04.part1(grid))),
         ("Which As have MAS, either way, on both diagonals?", spaced(day04.find_crosses(grid))),
     ]
-    return Worksheet("Word search, ray by ray", task, grid, columns, rows, XS, questions)
+    return Worksheet(
+        "Word search, ray by ray",
+        f"{WORD_SEARCH.rules} {CELLS}",
+        task,
+        grid,
+        columns,
+        rows,
+        XS,
+        questions,
+    )
 
 
 def trail_sheet(rng: Random) -> Worksheet | None:
@@ -87,10 +99,12 @@ def trail_sheet(rng: Random) -> Worksheet | None:
         for step in steps
     ]
     task = [
-        "Search from the 0. Take the front cell off the queue. If it is in seen, skip it. "
-        "If not, add it to seen; then a 9 adds one to found, and any other cell adds its "
-        "neighbours that are exactly one higher: north, east, south, west, in that order, "
-        "even if they are already waiting.",
+        "The queue is a list of cells to visit; it starts with just the 0. Seen is the cells "
+        "already taken, and found counts the summits.",
+        "Take the front cell off the queue. If it is in seen, skip it. If not, add it to seen; "
+        "then a 9 adds one to found, and any other cell puts its neighbours that are exactly one "
+        "higher at the back of the queue: north, east, south, west, in that order, even if they "
+        "are already waiting.",
         "Stop when the queue is empty. You will not need every row.",
     ]
     columns = [
@@ -101,7 +115,16 @@ def trail_sheet(rng: Random) -> Worksheet | None:
         ("How many summits does the trailhead reach (its score)?", str(recording.result)),
         ("How many different trails reach a summit (its rating)?", str(day10.part2(grid))),
     ]
-    return Worksheet("Trails, breadth-first", task, grid, columns, rows, TRACE_ROWS, questions)
+    return Worksheet(
+        "Trails, breadth-first",
+        f"{TRAILS.rules} {CELLS}",
+        task,
+        grid,
+        columns,
+        rows,
+        TRACE_ROWS,
+        questions,
+    )
 
 
 MAKERS = {WORD_SEARCH: word_sheet, TRAILS: trail_sheet}

@@ -31,3 +31,24 @@ def server(browser, tmp_path_factory):
 def lab(server, page):
     yield server
     server.end_kernels(page)
+
+
+@pytest.fixture
+def opened(page, tmp_path):
+    file, trouble = tmp_path / "page.html", []
+
+    def block(route):
+        if route.request.url == file.as_uri():
+            return route.continue_()
+        trouble.append(route.request.url)
+        return route.abort()
+
+    def open_page(player):
+        page.goto(player.save(file).as_uri())
+        return page.locator(".aoc-screen")
+
+    page.route("**/*", block)
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
+    yield open_page
+    assert trouble == []

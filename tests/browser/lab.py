@@ -14,6 +14,11 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import ROOT
 
 PROJECTOR = {"width": 1280, "height": 720}
+WIDTHS = [390, 800, 1280]
+MEASURE = (ROOT / "tests/browser/measure.js").read_text("utf-8")
+SET_UP = """from aoclib import check, day04, day10, hunt, show
+letters = day04.load("../data/day04-small.txt")
+heights = day10.load("../data/day10-small.txt")"""
 SETTINGS = {
     "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
 }
@@ -100,6 +105,11 @@ class Lab:
         self.command(page, "notebook:run-all-cells")
         expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
 
+    @staticmethod
+    def sources(page):
+        cells = "jupyterapp.shell.currentWidget.model.toJSON().cells"
+        return page.evaluate(f"{cells}.map(cell => [cell.cell_type, cell.source])")
+
     def end_kernels(self, page):
         page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
 
@@ -116,3 +126,12 @@ def click_cell(player, row, col, area=".aoc-board"):
         [col * 20, row * 20],
     )
     player.page.mouse.click(x, y)
+
+
+def player_in(page, title):
+    return page.locator(".aoc-screen", has_text=title).first
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)

@@ -6,27 +6,20 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import click_cell
+from tests.browser.lab import MEASURE, SET_UP, WIDTHS, click_cell, player_in, press
 from tests.support import cases
-
-SET_UP = """from aoclib import check, day04, day10, hunt, show
-letters = day04.load("../data/day04-small.txt")
-heights = day10.load("../data/day10-small.txt")"""
-
-
-def player_in(page, title):
-    return page.locator(".aoc-screen", has_text=title).first
 
 
 def upload(page, name, data):
     with page.expect_file_chooser() as chooser:
-        page.locator(".widget-upload").click()
+        page.get_by_role("button", name="Upload", exact=True).click()
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
 
 
 def test_the_server_opens_on_the_start_page_and_wants_its_token(lab, page):
     page.goto(f"{lab.address}/?token={lab.token}")
     expect(page.get_by_role("heading", name="Check that the pictures move")).to_be_visible()
+    expect(page.locator(".jp-DirListing-itemText", has_text="data")).to_be_visible()
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
             f"{lab.address}/api/contents"
@@ -37,13 +30,14 @@ def test_the_day04_lesson(lab, page):
     lab.run(page, "01_day04_word_search.ipynb")
     expect(page.locator(".aoc-screen")).to_have_count(6)
     words = page.locator(".aoc-screen").first
+    expect(words).to_contain_text("How many times can you find XMAS?")
     menu = page.get_by_label("Direction", exact=True).first
     for label, count in ("up", "1 time going up"), ("all", "5 times."):
         menu.select_option(label=label)
         expect(words).to_contain_text(f"XMAS appears {count}")
         expect(menu).to_have_value(label)
     expect(page.get_by_label("Direction", exact=True).last).to_have_value("all")
-    words.get_by_role("slider").fill("2")
+    words.get_by_role("slider").fill("3")
     expect(words).to_contain_text("Match 2 of 5 starts at (0, 0) and runs down.")
     click_cell(words, 0, 3)
     expect(words).to_contain_text("XMAS appears 2 times through (0, 3)")
@@ -61,6 +55,12 @@ def test_the_day04_lesson(lab, page):
     expect(page.get_by_text("empty.txt: there is no grid in it")).to_be_visible()
     upload(page, "cut.txt", b"XMAS\nXMAS\nXM")
     expect(page.get_by_text("cut.txt, line 3: the last row is shorter")).to_be_visible()
+    expect(page.get_by_text("Part 1: 8")).to_have_count(0)
+    for text, words in ("XMAS\nX", "a.txt, line 2"), ("XMAS", "a.txt (1x4). Part 1: 1."):
+        (lab.folder / "data/a.txt").write_text(text)
+        page.get_by_label("Path", exact=True).fill("data/a.txt")
+        press(page, "Enter")
+        expect(page.get_by_text(words)).to_be_visible()
 
 
 def test_the_day10_lesson(lab, page):
@@ -153,23 +153,65 @@ def test_the_grid_editor(lab, page):
     expect(editor).to_have_value("0123456789\n0123456789")
 
 
-def test_a_wall_changes_both_mazes(lab, page):
-    lab.run(page, "05_why_breadth_first.ipynb")
-    mazes = player_in(page, "depth_first")
-    expect(mazes).to_contain_text("a path of 9 moves")
-    click_cell(mazes, 1, 5)
-    expect(mazes).to_contain_text("The path is 7 moves long")
+def test_a_player_leaves_jupyters_keys_alone(lab, page):
+    lab.run_cells(page, SET_UP, "show.bfs(heights, quiz=True)", "")
+    quiz, active = (
+        player_in(page, "Breadth"),
+        "jupyterapp.shell.currentWidget.content.activeCellIndex",
+    )
+    quiz.locator(".aoc-title").click()
+    press(page, "Control+s")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+    press(page, "Shift+Enter")
+    page.wait_for_function(f"{active} === 2")
+    expect(page.locator(".jp-InputPrompt").nth(1)).to_have_text("[3]:")
+    # The focus has moved on to the next cell, but the quiz is in view.
+    expect(quiz).to_contain_text("0 of 0 right")
+    cells = lab.sources(page)
+    press(page, "3", "Enter")
+    expect(quiz).to_contain_text("1 of 1 right")
+    assert lab.sources(page) == cells
+    page.get_by_label("memory", exact=True).uncheck()
+    expect(quiz).to_contain_text("memory off")
+    expect(quiz).to_contain_text("1 of 1 right")
 
 
-def test_every_demo_slide_fits_a_projector(lab, page):
-    lab.run(page, "07_classroom_demo.ipynb")
-    screens = page.locator(".aoc-screen")
-    expect(screens).to_have_count(10)
-    page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
-    lab.command(page, "deck:toggle")
-    expect(page.get_by_role("heading", name="Searching a grid")).to_be_in_viewport(ratio=1)
-    for screen in screens.all():
-        lab.command(page, "deck:forward")
-        expect(screen).to_be_in_viewport(ratio=0.99)
-        expect(page.locator(".jp-Cell h2:visible")).to_be_in_viewport(ratio=0.99)
-        lab.command(page, "deck:forward")
+def test_after_a_pan_the_rest_of_a_long_film_arrives(lab, page):
+    lab.run_cells(page, SET_UP, 'show.words(day04.load("../data/day04-full.txt"))')
+    words = player_in(page, "Where is")
+    click_cell(words, 100, 100, ".aoc-overview")
+    expect(words.locator(".aoc-board")).to_contain_text("100")
+    words.press("End")
+    expect(words).to_contain_text("Match 2,534 of 2,534")
+    expect(words.locator(".aoc-status")).to_be_empty()
+
+
+def test_the_start_pages_slider_comes_into_view(lab, page):
+    page.set_viewport_size({"width": 1440, "height": 900})
+    lab.open(page, "00_start.ipynb")
+    page.locator(".jp-CodeCell .cm-content").click()
+    press(page, "Shift+Enter")
+    expect(page.get_by_role("slider", name="Step")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("width", WIDTHS)
+def test_outputs_fit_a_notebook_of_any_width(lab, page, width):
+    page.set_viewport_size({"width": width, "height": 720})
+    outputs = [
+        "show.bfs(heights, quiz=True)",
+        "show.compare(show.bfs(heights), show.dfs(heights))",
+        'show.own_input(day04, "../data/day04-full.txt")',
+        'check("day10-part1", day10.part2)',
+        'hunt("day04-part1", len, "XMAS")',
+    ]
+    lab.run_cells(page, SET_UP, *outputs)
+    expect(page.locator(".aoc-screen")).to_have_count(4)
+    if width < 800:
+        page.evaluate("jupyterapp.shell.collapseLeft()")
+    for theme in "Dark", "Light":
+        lab.command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
+        for output in page.locator(".jp-OutputArea-output").all():
+            output.scroll_into_view_if_needed()
+            page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+            assert output.evaluate(MEASURE.strip().removesuffix(";")) == []

@@ -5,29 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from aoclib import day04, show
-from tests.browser.lab import click_cell
 from tests.support import DATA, HEIGHTS, LETTERS
-
-
-@pytest.fixture
-def opened(page, tmp_path):
-    file, trouble = tmp_path / "page.html", []
-
-    def block(route):
-        if route.request.url == file.as_uri():
-            return route.continue_()
-        trouble.append(route.request.url)
-        return route.abort()
-
-    def open_page(player):
-        page.goto(player.save(file).as_uri())
-        return page.locator(".aoc-screen")
-
-    page.route("**/*", block)
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
-    yield open_page
-    assert trouble == []
 
 
 def test_it_steps_by_keyboard_and_has_no_dead_controls(opened, page):
@@ -41,33 +19,20 @@ def test_it_steps_by_keyboard_and_has_no_dead_controls(opened, page):
     expect(page.get_by_role("checkbox")).to_have_count(0)
 
 
-def test_the_bfs_quiz(opened, page):
-    screen = opened(show.bfs(HEIGHTS, quiz=True))
-    page.keyboard.press("End")
-    expect(screen).to_contain_text("step 0 / 14")
-    click_cell(screen, 3, 2)
-    screen.get_by_role("button", name="Check").click()
-    expect(screen).to_contain_text("Right. (3, 2) is exactly one higher")
-    for key in "Enter", "2", "3", "4", "Enter":
-        page.keyboard.press(key)
-    expect(screen).to_contain_text("Not quite. (3, 3) is level")
-    expect(screen).to_contain_text("1 of 2 right")
-    for key in "Enter", "Enter", "Enter":
-        page.keyboard.press(key)
-    expect(screen).to_contain_text("Which cell comes off the queue next?")
-    click_cell(screen, 4, 1)
-    expect(screen).to_contain_text("(4, 1) is waiting, but at position 2")
-    expect(screen).to_contain_text("1 of 4 right")
+def test_holding_the_slider_pauses(opened, page):
+    screen = opened(show.scan(LETTERS))
+    page.keyboard.press("Space")
+    screen.get_by_role("slider").hover(position={"x": 8, "y": 8})
+    page.mouse.down()
+    expect(screen.get_by_label("Play", exact=True)).to_be_visible(timeout=2000)
 
 
-def test_the_ray_quiz(opened, page):
-    screen = opened(show.scan(LETTERS, quiz=True))
-    click_cell(screen, 0, 3)
-    click_cell(screen, 2, 0)
-    page.keyboard.press("Enter")
-    expect(screen).to_contain_text("1 of 1 right")
-    page.keyboard.press("Enter")
-    expect(screen).to_contain_text("Which rays from (0, 6)")
+def test_a_page_explains_its_rules_and_terms(opened, page):
+    opened(show.compare(show.bfs(HEIGHTS), show.bfs(HEIGHTS, memory=False)))
+    rules = page.locator(".aoc-rules").inner_text()
+    for words in "exactly one higher", "summit (a 9)", "rating is", "With memory on", "The queue":
+        assert rules.count(words) >= 1
+    assert rules.count("Each digit is a height") == 1
 
 
 def test_a_comparison_moves_both_sides(opened, page):
@@ -99,20 +64,7 @@ VIEWS = {
 def test_axe_finds_nothing_serious(opened, page, view, scheme):
     page.emulate_media(color_scheme=scheme)
     screen = opened(VIEWS[view]())
-    for key in "Enter", *["ArrowRight"] * 4:
+    for key in "1", "Enter", *["ArrowRight"] * 4:
         screen.press(key)
     violations = Axe().run(page).response["violations"]
     assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
-
-
-@pytest.mark.parametrize("view", VIEWS)
-def test_nothing_moves_or_overflows_between_steps(opened, page, view):
-    screen = opened(VIEWS[view]())
-    measure = """screen => [...screen.querySelectorAll('.aoc-board,.aoc-sentence,.aoc-ask,input')]
-        .map(part => [part.offsetTop, part.offsetWidth, part.offsetHeight,
-                      part.matches('div') && part.scrollHeight > part.clientHeight + 2])"""
-    first = screen.evaluate(measure)
-    assert not any(overflows for *_, overflows in first) and screen.bounding_box()["height"] < 700
-    for key in ["Enter", "1", "ArrowRight"] * 12:
-        screen.press(key)
-        assert screen.evaluate(measure) == first

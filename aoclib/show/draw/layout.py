@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aoclib.record.tracing import Source
 from aoclib.show.draw.shapes import BADGES
-from aoclib.show.scene import Mark, Scene
+from aoclib.show.scene import Mark, Reel, Scene
 
 COORDINATES = re.compile(r"\(-?\d+, -?\d+\)")  # Never broken across lines.
 SOURCE_LINES = 16
@@ -37,12 +37,32 @@ def room_for_source(scene: Scene) -> int:
     return SOURCE_LINES - max(0, len(scene.shelves) - 2) * 3 // 2
 
 
-def excerpt(source: Source, lit: frozenset[int], room: int) -> list[tuple[str, bool]]:
-    """The lines to show, and whether each is lit. A long function is cut near the lit ones."""
-    focus = max(lit, default=source.first) - source.first
+def deciding_line(source: Source, lit: frozenset[int]) -> int | None:
+    """Of the lines that ran, the one that settled the step: a return, or else the innermost."""
+    ran = {n: text for n, text in enumerate(source.lines, start=source.first) if n in lit}
+
+    def weight(number: int) -> tuple[bool, int, int]:
+        indent = len(ran[number]) - len(ran[number].lstrip())
+        return ran[number].lstrip().startswith("return"), indent, number if indent else -number
+
+    return max(ran, key=weight, default=None)
+
+
+def excerpt(source: Source, lit: frozenset[int], room: int) -> list[tuple[str, str]]:
+    """The lines to show, each with "decided", "ran" or "". A long function is cut near them."""
+    deciding = deciding_line(source, lit)
+    focus = (deciding or source.first) - source.first
     start = max(0, min(focus // 4 * 4 - 4, len(source.lines) - room))
     lines = enumerate(source.lines[start : start + room], start=source.first + start)
-    return [(text, number in lit) for number, text in lines]
+    return [(text, "decided" if n == deciding else "ran" * (n in lit)) for n, text in lines]
+
+
+def joint_legend(reels: Iterable[Reel]) -> dict[str, str]:
+    """One legend for reels that are side by side."""
+    meanings: dict[str, list[str]] = {}
+    for kind, meaning in (entry for reel in reels for entry in reel.legend.items()):
+        meanings.setdefault(kind, []).append(meaning)
+    return {kind: ", or ".join(dict.fromkeys(some)) for kind, some in meanings.items()}
 
 
 def caption(source: Source) -> str:

@@ -1,9 +1,10 @@
 """Reels as the markup that the player's script swaps in.
 
-A film is a shell with numbered slots, and for each step a list of fragments for each slot.
+A film is a shell with slots, and for each step a list of fragments for each slot.
 Steps share most fragments, so each is stored once and referred to by its number.
 """
 
+import hashlib
 import json
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from html import escape
@@ -15,13 +16,15 @@ from aoclib.show.draw.board import ground, letters, outline, relief, rulers
 from aoclib.show.draw.layout import (
     COORDINATES,
     SOURCE_COLUMNS,
+    board_share,
     caption,
     excerpt,
+    joint_legend,
     layers,
     room_for_source,
 )
-from aoclib.show.draw.shapes import merged, sample, shapes_of
-from aoclib.show.scene import Board, Mark, Question, Reel, Scene, Shelf, Window
+from aoclib.show.draw.shapes import BADGE_TEXT, merged, sample, shapes_of
+from aoclib.show.scene import Board, Choice, Mark, Question, Reel, Scene, Shelf, Window
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -41,75 +44,84 @@ class Fragments:
         return number
 
 
+def slot(name: str, kind: str = "text", attributes: str = "") -> str:
+    """The script reserves room for the longest that a slot of the kind "text" ever holds."""
+    return f'<div class="aoc-{name}" data-slot="{kind}"{attributes}></div>'
+
+
 class Stage:
-    """The markup of one reel."""
+    """The markup of one reel. `shell` and `slots` list the slots in the same order."""
 
     def __init__(self, reel: Reel, fragments: Fragments, alone: bool) -> None:
-        self.reel, self.of, self.alone = reel, fragments.of, alone
-        self.sources = {scene.source for scene in reel.scenes if scene.source} if alone else set()
+        self.reel, self.of, self.alone, self.first = reel, fragments.of, alone, reel.scenes[0]
+        self.has_source = alone and self.first.source is not None and not reel.questions
+        work = f" <span>{escape(reel.work)}</span>" if reel.work and not alone else ""
+        self.title = self.of(str, escape(reel.title) + work)
 
-    def shell(self) -> str:
-        reel, board = self.reel, self.reel.board
-        tallest = max((len(source.lines) for source in self.sources), default=0)
-        widest = max((len(line) for source in self.sources for line in source.lines), default=0)
+    def shell(self, quizzed: bool) -> str:
+        board, first = self.reel.board, self.first
+        sources = {scene.source for scene in self.reel.scenes} if self.has_source else set()
+        widest = max((len(line) for s in sources if s for line in s.lines), default=0)
         sizes = {
-            "cols": reel.scenes[0].window.cols + 1,
-            "rows": reel.scenes[0].window.rows + 1,
-            "lines": min(room_for_source(reel.scenes[0]), tallest)
-            + (2 if widest > SOURCE_COLUMNS else 0),
+            "cols": first.window.cols + 1,
+            "rows": first.window.rows + 1,
             "columns": min(widest, SOURCE_COLUMNS) + 3,
+            "share": f"{board_share(first):.0%}",
         }
         style = ";".join(f"--{name}:{size}" for name, size in sizes.items())
-        overview = ""
-        if board.is_large:
-            still = svg.draw([*relief(board), *merged(reel.overview)])
-            overview = f"{svg.opening(board.extent, 1, 1)}{still}</svg>"
-        work = f" <span>{escape(reel.work)}</span>" if reel.work and not self.alone else ""
-        legend = "".join(map(legend_entry, reel.legend.items()))
+        crowded = self.has_source or quizzed or not self.alone
+        overview = f'<div class="aoc-overview">{slot("map", "map")}{slot("frame", "map")}</div>'
         return (
-            f'<div class="aoc-stage{" aoc-coded" * bool(self.sources)}" style="{style}">'
-            f'<div class="aoc-title">{escape(reel.title)}{work}</div>'
-            '<div class="aoc-board" data-slot></div>'
-            '<div class="aoc-panel">'
-            f'<div class="aoc-overview"{" hidden" * (not overview)}>{overview}'
-            "<div data-slot></div></div>"
-            '<div class="aoc-facts" data-slot></div><div class="aoc-source" data-slot></div></div>'
-            f'<div class="aoc-legend">{legend}</div>'
-            '<div class="aoc-sentence" aria-live="polite" data-slot></div></div>'
+            f'<div class="aoc-stage{" aoc-crowded" * crowded}" style="{style}">'
+            + slot("title")
+            + slot("board", "board", f' data-digits="{len(str(board.area.cols))}"')
+            + slot("sentence", attributes=' aria-live="polite"')
+            + f'<div class="aoc-panel"><div class="aoc-facts">{slot("counters")}'
+            + "".join(slot("shelf aoc-main" if s.is_main else "shelf") for s in first.shelves)
+            + "</div>"
+            + overview * board.is_large
+            + slot("source") * self.has_source
+            + '<div class="aoc-quiz" aria-live="polite"></div>' * quizzed
+            + "</div></div>"
         )
 
     def slots(self, scene: Scene) -> list[list[int]]:
+        of = self.of
+        slots = [[self.title], self.board(scene), [of(sentence_markup, scene.sentence)]]
+        slots.append([of(counters_markup, tuple(scene.counters.items()))])
+        slots += ([of(shelf_markup, shelf)] for shelf in scene.shelves)
+        if self.reel.board.is_large:
+            opening = of(str, svg.opening(self.reel.board.extent, 1, 1))
+            marks = (of(mark_markup, mark) for mark in scene.overview)
+            slots.append([opening, of(self.overview, scene.bare)])
+            slots.append([opening, *marks, of(self.outline, scene.window)])
+        if self.has_source:
+            slots.append([of(source_markup, (scene.source, scene.lit, room_for_source(scene)))])
+        return slots
+
+    def board(self, scene: Scene) -> list[int]:
         of, (under, over) = self.of, layers(scene.marks)
-        board = [
-            of(self.below, scene.window),
+        return [
+            of(self.below, (scene.window, scene.bare)),
             *(of(mark_markup, mark) for mark in under),
             of(self.above, scene.window),
-            *(of(mark_markup, mark) for mark in over),
-            of(str, "</svg></svg>"),
+            *(of(badge_markup, mark) for mark in over),
+            of(str, "</svg>"),
         ]
-        overview = []
-        if self.reel.board.is_large:
-            overview = [
-                of(str, svg.opening(self.reel.board.extent, 1, 1)),
-                *(of(mark_markup, mark) for mark in scene.overview),
-                of(self.outline, scene.window),
-            ]
-        facts = [of(str, counters_markup(scene.counters))]
-        facts += (of(shelf_markup, shelf) for shelf in scene.shelves)
-        source = (
-            [of(source_markup, (scene.source, scene.lit, room_for_source(scene)))]
-            if scene.source and self.alone
-            else []
-        )
-        return [board, overview, facts, source, [of(sentence_markup, scene.sentence)]]
 
-    def below(self, window: Window) -> str:
-        shapes = [*ground(self.reel.board, window), *merged(self.reel.backdrop)]
-        numbers = svg.draw(rulers(window))
+    def below(self, setting: tuple[Window, bool]) -> str:
+        window, bare = setting
+        shapes = [*ground(self.reel.board, window), *merged(() if bare else self.reel.backdrop)]
+        columns, *rows = rulers(window)
+        numbers = f'<g class="aoc-columns">{svg.element(columns)}</g>{svg.draw(rows)}'
         return svg.opening(window, 0.9, 0.1) + numbers + svg.clipping(window) + svg.draw(shapes)
 
     def above(self, window: Window) -> str:
-        return svg.draw(letters(self.reel.board, window))
+        return svg.draw(letters(self.reel.board, window)) + "</svg>"
+
+    def overview(self, bare: bool) -> str:
+        marks = merged(() if bare else self.reel.overview)
+        return svg.draw([*relief(self.reel.board), *marks]) + "</svg>"
 
     def outline(self, window: Window) -> str:
         return svg.draw(outline(window, self.reel.board)) + "</svg>"
@@ -119,74 +131,102 @@ def mark_markup(mark: Mark) -> str:
     return svg.draw(shapes_of(mark))
 
 
+def badge_markup(mark: Mark) -> str:
+    if not mark.label:
+        return mark_markup(mark)
+    return f'<g class="aoc-badge" style="--size:{svg.units(BADGE_TEXT)}">{mark_markup(mark)}</g>'
+
+
 def sentence_markup(sentence: str) -> str:
-    return COORDINATES.sub(r"<span>\g<0></span>", escape(sentence))
+    return COORDINATES.sub(r'<span class="aoc-cell">\g<0></span>', escape(sentence))
 
 
-def legend_entry(entry: tuple[str, str]) -> str:
-    kind, meaning = entry
-    window, shapes = sample(kind)
-    return (
-        f"<span>{svg.opening(window, 0.05, 0.05)}{svg.draw(shapes)}</svg>{escape(meaning)}</span>"
-    )
+def legend_markup(legend: Mapping[str, str]) -> str:
+    entries = []
+    for kind, meaning in legend.items():
+        window, shapes = sample(kind)
+        picture = f"{svg.opening(window, 0.05, 0.05)}{svg.draw(shapes)}</svg>"
+        entries.append(f"<span>{picture}{escape(meaning)}</span>")
+    return "".join(entries)
 
 
-def counters_markup(counters: Mapping[str, object]) -> str:
-    entries = (
-        f"<span>{escape(name)} <b>{escape(str(n))}</b></span>" for name, n in counters.items()
-    )
-    return f'<div class="aoc-counters">{" ".join(entries)}</div>'
+def counters_markup(counters: tuple[tuple[str, object], ...]) -> str:
+    return " ".join(f"<span>{escape(name)} <b>{escape(str(n))}</b></span>" for name, n in counters)
 
 
 def shelf_markup(shelf: Shelf) -> str:
     chips = " ".join(f'<i class="aoc-{kind}">{escape(text)}</i>' for text, kind in shelf.chips)
-    return f'<div class="aoc-shelf"><b>{escape(shelf.name)}</b> {chips}</div>'
+    return f"<b>{escape(shelf.name)}</b> {chips}"
 
 
-def source_markup(lighting: tuple[Source, frozenset[int], int]) -> str:
-    lines = "".join(
-        f"<mark>{escape(text)}</mark>" if lit else f"<span>{escape(text) or ' '}</span>"
-        for text, lit in excerpt(*lighting)
-    )
-    return f"<small>{escape(caption(lighting[0]))}</small><div>{lines}</div>"
+def source_markup(lighting: tuple[Source | None, frozenset[int], int]) -> str:
+    source, lit, room = lighting
+    lines = []
+    for text, role in excerpt(source, lit, room) if source else ():
+        tag, kind = ("mark", "") if role == "decided" else ("span", ' class="aoc-ran"' * bool(role))
+        indent = min(len(text) - len(text.lstrip()), 16)  # A wrapped line hangs under its start.
+        lines.append(f'<{tag}{kind} style="--indent:{indent}">{escape(text) or " "}</{tag}>')
+    return f"<small>{escape(caption(source))}</small><div>{''.join(lines)}</div>" if source else ""
 
 
-def question_data(question: Question | None, fragments: Fragments) -> dict[str, Any] | None:
-    if question is None:
-        return None
-    choices = [
-        {**choice._asdict(), "mark": fragments.of(mark_markup, Mark("picked", choice.cells[0]))}
-        for choice in question.choices
-    ]
-    return {**question._asdict(), "choices": choices}
+def choice_data(choice: Choice, key: int, fragments: Fragments) -> dict[str, Any]:
+    kinds = {"picked": "picked", "right": "picked-right", "wrong": "picked-wrong"}
+    marks = {
+        state: [fragments.of(mark_markup, Mark(kind, *choice.span))] if choice.span else []
+        for state, kind in kinds.items()
+    }
+    texts = {"label": sentence_markup(choice.label), "why": sentence_markup(choice.why)}
+    return choice._asdict() | texts | {"marks": marks, "key": "0" if choice.alone else str(key)}
 
 
-def film_json(reels: Sequence[Reel], tip: str = "") -> str:
-    """Everything the script needs to play `reels` side by side."""
+def question_data(question: Question, name: str, fragments: Fragments) -> dict[str, Any]:
+    return {
+        "id": digest((name, question)),
+        "prompt": sentence_markup(question.prompt),
+        "choices": [choice_data(c, key, fragments) for key, c in enumerate(question.choices, 1)],
+        "several": question.several,
+        "elsewhere": sentence_markup(question.elsewhere),
+    }
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
+
+
+def film_of(reels: Sequence[Reel], only: int | None = None) -> dict[str, Any]:
+    """Everything the script needs to play `reels` side by side, or `only` one step of them."""
     fragments = Fragments()
     stages = [Stage(reel, fragments, alone=len(reels) == 1) for reel in reels]
-    steps = range(max(len(reel.scenes) for reel in reels))
-    quizzed = next((reel for reel in reels if any(s.question for s in reel.scenes)), None)
-    film = {
-        "shell": "".join(stage.shell() for stage in stages),
-        "frames": [
-            [slot for stage in stages for slot in stage.slots(stage.reel.scene(step))]
-            for step in steps
-        ],
-        "questions": [question_data(s.question, fragments) for s in quizzed.scenes]
-        if quizzed
-        else [],
+    quizzed = next((reel for reel in reels if reel.questions), None)
+    legend = [fragments.of(str, legend_markup(joint_legend(reels)))]
+    shells = "".join(stage.shell(stage.reel is quizzed) for stage in stages)
+    frames = [
+        [*(slot for stage in stages for slot in stage.slots(stage.reel.scene(step))), legend]
+        if only in (None, step) or quizzed
+        else None
+        for step in range(max(len(reel.scenes) for reel in reels))
+    ]
+    questions = {
+        step: question_data(question, f"{quizzed.title} {step}", fragments)
+        for step, question in quizzed.questions.items()
+    } if quizzed else {}  # fmt: skip
+    return {
+        "shell": f'<div class="aoc-stages">{shells}</div>{slot("legend")}',
+        "frames": frames,
+        "quiz": quizzed and digest(quizzed.board.text),  # One tally for each grid.
+        "questions": questions,
         "fragments": fragments.markup,
         "unit": svg.UNIT,
-        "tip": tip,
+        "tip": "",
     }
+
+
+def as_json(film: Mapping[str, Any]) -> str:
     return json.dumps(film, separators=(",", ":"))
 
 
-def picture_html(board: Board, marks: Sequence[Mark]) -> str:
+def picture_html(board: Board, window: Window, marks: Sequence[Mark]) -> str:
     """One small board as markup that needs no script."""
-    scene, fragments = Scene("", board.window(), marks), Fragments()
-    numbers = Stage(Reel(title="", board=board, scenes=[scene]), fragments, alone=True).slots(
-        scene
-    )[0]
+    scene, fragments = Scene("", window, marks), Fragments()
+    numbers = Stage(Reel(title="", board=board, scenes=[scene]), fragments, alone=True).board(scene)
     return "".join(fragments.markup[number] for number in numbers)

@@ -41,5 +41,6 @@ STYLES = {
     "wall": Style("muted", 0.75),
     "faint": Style(stroke="muted", width=0.02),
     "current": Style("orange", 0.5, "red", 0.08),
+    "dot": Style(stroke="blue", width=1.4),
     "trail": Style(stroke="red", width=0.13),
 }

@@ -46,6 +46,7 @@ Shape = Box | Lines | Text
 
 # These sit in a cell's corner, over everything. All others go under the letters.
 BADGES = {"copies", "count", "wrong", "mask"}
+BADGE_TEXT = 0.33
 
 
 def disc(style: str, x: float, y: float, size: float) -> Box:
@@ -77,7 +78,10 @@ def link(style: str, start: Point, end: Point, head: bool) -> Lines:
 def badge(colour: str, x: float, y: float, label: str) -> list[Shape]:
     width = max(0.42, 0.1 + 0.21 * len(label))
     x += 0.55 - width / 2
-    return [Box(colour, x, y - 0.39, width, 0.4, 0.2), Text("paper", x, y - 0.39, (label,), 0.33)]
+    return [
+        Box(colour, x, y - 0.39, width, 0.4, 0.2),
+        Text("paper", x, y - 0.39, (label,), BADGE_TEXT),
+    ]
 
 
 def axis_hue(start: Cell, end: Cell) -> str:
@@ -111,7 +115,11 @@ def shapes_of(mark: Mark) -> list[Shape]:
         case "asked":
             return [Box("ink-dashes", x, y, 0.96, 0.96)]
         case "picked":
-            return [Box("purple-tint", x, y, 0.9, 0.9, 0.3), Box("purple-line", x, y, 1, 1, 0.35)]
+            return [capsule("purple-ring", start, end, 0.84)]
+        case "picked-right":
+            return [capsule("green-ring", start, end, 0.84)]
+        case "picked-wrong":
+            return [capsule("red-dashes", start, end, 0.84)]
         case "trail":
             return [link("trail", start, end, head=False)]
         case "flow":
@@ -153,6 +161,8 @@ def shapes_of(mark: Mark) -> list[Shape]:
             return [corner_mark(int(mark.kind[-1]), x, y)]
         case "thread":
             return [Lines(f"{axis_hue(mark.cell, to)}-thread", ((start, end),))]
+        case "dot":
+            return [Lines("dot", (((x, y), (x + 0.1, y)),))]
         case "spot":
             return [disc("blue", x, y, min(1.5, 0.7 + 0.2 * math.log2(int(mark.label or 1))))]
     raise ValueError(f"there is no mark of kind {mark.kind!r}")

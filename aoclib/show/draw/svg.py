@@ -1,11 +1,9 @@
-"""Shapes as SVG, and the style sheet that colours them."""
+"""Shapes as SVG. `assets.style_sheet` colours them."""
 
 from collections.abc import Iterable
 from functools import cache
 from html import escape
-from importlib.resources import files
 
-from aoclib.show.draw.palette import COLOURS, STYLES, Style
 from aoclib.show.draw.shapes import Box, Lines, Shape, Text
 from aoclib.show.scene import Window
 
@@ -36,12 +34,13 @@ def element(shape: Shape) -> str:
             )
             return f'<path class="{style}" d="{path}"/>'
         case Text(style, x, y, pieces, size):
-            start = f'<text class="{style}" font-size="{units(size)}" y="{units(y + 0.36 * size)}"'
             placed = [(units(x + k), text) for k, text in enumerate(pieces) if text.strip()]
             if all(len(text) == 1 and text <= "\u024f" for _, text in placed):
                 # One element for a whole row. Scripts that join their letters cannot share one.
                 placed = [(" ".join(at for at, _ in placed), "".join(text for _, text in placed))]
-            return "".join(f'{start} x="{at}">{escape(text)}</text>' for at, text in placed if text)
+            texts = (f'<text x="{at}" y="{units(y)}">{escape(t)}</text>' for at, t in placed if t)
+            # The size is the group's, so that the style sheet can put a floor under it.
+            return f'<g class="{style}" font-size="{units(size)}">{"".join(texts)}</g>'
 
 
 def view_box(window: Window, before: float = 0, after: float = 0) -> list[str]:
@@ -59,27 +58,3 @@ def clipping(window: Window) -> str:
     """The start of a group that hides whatever is outside `window`."""
     x, y, width, height = box = view_box(window, 0.1, 0.1)
     return f'<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{" ".join(box)}">'
-
-
-def rule(name: str, style: Style) -> str:
-    fill = f"var(--{style.fill});fill-opacity:{style.opacity:.3g}" if style.fill else "none"
-    stroke = f";stroke:var(--{style.stroke});stroke-width:{units(style.width)}" * bool(style.stroke)
-    dashes = ";stroke-dasharray:2 2.6" * style.dashed
-    return f".aoc svg .{name}{{fill:{fill}{stroke}{dashes}}}"
-
-
-def asset(name: str) -> str:
-    return files("aoclib.show").joinpath("web", name).read_text("utf-8")
-
-
-def style_sheet() -> str:
-    light, dark = (
-        ";".join(f"--{name}:{pair[theme]}" for name, pair in COLOURS.items()) for theme in (0, 1)
-    )
-    return (
-        f".aoc{{{light}}}"
-        f'[data-jp-theme-light="false"] .aoc{{{dark};color-scheme:dark}}'
-        f"@media(prefers-color-scheme:dark){{.aoc-page .aoc{{{dark}}}}}"
-        + "".join(rule(name, style) for name, style in STYLES.items())
-        + asset("player.css")
-    )

@@ -12,6 +12,9 @@ class Comparison(View):
     left: View
     right: View
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "grid", self.left.grid)
+
     @property
     def tip(self) -> str:
         return self.left.tip if self.linked else ""
@@ -19,8 +22,7 @@ class Comparison(View):
     @property
     def linked(self) -> bool:
         """Views of one grid take each click together; otherwise a click has no clear meaning."""
-        grids = [getattr(view, "grid", view) for view in (self.left, self.right)]
-        return type(self.left) is type(self.right) and grids[0] == grids[1]
+        return type(self.left) is type(self.right) and bool(self.left.grid == self.right.grid)
 
     def reels(self) -> list[Reel]:
         return [*self.left.reels(), *self.right.reels()]
@@ -34,6 +36,11 @@ class Comparison(View):
         return (
             self.becomes(self.left.panned(cell), self.right.panned(cell)) if self.linked else self
         )
+
+    def with_text(self, text: str, source: str) -> View:
+        if not self.linked:
+            return super().with_text(text, source)
+        return self.becomes(self.left.with_text(text, source), self.right.with_text(text, source))
 
     def becomes(self, left: View, right: View) -> View:
         return self if left is self.left and right is self.right else Comparison(left, right)

@@ -6,9 +6,10 @@ from aoclib import day04
 from aoclib.record.rays import Bookend, Cross, record_crosses
 from aoclib.record.tracing import source_of
 from aoclib.record.wording import count
-from aoclib.show.scene import Board, Mark, Reel, Scene
+from aoclib.show.scene import Board, Mark, Reel, Scene, in_use
 from aoclib.show.views.view import Windowed, where
 
+RULES = "A cross is an A whose two diagonals both spell MAS, forwards or backwards."
 LEGEND = {
     "current": "the A",
     "match": "MAS either way",
@@ -35,13 +36,15 @@ class Crosses(Windowed):
             counters={"tried": len(crosses), "crosses": len(found)},
             source=source_of(day04.check_mas.__code__),
         )
+        scenes = [*cross_scenes(last, crosses, board), last]
         reel = Reel(
             title="Looking for crosses, A by A",
             board=board,
-            scenes=[*cross_scenes(last, crosses, board), last],
+            scenes=scenes,
             steps=[*crosses, Bookend(None, closing)],
-            legend=LEGEND,
-            overview=[Mark("spot", cell) for cell in day04.find_crosses(self.grid)],
+            legend=in_use(LEGEND, scenes),
+            rules=[RULES],
+            overview=[Mark("dot", cell) for cell in day04.find_crosses(self.grid)],
             work=work,
             result=len(found),
             poster=next((k for k, cross in enumerate(crosses) if cross.outcome == "match"), 0),

@@ -4,10 +4,14 @@ from dataclasses import dataclass
 
 from aoclib import day04
 from aoclib.grid import Cell
+from aoclib.puzzles import WORD_SEARCH
 from aoclib.record.masks import record_masks
-from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf
+from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, in_use
 from aoclib.show.views.view import Panning
 from aoclib.show.views.words import word_mark
+
+RULES = "A mask marks every cell that holds one letter. & keeps the cells that two masks share."
+LEGEND = {"waiting": "could start a word", "mask": "the sliding mask", "word": "a match"}
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,8 @@ class Masks(Panning):
             board=board,
             scenes=scenes,
             steps=steps,
-            legend={"waiting": "could start a word", "mask": "the sliding mask", "word": "a match"},
+            legend=in_use(LEGEND, scenes),
+            rules=[WORD_SEARCH.rules, RULES],
             overview=[word_mark(word, kind="thread") for word in words],
             result=len(words),
             poster=2,

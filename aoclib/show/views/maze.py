@@ -7,9 +7,14 @@ from aoclib.grid import Cell, GridError
 from aoclib.record import mazes
 from aoclib.record.tracing import source_of
 from aoclib.record.wording import count
-from aoclib.show.scene import WHOLE, Board, Reel, Scene
-from aoclib.show.views.search import legend, repeats_legend, step_marks, waiting_shelf
+from aoclib.show.scene import WHOLE, Board, Reel, Scene, in_use
+from aoclib.show.views.search import holder_rule, legend, step_marks, waiting_shelf
 from aoclib.show.views.view import View
+
+RULES = (
+    "The search looks for a path from S to G, moving north, east, south or west and never through "
+    "a wall. came_from notes the place from which each was first reached."
+)
 
 
 @dataclass(frozen=True)
@@ -23,11 +28,17 @@ class Maze(View):
 
     def clicked(self, cell: Cell) -> View:
         row, col = cell
+        if not Board(self.grid).area.holds(cell):
+            return self  # The file that keeps the maze now holds a smaller one.
         if (symbol := {"#": ".", ".": "#"}.get(self.grid[row][col])) is None:
             return self
         grid = self.grid.copy()
         grid[row] = grid[row][:col] + symbol + grid[row][col + 1 :]
         return replace(self, grid=grid)
+
+    def with_text(self, text: str, source: str) -> View:
+        grid = maze.parse(text, source)
+        return self if grid == self.grid else replace(self, grid=grid)
 
     def opening_step(self, previous: int, scenes: int) -> int:
         return scenes - 1  # Whoever moves a wall wants to see what it did to the path.
@@ -64,7 +75,8 @@ class Maze(View):
             board=board,
             scenes=scenes,
             steps=steps,
-            legend=legend(holder) | repeats_legend(steps),
+            legend=in_use(legend(holder), scenes),
+            rules=[RULES, holder_rule(holder)],
             work=f"In all: {outcome}, {taken} taken, longest {holder} {longest}",
             result=path,
             poster=len(scenes) - 1,

@@ -6,81 +6,92 @@ from aoclib import day04, day10
 from aoclib.grid import Cell
 from aoclib.record.rays import Ray
 from aoclib.record.searches import SearchStep
+from aoclib.record.wording import listed
 from aoclib.show.scene import Choice, Question
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+SIDES = ["north", "east", "south", "west"]
+LONGEST_LISTED = 4  # Queues to choose between are no longer than this.
 
 
-def ray_question(rays: Sequence[Ray], word: str) -> Question:
+def with_none(choices: list[Choice], label: str) -> tuple[Choice, ...]:
+    return *choices, Choice(label, not any(choice.right for choice in choices), "", alone=True)
+
+
+def ray_question(grid: day04.Grid, rays: Sequence[Ray], word: str) -> Question:
     row, col = rays[0].current
-    choices = tuple(
-        Choice(
-            label=day04.DIRECTIONS[ray.direction],
-            cells=tuple(
-                (row + k * ray.direction[0], col + k * ray.direction[1])
-                for k in range(1, len(word))
-            ),
-            right=ray.outcome == "match",
-            why=ray.sentence,
-        )
-        for ray in rays
-    )
-    prompt = f"Which rays from {(row, col)} spell {word}? Pick all that do, or none, then Check."
-    return Question(prompt, choices, several=True, elsewhere="That cell is on none of the rays.")
+
+    def choice(ray: Ray) -> Choice:
+        d_row, d_col = ray.direction
+        along = [(row + k * d_row, col + k * d_col) for k in range(1, len(word))]
+        cells = along[:1] + [cell for cell in along[1:] if day10.in_grid(grid, cell)]  # type: ignore[arg-type]
+        read = "".join(grid[r][c] for r, c in ray.read)
+        why = {"match": f"spells {word}", "off": "leaves the grid", "mismatch": f"begins {read}"}
+        name = day04.DIRECTIONS[ray.direction]
+        return Choice(name, ray.outcome == "match", why[ray.outcome], tuple(cells))
+
+    prompt = f"Which rays from {(row, col)} spell {word}? Pick all that do."
+    choices = with_none([choice(ray) for ray in rays], "none of them")
+    return Question(prompt, choices, several=True, elsewhere="That cell is on no ray.")
 
 
 def search_question(
     grid: day10.Grid, now: SearchStep, following: SearchStep, holder: str, turn: int
-) -> Question | None:
-    """Ask who is next when there is a real choice, on alternate turns; otherwise who joins."""
-    if following.current is None:
-        return None
-    if len(now.waiting) > 1 and turn % 2:
-        return who_is_next(now, holder)
-    return who_joins(grid, following.current, following, holder)
+) -> Question:
+    """Ask about a repeat whenever there is one, and otherwise take turns."""
+    place = now.front[0]
+    if following.visits > 1:
+        return taken_again(grid, place, following, holder)
+    has_order = now.length > 1 and following.added and following.length <= LONGEST_LISTED
+    if has_order and (turn % 2 or any(following.waiting[cell] > 1 for cell in following.added)):
+        return order_afterwards(now, following, holder)
+    return who_joins(grid, place, following, holder)
 
 
-def who_is_next(now: SearchStep, holder: str) -> Question:
-    rule = "A queue gives up its oldest" if holder == "queue" else "A stack gives up its newest"
-    first = now.front[0]
-
-    def why(cell: Cell) -> str:
-        if cell == first:
-            return f"{rule} place first, and that is {first}."
-        return f"{cell} is waiting, but at position {now.front.index(cell) + 1} in the {holder}."
-
-    # In map order, so that the buttons do not give the answer away.
-    cells = sorted(set(now.front))
-    choices = tuple(Choice(str(cell), (cell,), cell == first, why(cell)) for cell in cells)
-    elsewhere = "is not waiting in" if len(cells) == len(now.waiting) else "is not next in"
-    prompt = f"Which cell comes off the {holder} next?"
-    return Question(
-        prompt, choices, several=False, elsewhere=f"That cell {elsewhere} the {holder}."
+def taken_again(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) -> Question:
+    is_summit = day10.height_at(grid, place) == 9
+    again = "found goes up again" if is_summit else "its uphill neighbours, if any, join again"
+    reason = "it is in seen" if step.skipped else "memory is off, so seen is empty"
+    choices = (
+        Choice("It is skipped", step.skipped, f"({reason})"),
+        Choice(f"It is used: {again}", not step.skipped, ""),
+        Choice("The search stops", False, f"(it stops only when the {holder} is empty)"),
     )
+    return Question(f"{place} comes off next, and not for the first time. What happens?", choices)
+
+
+def order_afterwards(now: SearchStep, step: SearchStep, holder: str) -> Question:
+    place, rest, is_queue = now.front[0], now.front[1:], holder == "queue"
+    new, (first, end) = step.added, ("front", "back") if is_queue else ("top", "top")
+    orders = {
+        (*now.front, *new) if is_queue else (*new[::-1], *now.front): f"{place} has left",
+        tuple(dict.fromkeys(step.front)): "a place joins even if it is already waiting",
+        (*new, *rest) if is_queue else (*rest, *new[::-1]): f"places join at the {end}",
+        step.front: "",
+    }
+    # Sorted, so that the order of the buttons does not give the answer away.
+    choices = tuple(
+        Choice(" ".join(map(str, order)), order == step.front, why and f"No: {why}.")
+        for order, why in sorted(orders.items())
+    )
+    uphill = f"{listed(new)} {'is' if len(new) == 1 else 'are'} uphill of it"
+    prompt = f"{place} comes off next, and {uphill}. What is in the {holder} then, {first} first?"
+    return Question(prompt, choices)
 
 
 def who_joins(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) -> Question:
     def why(cell: Cell) -> str:
         if not day10.in_grid(grid, cell):
-            return f"{cell} is off the map."
-        if step.skipped:
-            return f"{place} is already in seen, so it is skipped and {cell} does not join."
+            return "is off the map"
         if day10.height_at(grid, cell) == day10.IMPASSABLE:
-            return f"{cell} is impassable."
+            return "is impassable"
         rise = day10.height_at(grid, cell) - day10.height_at(grid, place)
-        if rise == 1:
-            again = " even though it is already waiting" if step.waiting[cell] > 1 else ""
-            return f"{cell} is exactly one higher, so it joins{again}."
-        level = f"{NUMBERS[abs(rise)]} {'higher' if rise > 0 else 'lower'}" if rise else "level"
-        return f"{cell} is {level}, not one higher."
+        if not rise:
+            return "is level"
+        return f"is {NUMBERS[abs(rise)]} {'higher' if rise > 0 else 'lower'}"
 
-    sides = zip(["north", "east", "south", "west"], day10.cardinal_neighbors(place), strict=True)
-    choices = tuple(
-        Choice(f"{side} {cell}", (cell,), cell in step.added, why(cell)) for side, cell in sides
-    )
-    prompt = (
-        f"{place} comes off next. Which neighbours join the {holder}? Pick any or none, then Check."
-    )
-    return Question(
-        prompt, choices, several=True, elsewhere=f"That cell shares no side with {place}."
-    )
+    sides = zip(SIDES, day10.cardinal_neighbors(place), strict=True)
+    choices = [Choice(f"{side} {c}", c in step.added, why(c), (c,)) for side, c in sides]
+    prompt = f"{place} comes off next. Which of its neighbours join the {holder}? Pick all that do."
+    elsewhere = "That cell is no neighbour."
+    return Question(prompt, with_none(choices, "none of them"), several=True, elsewhere=elsewhere)

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from aoclib.record.learner.recorder import LineStep, Replay
 from aoclib.record.learner.variables import Positions
 from aoclib.record.wording import count
-from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window
+from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window, in_use
 from aoclib.show.views.shelves import cell_chip
 from aoclib.show.views.view import View
 
@@ -25,6 +26,7 @@ LEGEND = {
 @dataclass(frozen=True)
 class Replayed(View):
     name: str
+    grid: Any
     board: Board
     replay: Replay
 
@@ -34,8 +36,7 @@ class Replayed(View):
         uses = Counter(name for step in steps for name, held in step.positions.items() if held.size)
         names = [name for name, _ in uses.most_common(COLLECTIONS)]
         scenes = list(self.scenes(names))
-        kinds = {mark.kind for scene in scenes for mark in scene.marks}
-        legend = {kind: meaning for kind, meaning in LEGEND.items() if kind in kinds}
+        legend = LEGEND | {f"corner-{index}": f"in {name}" for index, name in enumerate(names)}
         wraps = [k for k, scene in enumerate(scenes) if any(m.kind == "wrap" for m in scene.marks)]
         reads = sum(bool(read_marks(step, self.board)) for step in steps)
         reel = Reel(
@@ -43,7 +44,7 @@ class Replayed(View):
             board=self.board,
             scenes=scenes,
             steps=steps,
-            legend=legend | {f"corner-{index}": f"in {name}" for index, name in enumerate(names)},
+            legend=in_use(legend, scenes),
             work=f"In all: {count(reads, 'read')} shown",
             result=run.result,
             poster=len(scenes) - 1 if run.error or run.timed_out else [*wraps, len(scenes) // 2][0],

@@ -5,14 +5,19 @@ from itertools import groupby
 
 from aoclib import day04
 from aoclib.grid import capitals
-from aoclib.record.rays import Bookend, Ray, record_rays
+from aoclib.puzzles import WORD_SEARCH
+from aoclib.record.rays import Bookend, Ray, matching_rays, record_rays
 from aoclib.record.tracing import source_of
 from aoclib.record.wording import count
-from aoclib.show.scene import Board, Mark, Reel, Scene
+from aoclib.show.scene import Board, Mark, Question, Reel, Scene, in_use
 from aoclib.show.views.questions import ray_question
 from aoclib.show.views.view import Windowed, where
 from aoclib.show.views.words import word_mark
 
+RAYS = (
+    "A ray is the run of cells that a word would fill, from one cell in one direction. The search "
+    "tries every ray, and gives it up if it would leave the grid or at its first wrong letter."
+)
 LEGEND = {
     "current": "start",
     "leaves": "leaves the grid",
@@ -41,39 +46,45 @@ class Scan(Windowed):
         source = source_of(day04.check_direction.__code__)
         scenes = ray_scenes(Scene(opening, window, source=source), rays, board)
         scenes.append(replace(scenes[-1], sentence=closing, marks=found, lit=frozenset()))
-        if self.quiz and len(word) > 1:
-            self.add_questions(scenes, rays, word)
-        everywhere = day04.find_words(self.grid, word) if board.is_large else []
+        questions = self.add_questions(scenes, rays, word) if self.quiz and word[1:] else {}
+        everywhere = matching_rays(tuple(self.grid), word) if board.is_large else ()
         reel = Reel(
             title=f"Searching for {word}, ray by ray",
             board=board,
             scenes=scenes,
             steps=[Bookend(None, opening), *rays, Bookend(None, closing)],
-            legend=LEGEND,
+            legend=in_use(LEGEND, scenes),
+            rules=[WORD_SEARCH.rules, RAYS],
+            questions=questions,
             overview=[word_mark(match, len(word), "thread") for match in everywhere],
             work=work,
             result=len(found),
-            poster=self.poster(scenes, rays),
+            poster=min(questions, default=nearest_miss(rays)),
         )
         return [reel]
 
-    def add_questions(self, scenes: list[Scene], rays: list[Ray], word: str) -> None:
-        """Ask just before the rays from each cell that holds the word's first letter."""
-        step = 0
+    def add_questions(self, scenes: list[Scene], rays: list[Ray], word: str) -> dict[int, Question]:
+        """Ask at each cell that holds the first letter, in place of the scene before its rays."""
+        questions, step = {}, 0
         for (row, col), group in groupby(rays, key=lambda ray: ray.current):
             fan = list(group)
             if self.grid[row][col] == word[0]:
-                marks = [*scenes[step].marks, Mark("asked", (row, col))]
-                scenes[step] = replace(scenes[step], marks=marks, question=ray_question(fan, word))
+                questions[step] = ray_question(self.grid, fan, word)
+                earlier = [m for m in scenes[step + 1].marks if m.kind == "faint"]
+                scenes[step] = replace(
+                    scenes[step],
+                    sentence=f"The search has come to the {word[0]} at {(row, col)}.",
+                    marks=[*earlier, Mark("current", (row, col))],
+                    lit=frozenset(),
+                )
             step += len(fan)
+        return questions
 
-    def poster(self, scenes: list[Scene], rays: list[Ray]) -> int:
-        """A still says most at a question, or else at the ray that got furthest and failed."""
-        if self.quiz:
-            merits = [int(scene.question is not None) for scene in scenes]
-        else:
-            merits = [0, *(0 if ray.outcome == "match" else len(ray.read) for ray in rays)]
-        return merits.index(max(merits))
+
+def nearest_miss(rays: list[Ray]) -> int:
+    """The step that says most in a still: the ray that got furthest and failed."""
+    merits = [0, *(0 if ray.outcome == "match" else len(ray.read) for ray in rays)]
+    return merits.index(max(merits))
 
 
 def ray_scenes(opening: Scene, rays: list[Ray], board: Board) -> list[Scene]:

@@ -1,6 +1,6 @@
 """What the views of a search share: the marks of one step, and its queue or stack."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
@@ -30,21 +30,29 @@ def waiting_shelf(step: SearchStep, holder: str, room: int) -> Shelf:
     cells = [*step.front, *step.back[-1:]] if step.length > END else step.front
     chips = [cell_chip(cell, "copies" if step.waiting[cell] > 1 else "waiting") for cell in cells]
     if not chips:
-        return Shelf(holder, (Chip("empty", "gap"),))
+        return Shelf(holder, (Chip("empty", "gap"),), is_main=True)
     chips[0] = Chip(f"{'front' if holder == 'queue' else 'top'} {chips[0].text}", "front")
-    return shelf(holder, chips, step.length, room)
+    return shelf(holder, chips, step.length, room)._replace(is_main=True)
 
 
 def legend(holder: str) -> dict[str, str]:
     return {
         "current": "current",
         "trail": "its trail",
+        "flow": "joins",
         "waiting": f"in the {holder}",
+        "copies": "repeats",
+        "skipped": "skipped",
         "visited": "visited",
+        "summit": "summit",
+        "trailhead": "trailhead",
+        "asked": "comes off next",
     }
 
 
-def repeats_legend(steps: Sequence[SearchStep]) -> dict[str, str]:
-    copies = any(step.length > len(step.waiting) for step in steps)
-    skips = any(step.skipped for step in steps)
-    return ({"copies": "repeats"} if copies else {}) | ({"skipped": "skipped"} if skips else {})
+def holder_rule(holder: str) -> str:
+    order = {
+        "queue": "they join at the back and leave from the front",
+        "stack": "the one that joined last, on top, leaves first",
+    }
+    return f"The {holder} holds the places still to visit: {order[holder]}."

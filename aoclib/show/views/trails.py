@@ -6,14 +6,32 @@ from itertools import islice
 
 from aoclib import day10
 from aoclib.grid import Cell, GridError
+from aoclib.puzzles import TRAILS
 from aoclib.record import trails
 from aoclib.record.searches import Recording, SearchStep
 from aoclib.record.tracing import source_of
-from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window, is_large
+from aoclib.show.scene import (
+    Board,
+    Chip,
+    Mark,
+    Question,
+    Reel,
+    Scene,
+    Shelf,
+    Window,
+    in_use,
+    is_large,
+)
 from aoclib.show.views.questions import search_question
-from aoclib.show.views.search import legend, repeats_legend, step_marks, waiting_shelf
+from aoclib.show.views.search import holder_rule, legend, step_marks, waiting_shelf
 from aoclib.show.views.shelves import cell_chip
 from aoclib.show.views.view import View
+
+MEMORY = (
+    "When a place leaves, a summit adds one to found, and any other adds its uphill neighbours. "
+    "With memory on, places that have left are noted in seen and skipped if they come again, so "
+    "found is the score. With memory off none is skipped, so found is the rating."
+)
 
 
 @dataclass(frozen=True)
@@ -49,19 +67,20 @@ class Trails(View):
         steps, found, holder = recording
         window = fitted(board, [step.current for step in steps if step.current])
         scenes = list(self.scenes(recording, window, room=5 if board.is_large else 7))
-        if self.quiz:
-            self.add_questions(scenes, recording)
+        questions = self.add_questions(scenes, recording) if self.quiz else {}
         order = "Breadth" if holder == "queue" else "Depth"
         lengths = [step.length for step in steps]
         work = f"{found:,} found, {len(steps) - 2:,} taken, longest {holder} {max(lengths):,}"
-        landmarks = {"summit": "summit", "trailhead": "trailhead"}
+        starts = [Mark("trailhead", c) for c in day10.trailheads(self.grid) if window.holds(c)]
         reel = Reel(
             title=f"{order}-first from {self.start}, memory {'on' if self.memory else 'off'}",
             board=board,
             scenes=scenes,
             steps=steps,
-            legend=legend(holder) | repeats_legend(steps) | landmarks,
-            backdrop=[Mark("trailhead", c) for c in day10.trailheads(self.grid) if window.holds(c)],
+            legend=in_use(legend(holder), scenes, *starts),
+            rules=[TRAILS.rules, f"{holder_rule(holder)} {MEMORY}"],
+            questions=questions,
+            backdrop=starts,
             work=f"In all: {work}",
             result=found,
             poster=0 if self.quiz else lengths.index(max(lengths)),
@@ -92,12 +111,15 @@ class Trails(View):
                 lit=step.lines,
             )
 
-    def add_questions(self, scenes: list[Scene], recording: Recording) -> None:
+    def add_questions(self, scenes: list[Scene], recording: Recording) -> dict[int, Question]:
+        """Ask before each turn, with the place that it is about marked in the scene."""
         steps, _, holder = recording
-        for turn, step in enumerate(steps[:-1]):
-            if question := search_question(self.grid, step, steps[turn + 1], holder, turn):
-                marks = [*scenes[turn].marks, *[Mark("asked", step.front[0])] * question.several]
-                scenes[turn] = replace(scenes[turn], marks=marks, question=question)
+        questions = {}
+        for turn, step in enumerate(steps[:-2]):
+            questions[turn] = search_question(self.grid, step, steps[turn + 1], holder, turn)
+            marks = [*scenes[turn].marks, Mark("asked", step.front[0])]
+            scenes[turn] = replace(scenes[turn], marks=marks)
+        return questions
 
 
 def no_trailhead(board: Board) -> Reel:

@@ -13,6 +13,8 @@ RECORDED = 8
 class View:
     """The settings of a picture. A view never changes; a click gives another one."""
 
+    grid: Any
+
     @property
     def tip(self) -> str:
         """What a click does, if anything."""
@@ -27,6 +29,10 @@ class View:
     def panned(self, cell: Cell) -> "View":
         """The view after a click on the overview."""
         return self
+
+    def with_text(self, text: str, source: str) -> "View":
+        """This view of the grid in a file that keeps it."""
+        raise ValueError("only a maze, or two views of one maze, can be kept in a file")
 
     def opening_step(self, previous: int, scenes: int) -> int:
         """The step to show when this view takes over from one that was at step `previous`."""

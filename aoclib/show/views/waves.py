@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 from aoclib import day10
 from aoclib.grid import Cell
+from aoclib.puzzles import TRAILS
 from aoclib.record.trails import record_waves
 from aoclib.record.wording import count
-from aoclib.show.scene import Board, Mark, Reel, Scene
+from aoclib.show.scene import Board, Mark, Reel, Scene, in_use
 from aoclib.show.views.view import Panning
+
+RULES = "Each step shows the places of one height that trails reach, and how many lead to each."
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,8 @@ class Waves(Panning):
             board=board,
             scenes=scenes,
             steps=waves,
-            legend=legend,
+            legend=in_use(legend, scenes),
+            rules=[TRAILS.rules, RULES],
             work=f"In all: {count(sum(len(wave.trails) for wave in waves), 'cell')} reached",
             result=sum(waves[-1].trails.values()),
             poster=min(7, len(scenes) - 1),

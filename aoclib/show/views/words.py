@@ -1,22 +1,26 @@
 """Day 4's matches: all at once, then one by one."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from aoclib import day04
 from aoclib.grid import Cell, capitals
+from aoclib.puzzles import WORD_SEARCH
+from aoclib.record.rays import matching_rays
 from aoclib.record.wording import count
-from aoclib.show.scene import Board, Mark, Reel, Scene, Shelf, Window
-from aoclib.show.views.shelves import cell_chip, shelf
+from aoclib.show.scene import WHOLE, WINDOW, Board, Chip, Mark, OnDemand, Reel, Scene, Shelf, Window
+from aoclib.show.views.shelves import cell_chip
 from aoclib.show.views.view import View
 
 ONE_BY_ONE = 6000
 ANY_DIRECTION = (0, 0)  # Not None, which a dropdown shows as a blank.
+CHIPS = 3
 
 
 class WordStep(NamedTuple):
-    current: Cell | None  # Where the word starts; None on the step that shows them all.
+    current: Cell | None  # Where the word starts; None on a step that shows all, or none.
     matches: tuple[day04.Match, ...]
     sentence: str
 
@@ -28,20 +32,55 @@ def word_mark(match: day04.Match, length: int = 4, kind: str = "word") -> Mark:
 
 def touches(match: day04.Match, length: int, window: Window) -> bool:
     row, col, d_row, d_col = match
+    if not window.grown(length).holds((row, col)):
+        return False
     return any(window.holds((row + k * d_row, col + k * d_col)) for k in range(length))
 
 
-def shelf_of(matches: list[day04.Match], direction: Cell, now: day04.Match | None) -> Shelf:
-    chips = [
-        cell_chip(m[:2], "front" if m == now else "plain") for m in matches if m[2:] == direction
-    ]
-    return shelf(f"{day04.DIRECTIONS[direction]:<10}", chips, len(chips), room=5)
+def going(direction: Cell, matches: Iterable[day04.Match], word: str) -> list[day04.Match]:
+    """The matches that can be read in `direction`. A palindrome is listed from one end only."""
+    if direction == ANY_DIRECTION:
+        return list(matches)
+    found = []
+    for match in matches:
+        if match[2:] == direction or len(word) == 1:
+            found.append((*match[:2], *direction))
+        elif word == word[::-1] and match[2:] == (-direction[0], -direction[1]):
+            found.append((*(word_mark(match, len(word)).to or match[:2]), *direction))
+    return sorted(found)
+
+
+def window_for(board: Board, mark: Mark, length: int) -> Window:
+    """One of a few overlapping windows, so that steps share their drawing, that holds the word."""
+    size = window_size(length)
+    if not board.is_large or length > size:
+        return board.window(mark.cell, size)
+    stride = size - length + 1
+    top, left = (
+        min(ends) // stride * stride for ends in zip(mark.cell, mark.to or mark.cell, strict=True)
+    )
+    return board.window((top + size // 2, left + size // 2), size)
+
+
+def window_size(length: int) -> int:
+    return min(max(WINDOW, length + 3), WHOLE)
+
+
+def starts_shelf(direction: Cell, matches: Sequence[day04.Match], now: day04.Match | None) -> Shelf:
+    """Where one direction's words start, with the current one among those that are shown."""
+    is_here = now is not None and now[2:] == direction
+    first = bisect_left(matches, now) // CHIPS * CHIPS if now and is_here else 0
+    shown = matches[first : first + CHIPS]
+    chips = [cell_chip(match[:2], "front" if match == now else "plain") for match in shown]
+    rest = [Chip(f"of {len(matches):,}", "gap")] * (len(matches) > len(shown))
+    return Shelf(f"{day04.DIRECTIONS[direction]:<10}", (*chips, *rest))
 
 
 @dataclass(frozen=True)
 class Words(View):
     grid: day04.Grid
     word: str = "XMAS"
+    ask: bool = False
     direction: Cell = ANY_DIRECTION
     through: Cell | None = None
     centre: Cell = (0, 0)
@@ -60,64 +99,43 @@ class Words(View):
     def panned(self, cell: Cell) -> View:
         return replace(self, through=None, centre=cell)
 
+    def opening_step(self, previous: int, scenes: int) -> int:
+        return int(self.ask)
+
     def reels(self) -> list[Reel]:
         board, word = Board(self.grid), capitals(self.word.strip())
-        everything = day04.find_words(self.grid, word)
-        matches = [match for match in everything if self.direction in (ANY_DIRECTION, match[2:])]
+        everything = matching_rays(tuple(self.grid), word)
+        matches = going(self.direction, everything, word)
         if self.through:
             matches = [m for m in matches if touches(m, len(word), Window(*self.through, 1, 1))]
-
-        def marks(kind: str, some: Iterable[day04.Match]) -> list[Mark]:
-            return [word_mark(match, len(word), kind) for match in some]
-
-        # Where each direction's words start. A large grid has the overview here instead.
-        shelves = (
-            {} if board.is_large else {d: shelf_of(matches, d, None) for d in day04.DIRECTIONS}
-        )
-
-        def shelves_at(now: day04.Match) -> list[Shelf]:
-            return [shelf_of(matches, d, now) if d == now[2:] else s for d, s in shelves.items()]
-
-        window = board.window(self.centre)
-        chosen = [Mark("asked", self.through)] if self.through else []
-        in_window = marks("word", (match for match in matches if touches(match, len(word), window)))
-        counters = {"matches": f"{len(matches):,}", "in the whole grid": f"{len(everything):,}"}
-        if self.direction == ANY_DIRECTION and not self.through:
-            del counters["in the whole grid"]
-        steps = [WordStep(None, tuple(matches), self.summary(word, len(matches), board))]
-        scenes = [
-            Scene(
-                steps[0].sentence,
-                window,
-                in_window + chosen,
-                counters=counters,
-                shelves=[*shelves.values()],
-            )
-        ]
-        for number, match in enumerate(matches[:ONE_BY_ONE], start=1):
-            mark = word_mark(match, len(word))
-            heading = f" and runs {day04.DIRECTIONS[match[2:]]}" if len(word) > 1 else ""
-            sentence = f"Match {number:,} of {len(matches):,} starts at {mark.cell}{heading}."
-            window = board.following(window, mark.cell, mark.to or mark.cell)
-            steps.append(WordStep(mark.cell, (match,), sentence))
-            scenes.append(
-                Scene(
-                    sentence, window, [mark, *chosen], counters=counters, shelves=shelves_at(match)
-                )
-            )
+        steps = self.steps(word, matches, board)
+        legend = {"word": "a match, ringed where it starts"} if matches else {}
+        legend |= {"faint": "another match"} if len(matches) > 1 and not board.is_large else {}
+        marks = [word_mark(m, len(word), "thread" if board.is_large else "faint") for m in matches]
+        scenes = WordScenes(self, board, len(word), matches, len(everything))
         reel = Reel(
             title=f"Where is {word}?",
             board=board,
-            scenes=scenes,
+            scenes=OnDemand(steps, scenes.scene),
             steps=steps,
-            legend={"word": "a match, ringed where it starts"}
-            | ({"asked": "your cell"} if chosen else {}),
-            backdrop=[] if board.is_large else marks("faint", matches),
-            overview=marks("thread", matches) if board.is_large else [],
+            legend=legend | ({"asked": "your cell"} if self.through else {}),
+            rules=[WORD_SEARCH.rules],
+            backdrop=[] if board.is_large else marks,
+            overview=marks if board.is_large else [],
             work=count(len(matches), "match", "matches"),
             result=matches,
         )
         return [reel]
+
+    def steps(self, word: str, matches: list[day04.Match], board: Board) -> list[WordStep]:
+        question = f"How many times can you find {word}? Count, then step forward to see."
+        steps = [WordStep(None, (), question)] * self.ask
+        steps.append(WordStep(None, tuple(matches), self.summary(word, len(matches), board)))
+        for number, match in enumerate(matches[:ONE_BY_ONE], start=1):
+            heading = f" and runs {day04.DIRECTIONS[match[2:]]}" if len(word) > 1 else ""
+            sentence = f"Match {number:,} of {len(matches):,} starts at {match[:2]}{heading}."
+            steps.append(WordStep(match[:2], (match,), sentence))
+        return steps
 
     def summary(self, word: str, total: int, board: Board) -> str:
         heading = day04.DIRECTIONS.get(self.direction)
@@ -128,3 +146,33 @@ class Words(View):
         part = " The frame on the overview is the part shown large." if board.is_large else ""
         each = "each match" if total <= ONE_BY_ONE else f"the first {ONE_BY_ONE:,}"
         return f"{word} appears {count(total, 'time')}{filters}.{part} Step forward to see {each}."
+
+
+class WordScenes:
+    """A full-size grid has thousands of steps, so each scene is made when it is wanted."""
+
+    def __init__(
+        self, view: Words, board: Board, length: int, matches: list[day04.Match], everywhere: int
+    ) -> None:
+        self.view, self.board, self.length = view, board, length
+        self.counters = {"matches": f"{len(matches):,}"}
+        if view.direction != ANY_DIRECTION or view.through:
+            self.counters["in the whole grid"] = f"{everywhere:,}"
+        # A large grid has the overview in place of these.
+        directions = [] if board.is_large else day04.DIRECTIONS
+        self.starts = {d: [match for match in matches if match[2:] == d] for d in directions}
+
+    def scene(self, number: int, step: WordStep) -> Scene:
+        bare, now = self.view.ask and not number, step.matches[0] if step.current else None
+        window = self.board.window(self.view.centre, window_size(self.length))
+        if now:
+            window = window_for(self.board, word_mark(now, self.length), self.length)
+        marks = [word_mark(m, self.length) for m in step.matches if touches(m, self.length, window)]
+        return Scene(
+            step.sentence,
+            window,
+            marks + ([Mark("asked", self.view.through)] if self.view.through else []),
+            counters={"matches": "?"} if bare else self.counters,
+            shelves=[starts_shelf(d, [] if bare else some, now) for d, some in self.starts.items()],
+            bare=bare,
+        )

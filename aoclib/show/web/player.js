@@ -1,4 +1,4 @@
-// Plays a film made by film.py, in a notebook or in an exported page. It knows no puzzle.
+// Plays a film made by markup.py, in a notebook or in an exported page. It knows no puzzle.
 
 const icon = (path) => `<svg aria-hidden="true" viewBox="0 0 12 12"><path d="${path}"/></svg>`;
 const PLAY = icon("M3 1l8 5-8 5z");
@@ -6,257 +6,264 @@ const PAUSE = icon("M2 1h3v10H2zM7 1h3v10H7z");
 const LAYOUT = `
   <div class="aoc-screen" tabindex="0" role="group"
        aria-label="Player. The arrow keys step, Home and End jump, and Space plays.">
-    <div class="aoc-stages"></div>
-    <div class="aoc-quiz" hidden>
-      <div class="aoc-ask" aria-live="polite"></div>
-      <div class="aoc-answers">
-        <span class="aoc-choices"></span>
-        <button class="aoc-go"></button>
-        <span class="aoc-tally"></span>
-      </div>
-    </div>
     <div class="aoc-transport">
-      <button class="aoc-back" aria-label="Step back">${icon("M2 2h2v8H2zM10 2L4 6l6 4z")}</button>
-      <button class="aoc-play" aria-label="Play">${PLAY}</button>
-      <button class="aoc-next" aria-label="Step forward">${icon("M8 2h2v8H8zM2 2l6 4-6 4z")}</button>
+      <button data-act="back" aria-label="Step back">${icon("M2 2h2v8H2zM10 2L4 6l6 4z")}</button>
+      <button data-act="play" aria-label="Play" class="aoc-play">${PLAY}</button>
+      <button data-act="next" aria-label="Step forward">${icon("M8 2h2v8H8zM2 2l6 4-6 4z")}</button>
       <input type="range" aria-label="Step" min="0">
       <span class="aoc-position"></span>
       <select aria-label="Speed">
         ${[1, 2, 5, 20, 60].map((n) => `<option value="${n}">${n} / s</option>`).join("")}
       </select>
     </div>
+    <div class="aoc-shell"></div>
     <div class="aoc-tip"></div>
+    <div class="aoc-status" role="status"></div>
   </div>`;
 
-// Questions hold the player back until they are answered. Only the first answer counts.
-class Quiz {
-  constructor(questions) {
-    this.questions = questions;
-    this.verdicts = new Map();
-    this.picks = new Map();
-    this.aside = "";
+class Player {
+  // `kernel`, where there is one, is told of steps and clicks. On a slide, questions hold
+  // nothing back and their answers are not kept.
+  constructor(root, { kernel, onSlide = false } = {}) {
+    Object.assign(this, { root, kernel, onSlide, answers: {}, listening: new AbortController() });
+    root.classList.add("aoc", "mathjax_ignore");
+    root.innerHTML = LAYOUT;
+    this.slider = root.querySelector("input");
+    this.speed = root.querySelector("select");
+    this.speed.value = "2";
+    this.slider.oninput = () => this.seek(Number(this.slider.value));
+    this.slider.onpointerdown = () => this.pause();
+    root.onclick = (event) => this.onClick(event);
+    root.onkeydown = (event) => this.onKey(event);
+    const { signal } = this.listening;
+    addEventListener("keydown", (event) => this.onStrayKey(event), { capture: true, signal });
+    addEventListener("resize", () => this.fit(), { signal });
+    this.watcher = new ResizeObserver(() => root.offsetWidth !== this.width && this.fit());
+    this.watcher.observe(root);
   }
 
-  nextOpen() {
-    return this.questions.findIndex((question, step) => question && !this.verdicts.has(step));
+  close() {
+    this.pause();
+    this.listening.abort();
+    this.watcher.disconnect();
   }
 
-  isOpen(step) {
-    return Boolean(this.questions[step]) && !this.verdicts.has(step);
+  part(name) {
+    return this.root.querySelector(`.aoc-${name}`);
   }
 
-  picked(step) {
-    if (!this.picks.has(step)) this.picks.set(step, new Set());
-    return this.picks.get(step);
+  get last() {
+    return this.film.frames.length - 1;
   }
 
-  // `choice` is undefined for a click on a cell that is none of the choices.
-  pick(step, choice) {
-    const question = this.questions[step];
-    const picked = this.picked(step);
-    this.aside = choice ? "" : question.elsewhere;
-    if (choice && !picked.delete(choice)) picked.add(choice);
-    if (!question.several) this.judge(step, this.aside);
+  load(film, step) {
+    if (film.edition === undefined || film.edition !== this.film?.edition) this.pause();
+    if (film.shell !== this.film?.shell) {
+      this.part("shell").innerHTML = film.shell;
+      this.slots = [...this.root.querySelectorAll("[data-slot]")];
+      this.shown = new Map();
+    }
+    const isNewQuiz = film.quiz && !(film.quiz in this.answers);
+    if (isNewQuiz) this.answers[film.quiz] = this.onSlide ? {} : keptAnswers.load(film.quiz);
+    this.film = film;
+    this.quiz = new Quiz(film.questions, this.answers[film.quiz] ?? {});
+    this.slider.max = this.last;
+    this.part("position").style.width = `${2 * this.slider.max.length + 7}ch`;
+    this.part("transport").hidden = !this.last;
+    this.part("tip").textContent = film.tip;
+    this.root.classList.toggle("aoc-clickable", Boolean(film.tip || film.quiz));
+    const isBegun = isNewQuiz && Object.values(this.quiz.answers).some(({ state }) => state);
+    this.go(isBegun ? this.lastAllowed() : step);
+    this.texts = undefined;
+    this.fit();
   }
 
-  judge(step, remark = "") {
-    const { choices } = this.questions[step];
-    const picked = this.picked(step);
-    const extra = choices.filter((choice) => picked.has(choice) && !choice.right);
-    const missed = choices.filter((choice) => !picked.has(choice) && choice.right);
-    const right = extra.length + missed.length === 0;
-    const explained = right ? [...picked] : [...extra.slice(0, 2), ...missed];
-    const reasons = explained.slice(0, 3).map((choice) => choice.why); // As many as fit.
-    const text = [right ? "Right." : "Not quite.", remark, ...reasons].filter(Boolean).join(" ");
-    this.verdicts.set(step, { right, text });
-    this.aside = "";
+  fit() {
+    this.width = this.root.offsetWidth;
+    if (!this.width || !this.film) return;
+    this.texts ??= this.longestTexts();
+    if (this.film.frames.every(Boolean)) reserveHeights(this.texts);
+    for (const board of this.root.querySelectorAll(".aoc-board")) fitBoard(board, this.film.unit);
   }
 
-  tally() {
-    const right = [...this.verdicts.values()].filter((verdict) => verdict.right).length;
-    return `${right} of ${this.verdicts.size} right`;
-  }
-}
-
-// `kernel`, where there is one, is told of steps and clicks.
-export function mount(root, kernel) {
-  root.classList.add("aoc", "mathjax_ignore");
-  root.dataset.lmSuppressShortcuts = "true";
-  root.innerHTML = LAYOUT;
-  const part = (name) => root.querySelector(`.aoc-${name}`);
-  const slider = root.querySelector("input");
-  const speed = root.querySelector("select");
-  speed.value = "2";
-  let film, slots, shown, quiz, step, timer;
-
-  function load(newFilm, startStep) {
-    pause();
-    film = newFilm;
-    quiz = new Quiz(film.questions);
-    part("stages").innerHTML = film.shell;
-    slots = [...root.querySelectorAll("[data-slot]")];
-    shown = [];
-    slider.max = film.frames.length - 1;
-    part("position").style.width = `${2 * slider.max.length + 8}ch`;
-    part("transport").hidden = film.frames.length === 1;
-    part("quiz").hidden = !film.questions.length;
-    part("tip").textContent = film.tip;
-    root.classList.toggle("aoc-quizzing", film.questions.length > 0);
-    root.classList.toggle("aoc-clickable", Boolean(film.tip || film.questions.length));
-    go(startStep);
-  }
-
-  function lastAllowed() {
-    const open = quiz.nextOpen();
-    return open < 0 ? film.frames.length - 1 : open;
-  }
-
-  function go(wanted) {
-    step = Math.max(0, Math.min(wanted, lastAllowed()));
-    quiz.aside = "";
-    draw();
-    kernel?.stepped(step);
-  }
-
-  function draw() {
-    const picks = [...quiz.picked(step)].map((choice) => choice.mark);
-    film.frames[step].forEach((numbers, index) => {
-      if (slots[index].matches(".aoc-board")) numbers = [numbers[0], ...picks, ...numbers.slice(1)];
-      const markup = numbers.map((number) => film.fragments[number]).join("");
-      if (markup !== shown[index]) slots[index].innerHTML = shown[index] = markup;
+  longestTexts() {
+    const frames = this.film.frames.filter(Boolean);
+    const texts = new Map();
+    this.slots.forEach((slot, index) => {
+      if (slot.dataset.slot !== "text") return;
+      texts.set(slot, longest(frames.map((frame) => this.markup(frame[index]))));
     });
-    slider.value = step;
-    part("position").textContent = `step ${step} / ${slider.max}`;
-    if (film.questions.length) drawQuiz();
+    const answered = { picks: [], state: "shown" };
+    const quizzes = this.quiz.steps.map((step) => this.quiz.markup(step, answered));
+    if (quizzes.length) texts.set(this.part("quiz"), longest(quizzes));
+    return texts;
   }
 
-  function drawQuiz() {
-    const question = film.questions[step];
-    const verdict = quiz.verdicts.get(step);
-    const open = quiz.isOpen(step);
-    const finished = quiz.nextOpen() < 0;
-    const idle = finished ? "That was the last question." : "Step on, or go to the next question.";
-    part("ask").textContent = verdict?.text ?? (open ? `${question.prompt} ${quiz.aside}` : idle);
-    part("ask").dataset.verdict = verdict ? (verdict.right ? "right" : "wrong") : "";
-    part("ask").classList.toggle("aoc-long", part("ask").textContent.length > 170);
-    const buttons = (question?.choices ?? []).map((choice, index) => {
-      const button = document.createElement("button");
-      button.innerHTML = `<kbd>${index + 1}</kbd> `;
-      button.append(choice.label);
-      button.disabled = !open;
-      button.setAttribute("aria-pressed", quiz.picked(step).has(choice));
-      button.onclick = () => pick(choice);
-      return button;
+  markup(numbers) {
+    return numbers.map((number) => this.film.fragments[number]).join("");
+  }
+
+  lastAllowed() {
+    return (this.onSlide ? undefined : this.quiz.firstOpen()) ?? this.last;
+  }
+
+  go(wanted) {
+    const isHeld = wanted > this.step && this.step === this.lastAllowed();
+    this.step = Math.max(0, Math.min(wanted, this.lastAllowed()));
+    this.quiz.aside = isHeld && this.quiz.isOpen(this.step) ? "Answer this one to go on." : "";
+    this.draw();
+    this.kernel?.stepped(this.step);
+  }
+
+  seek(to) {
+    this.pause();
+    this.go(to);
+  }
+
+  draw() {
+    const { step, quiz } = this;
+    this.slider.value = step;
+    this.part("position").textContent = `step ${step} / ${this.last}`;
+    if (!this.film.frames[step]) return this.kernel.wantsRest();
+    const quizzed = this.part("quiz")?.closest(".aoc-stage");
+    this.film.frames[step].forEach((numbers, index) => {
+      const slot = this.slots[index];
+      const picks = slot.dataset.slot === "board" && quizzed?.contains(slot) ? quiz.marks(step) : [];
+      this.fill(slot, this.markup([...numbers.slice(0, 1), ...picks, ...numbers.slice(1)]));
     });
-    part("choices").replaceChildren(...buttons);
-    part("go").textContent = open ? "Check" : finished ? "To the end" : "Next question";
-    part("go").hidden = open && !question.several;
-    part("tally").textContent = quiz.tally();
+    if (quizzed) this.fill(this.part("quiz"), quiz.markup(step));
   }
 
-  function pick(choice) {
-    quiz.pick(step, choice);
-    part("screen").focus({ preventScroll: true });
-    draw();
+  fill(element, markup) {
+    if (this.shown.get(element) === markup) return;
+    const hadFocus = element.contains(document.activeElement);
+    this.shown.set(element, (element.innerHTML = markup));
+    if (hadFocus) this.focus();
   }
 
-  function proceed() {
-    part("screen").focus({ preventScroll: true });
-    if (!quiz.isOpen(step)) return go(lastAllowed());
-    if (film.questions[step].several) quiz.judge(step);
-    draw();
+  focus() {
+    this.part("screen").focus({ preventScroll: true });
   }
 
-  function pause() {
-    timer = clearTimeout(timer);
-    part("play").innerHTML = PLAY;
-    part("play").ariaLabel = "Play";
+  pause() {
+    this.timer = clearTimeout(this.timer);
+    Object.assign(this.part("play"), { innerHTML: PLAY, ariaLabel: "Play" });
   }
 
-  function togglePlay() {
-    if (timer) return pause();
-    part("play").innerHTML = PAUSE;
-    part("play").ariaLabel = "Pause";
+  play() {
+    Object.assign(this.part("play"), { innerHTML: PAUSE, ariaLabel: "Pause" });
     const advance = (to) => {
-      go(to);
-      if (step < lastAllowed()) timer = setTimeout(() => advance(step + 1), 1000 / speed.value);
-      else pause();
+      this.go(to);
+      if (this.step >= this.lastAllowed()) return this.pause();
+      this.timer = setTimeout(() => advance(this.step + 1), 1000 / this.speed.value);
     };
-    advance(step === film.frames.length - 1 ? 0 : step + 1);
+    advance(this.step === this.last ? 0 : this.step + 1);
   }
 
-  function seek(to) {
-    pause();
-    go(to);
+  // The steps that a clicker visits.
+  stops() {
+    return this.film.quiz ? [...this.quiz.steps, this.last] : [...this.film.frames.keys()];
   }
 
-  part("back").onclick = () => seek(step - 1);
-  part("next").onclick = () => seek(step + 1);
-  part("play").onclick = togglePlay;
-  part("go").onclick = proceed;
-  slider.oninput = () => seek(Number(slider.value));
+  // One press of a clicker: a question, then its answer, then on. False if there is no more.
+  turn(by, stops = this.stops()) {
+    const { step, quiz } = this;
+    if (by > 0 && quiz.isOpen(step)) {
+      this.act(quiz.answer(step).picks.length ? "check" : "reveal");
+    } else if (by < 0 && step in quiz.questions && quiz.answer(step).state === "shown") {
+      this.act("hide");
+    } else {
+      const stop = by > 0 ? stops.find((s) => s > step) : stops.findLast((s) => s < step);
+      if (stop === undefined) return false;
+      this.seek(stop);
+    }
+    return true;
+  }
 
-  root.onkeydown = (event) => {
-    if (event.target === speed || event.ctrlKey || event.metaKey || event.altKey) return;
-    const { key } = event;
-    const onButton = event.target.matches("button");
-    const choice = quiz.isOpen(step) && film.questions[step].choices[key - 1];
-    if (["ArrowRight", "ArrowDown", "PageDown"].includes(key)) seek(step + 1);
-    else if (["ArrowLeft", "ArrowUp", "PageUp"].includes(key)) seek(step - 1);
-    else if (key === "Home") seek(0);
-    else if (key === "End") seek(Infinity);
-    else if (key === " " && !onButton) togglePlay();
-    else if (key === "Enter" && !onButton && film.questions.length) proceed();
-    else if (choice) pick(choice);
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
+  act(name, index) {
+    const { step, quiz } = this;
+    const isOpen = quiz.isOpen(step);
+    const actions = {
+      back: () => this.seek(step - 1),
+      next: () => this.seek(step + 1),
+      play: () => (this.timer ? this.pause() : this.play()),
+      pick: () => isOpen && quiz.pick(step, index),
+      check: () => quiz.check(step),
+      reveal: () => quiz.reveal(step),
+      hide: () => delete quiz.answer(step).state,
+      proceed: () => this.seek(quiz.steps.find((s) => s > step && quiz.isOpen(s)) ?? this.last),
+      restart: () => {
+        for (const id of Object.keys(quiz.answers)) delete quiz.answers[id];
+        this.seek(0);
+      },
+    };
+    actions[name]();
+    this.draw();
+    if (this.film.quiz && !this.onSlide) keptAnswers.save(this.film.quiz, quiz.answers);
+  }
 
-  part("stages").onclick = (event) => {
+  onClick(event) {
+    // The second click of a double click would land on whatever the first one put there.
+    if (event.detail > 1 && this.film.quiz && !event.target.closest(".aoc-transport")) return;
+    const button = event.target.closest("[data-act]");
     const area = event.target.closest(".aoc-board, .aoc-overview");
+    if (button) return this.act(button.dataset.act, Number(button.dataset.index));
     if (!area) return;
     const toGrid = area.querySelector("svg").getScreenCTM().inverse();
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toGrid);
-    const cell = [y, x].map((length) => Math.round(length / film.unit));
-    if (area.matches(".aoc-overview")) kernel?.clicked("overview", cell);
-    else if (quiz.isOpen(step)) {
-      const isHere = ([row, col]) => row === cell[0] && col === cell[1];
-      pick(film.questions[step].choices.find((choice) => choice.cells.some(isHere)));
-    } else if (film.tip && !film.questions.length) kernel?.clicked("board", cell);
-  };
+    const cell = [y, x].map((length) => Math.round(length / this.film.unit));
+    if (area.matches(".aoc-overview")) this.kernel?.clicked("overview", cell);
+    else if (this.quiz.isOpen(this.step)) this.pickCell(cell);
+    else if (this.film.tip && !this.film.quiz) this.kernel?.clicked("board", cell);
+  }
 
-  return { load, seek, pause };
+  pickCell([row, col]) {
+    const { choices, elsewhere } = this.quiz.questions[this.step];
+    const index = choices.findIndex(({ cells }) => cells.some(([r, c]) => r === row && c === col));
+    if (index >= 0) return this.act("pick", index);
+    this.quiz.aside = elsewhere;
+    this.draw();
+  }
+
+  // What a key does here, or undefined if it is not one of ours.
+  actionFor({ key, target, repeat, ctrlKey, metaKey, altKey, shiftKey }) {
+    const isDigit = /^\d$/.test(key); // Some keyboards need Shift for these.
+    if (ctrlKey || metaKey || altKey || (shiftKey && !isDigit)) return;
+    if (this.film.quiz && isDigit) {
+      const index = this.quiz.questions[this.step]?.choices.findIndex((c) => c.key === key);
+      return () => index >= 0 && !repeat && this.act("pick", index);
+    }
+    if (target === this.speed || !this.last) return;
+    const pressed = target.closest("[data-act]");
+    const byDefault = { " ": "play", Enter: this.quiz.isOpen(this.step) ? "check" : "proceed" };
+    if (key === " " || (key === "Enter" && (pressed || this.film.quiz))) {
+      const { act = byDefault[key], index } = pressed?.dataset ?? {};
+      return () => repeat || this.act(act, Number(index));
+    }
+    const by = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[key];
+    const to = by ? this.step + by : { Home: 0, End: Infinity }[key];
+    if (to !== undefined) return () => this.seek(to);
+    const page = { PageDown: 1, PageUp: -1 }[key];
+    if (page) return () => this.turn(page);
+  }
+
+  onKey(event) {
+    const action = this.actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+  }
+
+  // A digit is meant for a quiz that is in plain view, though running its cell moved the focus on.
+  onStrayKey(event) {
+    const isTyping = event.target.closest?.("input, textarea, select, [contenteditable=true], .aoc");
+    if (!this.film?.quiz || isTyping || !/^\d$/.test(event.key) || !this.actionFor(event)) return;
+    const { left, top, width, height } = this.part("choices").getBoundingClientRect();
+    const spots = [0.1, 0.9].map((y) => document.elementFromPoint(left + width / 2, top + height * y));
+    if (!spots.some((spot) => this.root.contains(spot))) return;
+    event.stopImmediatePropagation();
+    this.focus();
+    this.onKey(event);
+  }
 }
-
-export default {
-  render({ model, el }) {
-    let pending, current;
-    const report = () => {
-      model.set("step", current);
-      model.save_changes();
-    };
-    const player = mount(el, {
-      clicked(area, cell) {
-        report();
-        model.send({ area, cell });
-      },
-      // Python hears of the step a little later, so that stepping never waits for it.
-      stepped(step) {
-        current = step;
-        clearTimeout(pending);
-        pending = setTimeout(report, 150);
-      },
-    });
-    const load = () => player.load(JSON.parse(model.get("film")), model.get("step"));
-    model.on("change:film", load);
-    model.on("change:step", () => {
-      if (model.get("step") !== current) player.seek(model.get("step"));
-    });
-    load();
-    return () => {
-      player.pause();
-      clearTimeout(pending);
-    };
-  },
-};

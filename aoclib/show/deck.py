@@ -1,0 +1,80 @@
+"""A class as slides: headings with a player or a few points under each, run by a clicker."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from aoclib.grid import FilePath
+from aoclib.show import export
+from aoclib.show.draw.markup import as_json, film_of
+from aoclib.show.panel import Panel
+from aoclib.show.player import Player, Screen
+
+
+class Slide:
+    """A heading over a player, or over lines of text.
+
+    `steps` are those of the player's that the clicker visits. By default that is all of them or,
+    in a quiz, the questions.
+    """
+
+    def __init__(
+        self, heading: str, *content: Player | str, steps: Iterable[int] | None = None
+    ) -> None:
+        self.heading = heading
+        self.points = [part for part in content if isinstance(part, str)]
+        players = [part for part in content if isinstance(part, Player)]
+        if len(self.points) < len(content) and (len(content) > 1 or not players):
+            raise TypeError("a slide holds one player, or lines of text")
+        self.player = players[0] if players else None
+        self.steps = None if steps is None else list(steps)
+        if self.player and any(not -len(self.player) <= s < len(self.player) for s in steps or ()):
+            raise ValueError(f"the player of {heading!r} has steps 0 to {len(self.player) - 1}")
+
+    def data(self, clickable: bool) -> dict[str, Any]:
+        data = {
+            "heading": self.heading,
+            "points": "".join(f"<p>{escape(p)}</p>" for p in self.points),
+        }
+        if self.player is None:
+            return data
+        stops = sorted({step % len(self.player) for step in self.steps}) if self.steps else None
+        film = film_of(self.player.reels) | {"tip": self.player.view.tip * clickable}
+        return data | {"film": film, "stops": stops}
+
+
+class Slides(Panel):
+    def __init__(self, slides: Sequence[Slide]) -> None:
+        if not slides or not all(isinstance(slide, Slide) for slide in slides):
+            raise TypeError('give one or more slides, as in show.slides(Slide("Heading", player))')
+        self.slides = slides
+
+    def save(self, path: FilePath, overwrite: bool = False) -> Path:
+        """Write a page that presents by itself, with no kernel or network."""
+        film = {"slides": [slide.data(clickable=False) for slide in self.slides]}
+        return export.save_slides(self.slides[0].heading, film, path, overwrite)
+
+    def children(self) -> list[Any]:
+        data = [slide.data(clickable=True) for slide in self.slides]
+        screen = Screen(film=as_json({"slides": data}), slides=True)
+
+        def on_click(_: object, message: Mapping[str, Any], __: object) -> None:
+            number = message["slide"]
+            slide = self.slides[number]
+            with screen.busy():
+                if slide.player:
+                    edition = slide.player.edition
+                    slide.player.click(tuple(message["cell"]), message["area"])
+                    if slide.player.edition != edition:
+                        data[number] = slide.data(clickable=True)
+                        screen.show(as_json({"slides": data, "changed": number}), slide.player.step)
+
+        screen.on_msg(on_click)
+        return [screen]
+
+    def saved_form(self) -> dict[str, Any]:
+        return next((slide.player.saved_form() for slide in self.slides if slide.player), {})
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{n}. {slide.heading}" for n, slide in enumerate(self.slides, start=1))

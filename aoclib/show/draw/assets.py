@@ -1,0 +1,38 @@
+"""The script and the style sheet that a browser needs to play a film."""
+
+from functools import cache
+from importlib.resources import files
+
+from aoclib.show.draw.palette import COLOURS, STYLES, Style
+from aoclib.show.draw.svg import units
+
+
+def read(name: str) -> str:
+    return files("aoclib.show").joinpath("web", name).read_text("utf-8")
+
+
+def script() -> str:
+    """Defines the classes `Player` and `Slides`."""
+    return "".join(map(read, ["fit.js", "quiz.js", "player.js", "slides.js"]))
+
+
+def rule(name: str, style: Style) -> str:
+    fill = f"var(--{style.fill});fill-opacity:{style.opacity:.3g}" if style.fill else "none"
+    stroke = f";stroke:var(--{style.stroke});stroke-width:{units(style.width)}" * bool(style.stroke)
+    dashes = ";stroke-dasharray:2 2.6" * style.dashed
+    return f".aoc svg .{name}{{fill:{fill}{stroke}{dashes}}}"
+
+
+@cache
+def style_sheet() -> str:
+    light, dark = (
+        ";".join(f"--{name}:{pair[theme]}" for name, pair in COLOURS.items()) for theme in (0, 1)
+    )
+    return (
+        f".aoc{{{light}}}"
+        f'[data-jp-theme-light="false"] .aoc{{{dark};color-scheme:dark}}'
+        f"@media(prefers-color-scheme:dark){{.aoc-page .aoc{{{dark}}}}}"
+        + "".join(rule(name, style) for name, style in STYLES.items())
+        + read("player.css")
+        + read("slides.css")
+    )

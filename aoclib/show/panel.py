@@ -1,0 +1,93 @@
+"""What every live output shares: widgets made when first shown, and freed when shown no more."""
+
+from collections import defaultdict
+from functools import cached_property
+from html import escape
+from typing import Any
+
+import ipywidgets
+from IPython.core.getipython import get_ipython
+
+# ipywidgets gives the views of a kernel that has gone this class.
+GONE = """<style>
+.aoc-widget > .aoc-gone { display: none; }
+.aoc-widget.jupyter-widgets-disconnected::before { display: none; }
+.aoc-widget.jupyter-widgets-disconnected > .aoc-gone { display: block; }
+.jupyter-widgets-disconnected .aoc-widget > .aoc-gone { display: none; }
+.aoc-widget.jupyter-widgets-disconnected .aoc-needs-python { visibility: hidden; }
+</style><p role="status" style="margin:0;padding:0.3em 0.6em;line-height:1.5;
+border-left:4px solid #e69f00"><b>Python has stopped or restarted</b>, so this can no longer be
+changed. To go on, choose <b>Run ▸ Run All Cells</b> from the menu.</p>"""
+
+
+class Panel:
+    """Widgets that leave a picture and a line of text where they cannot run."""
+
+    def children(self) -> list[Any]:
+        raise NotImplementedError
+
+    def saved_form(self) -> dict[str, Any]:
+        """What a saved notebook shows, by MIME type."""
+        return {}
+
+    @cached_property
+    def widget(self) -> Any:
+        """The ipywidgets box that shows this."""
+        gone = ipywidgets.HTML(GONE).add_class("aoc-gone")
+        return ipywidgets.VBox([gone, *self.children()]).add_class("aoc-widget")
+
+    def close(self) -> None:
+        """Free the widgets, in Python and in the browser. Showing it again makes new ones."""
+        if "widget" in vars(self):
+            close_all(vars(self).pop("widget"))
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        OUTPUTS.add(self)
+        live = self.widget._repr_mimebundle_(**options)
+        return {**live, "text/plain": repr(self), **self.saved_form()}
+
+
+def close_all(widget: Any) -> None:
+    parts = (getattr(widget, name, None) for name in ("layout", "style"))
+    for part in [*getattr(widget, "children", ()), *filter(None, parts)]:
+        close_all(part)
+    widget.close()
+
+
+class Outputs:
+    """The panels that each cell shows. ipywidgets and IPython would keep every one for ever."""
+
+    def __init__(self, shell: Any) -> None:
+        self.shell = shell
+        self.cell: str | None = None
+        self.shown: dict[str | None, list[tuple[int, Panel]]] = defaultdict(list)
+        if shell:
+            shell.events.register("pre_run_cell", self.before_cell)
+
+    def add(self, panel: Panel) -> None:
+        if self.shell:
+            self.shown[self.cell].append((self.shell.displayhook.prompt_count, panel))
+
+    def before_cell(self, info: Any) -> None:
+        self.cell = info.cell_id or info.raw_cell
+        for number, panel in self.shown.pop(self.cell, []):
+            if self.shell.user_ns["Out"].get(number) is panel:
+                del self.shell.user_ns["Out"][number]
+                for names in self.shell.user_ns, self.shell.user_ns_hidden:
+                    names.pop(f"_{number}", None)
+                getattr(self.shell.history_manager, "outputs", {}).pop(number, None)
+            if not any(panel is other for some in self.shown.values() for _, other in some):
+                panel.close()
+
+
+OUTPUTS = Outputs(get_ipython())
+
+
+def paragraph(text: str, colour: str = "inherit") -> str:
+    """`text` for an HTML widget, where it stays text."""
+    style = f"margin:0;line-height:1.5;overflow-wrap:anywhere;color:{colour}"
+    return f'<p class="mathjax_ignore" role="status" style="{style}">{escape(text)}</p>'
+
+
+def complaint(error: Exception) -> str:
+    return paragraph(str(error), "var(--jp-error-color0, #b71c1c)")

@@ -1,0 +1,106 @@
+// The questions of a film, the answers given, and their markup. All texts arrive as safe markup.
+
+class Quiz {
+  // `answers` maps a question's id to { picks, state }; a state is "right", "wrong" or "shown".
+  // It outlives the film, so a tally goes on when a setting is changed.
+  constructor(questions, answers) {
+    this.questions = questions;
+    this.answers = answers;
+    this.steps = Object.keys(questions).map(Number);
+    this.aside = "";
+  }
+
+  answer(step) {
+    return (this.answers[this.questions[step].id] ??= { picks: [] });
+  }
+
+  isOpen(step) {
+    return step in this.questions && !this.answer(step).state;
+  }
+
+  firstOpen() {
+    return this.steps.find((step) => this.isOpen(step));
+  }
+
+  pick(step, index) {
+    const { choices, several } = this.questions[step];
+    const answer = this.answer(step);
+    const goesWith = (other) => several && !choices[other].alone && !choices[index].alone;
+    answer.picks = answer.picks.includes(index)
+      ? answer.picks.filter((other) => other !== index)
+      : [...answer.picks.filter(goesWith), index];
+    this.aside = "";
+  }
+
+  // Nothing is marked unless something was picked.
+  check(step) {
+    const answer = this.answer(step);
+    const agrees = (choice, index) => choice.right === answer.picks.includes(index);
+    this.aside = answer.picks.length ? "" : "Pick an answer first.";
+    if (!this.aside) answer.state = this.questions[step].choices.every(agrees) ? "right" : "wrong";
+  }
+
+  reveal(step) {
+    this.answer(step).state = "shown";
+    this.aside = "";
+  }
+
+  // The fragments that show the picks, and then the right answer, on the board.
+  marks(step) {
+    if (!(step in this.questions)) return [];
+    const { picks, state } = this.answer(step);
+    return this.questions[step].choices.flatMap((choice, index) => {
+      if (state && choice.right) return choice.marks.right;
+      return picks.includes(index) ? choice.marks[state ? "wrong" : "picked"] : [];
+    });
+  }
+
+  tally() {
+    const states = Object.values(this.answers).map(({ state }) => state);
+    const [right, wrong] = ["right", "wrong"].map((s) => states.filter((t) => s === t).length);
+    return `${right} of ${right + wrong} right`;
+  }
+
+  markup(step, answer = step in this.questions ? this.answer(step) : undefined) {
+    const button = (act, label) => `<button data-act="${act}">${label}</button>`;
+    const isOver = this.firstOpen() === undefined && step >= this.steps.at(-1);
+    const idle = isOver ? "That was the last question." : "Step on, or go to the next question.";
+    const verdicts = { right: "Right.", wrong: "Not quite.", shown: "The answer is ticked." };
+    const choices = answer ? this.questions[step].choices : [];
+    const actions =
+      answer && !answer.state
+        ? button("check", "Check") + button("reveal", "Show answer")
+        : button("proceed", isOver ? "To the end" : "Next question");
+    return `<div class="aoc-ask">${answer ? this.questions[step].prompt : idle}</div>
+      <div class="aoc-choices">${choices.map((c, i) => choiceMarkup(c, i, answer)).join("")}</div>
+      <div class="aoc-verdict" data-state="${answer?.state ?? ""}">
+        ${this.aside || (verdicts[answer?.state] ?? "")}</div>
+      <div class="aoc-actions">${actions}
+        <span class="aoc-tally">${this.tally()} ${button("restart", "Start again")}</span></div>`;
+  }
+}
+
+function choiceMarkup({ key, label, why, right }, index, { picks, state }) {
+  const picked = picks.includes(index);
+  const mark = !state ? "" : right ? "right" : picked ? "wrong" : "";
+  const sign = { right: "✓", wrong: "✗" }[mark] ?? key;
+  return `<button data-act="pick" data-index="${index}" data-mark="${mark}"
+    aria-pressed="${picked}" aria-disabled="${Boolean(state)}"><kbd>${sign}</kbd>
+    <span><b>${label}</b> <span>${state ? why : ""}</span></span></button>`;
+}
+
+// Answers are kept in the browser. Where it refuses to keep them, they last until a reload.
+const keptAnswers = {
+  load(id) {
+    try {
+      return JSON.parse(localStorage.getItem(`aoclib-quiz-${id}`)) ?? {};
+    } catch {
+      return {};
+    }
+  },
+  save(id, answers) {
+    try {
+      localStorage.setItem(`aoclib-quiz-${id}`, JSON.stringify(answers));
+    } catch {}
+  },
+};

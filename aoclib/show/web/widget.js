@@ -1,0 +1,67 @@
+// The player, or the slides, as a widget: this is all that talks to Python.
+
+const NO_REPLY = "Python has not answered: it is busy, or has stopped. If it has, run the cells again.";
+
+export default {
+  render({ model, el }) {
+    const timers = {};
+    const later = (name, action, delay) => {
+      clearTimeout(timers[name]);
+      timers[name] = setTimeout(action, delay);
+    };
+    const say = (text) => (shown.part("status").textContent = text);
+    const wait = () => {
+      later("working", () => say("Working…"), 200);
+      later("silent", () => say(NO_REPLY), 4000);
+    };
+    const rest = () => {
+      for (const name of ["working", "silent"]) clearTimeout(timers[name]);
+      say("");
+    };
+    const ask = (message) => {
+      if (el.closest(".jupyter-widgets-disconnected")) return say("Run the cells again to click.");
+      wait();
+      model.send(message);
+    };
+    let step, film, completing;
+    const report = () => {
+      if (el.closest(".jupyter-widgets-disconnected")) return;
+      model.set("step", step);
+      model.save_changes();
+    };
+    const kernel = {
+      clicked(area, cell, slide) {
+        if (step !== undefined) report();
+        ask({ area, cell, slide });
+      },
+      // Python hears of the step a little later, so that stepping never waits for it.
+      stepped(to) {
+        step = to;
+        later("report", report, 150);
+      },
+      wantsRest() {
+        if (completing !== film.edition) ask({ complete: (completing = film.edition) });
+      },
+    };
+    const load = () => {
+      const edition = film?.edition;
+      film = JSON.parse(model.get("film"));
+      shown.load(film, edition && film.edition === edition ? step : model.get("step"));
+      // After a click only one step is sent, so that it shows at once. The rest follow in a lull.
+      clearTimeout(timers.complete);
+      if (film.frames?.includes(null)) later("complete", kernel.wantsRest, 400);
+    };
+    const shown = new (model.get("slides") ? Slides : Player)(el, { kernel });
+    model.on("change:film", load);
+    model.on("change:step", () => {
+      // A new film may come in the same message, and that is to be shown first.
+      later("seek", () => model.get("step") !== step && shown.seek?.(model.get("step")), 0);
+    });
+    model.on("msg:custom", ({ busy }) => (busy ? wait() : rest()));
+    load();
+    return () => {
+      shown.close();
+      Object.values(timers).forEach(clearTimeout);
+    };
+  },
+};

@@ -1,0 +1,77 @@
+"""Nothing is cut off, tiny or jumping, at any width. Measured in the browser."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from aoclib import day04, day10, maze, show
+from tests.browser.lab import MEASURE, WIDTHS
+from tests.support import DATA, HEIGHTS, LETTERS
+
+WALLS = maze.load(DATA / "maze.txt")
+BIG_LETTERS, BIG_HEIGHTS = day04.load(DATA / "day04-full.txt"), day10.load(DATA / "day10-full.txt")
+VIEWS = {
+    "words": lambda: show.words(LETTERS, ask=True),
+    "scan": lambda: show.scan(LETTERS),
+    "scan quiz": lambda: show.scan(LETTERS, quiz=True),
+    "crosses": lambda: show.crosses(LETTERS),
+    "masks": lambda: show.masks(LETTERS),
+    "bfs": lambda: show.bfs(HEIGHTS),
+    "bfs quiz": lambda: show.bfs(HEIGHTS, memory=False, quiz=True),
+    "waves": lambda: show.waves(HEIGHTS),
+    "compare": lambda: show.compare(show.bfs(HEIGHTS), show.bfs(HEIGHTS, memory=False)),
+    "mazes": lambda: show.compare(show.maze(WALLS), show.maze(WALLS, maze.mark_on_leaving)),
+    "replay": lambda: show.replay(day10.find_paths, HEIGHTS, (4, 3), True),
+    "bowl": lambda: show.bfs(day10.load(DATA / "day10-diamond.txt"), memory=False),
+    "big words": lambda: show.words(BIG_LETTERS),
+    "big crosses": lambda: show.crosses(BIG_LETTERS),
+    "big bfs": lambda: show.bfs(BIG_HEIGHTS),
+    "big waves": lambda: show.waves(BIG_HEIGHTS),
+}
+# Every step, or 60 spread over a long film; in a quiz, every question and every answer.
+WALK = f"""screen => {{
+    const measure = {MEASURE}
+    const press = key => screen.dispatchEvent(new KeyboardEvent("keydown", {{key, bubbles: true}}));
+    const slider = screen.querySelector("input"), last = Number(slider.max);
+    const isQuiz = screen.querySelector(".aoc-quiz"), faults = new Set(), places = new Set();
+    screen.querySelector("[data-act=restart]")?.click();
+    for (let n = 0; n <= (isQuiz ? 42 : Math.min(last, 60)); n++) {{
+        if (!isQuiz) slider.value = last > 60 ? Math.round(n * last / 60) : n;
+        if (!isQuiz) slider.dispatchEvent(new Event("input"));
+        measure(screen).forEach(fault => faults.add(fault));
+        places.add([...screen.querySelectorAll("[data-slot], input, .aoc-quiz")]
+            .map(part => [part.offsetLeft, part.offsetTop]).join());
+        if (isQuiz) press("PageDown");
+    }}
+    return [[...faults], places.size];
+}}"""
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_every_step_is_legible_whole_and_steady(opened, page, view):
+    screen = opened(VIEWS[view]())
+    for width in WIDTHS:
+        for scheme in "light", "dark":
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size({"width": width, "height": 720})
+            page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+            assert (width, screen.evaluate(WALK)) == (width, [[], 1])
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_narrow_player_puts_its_panel_under_the_board(opened, page):
+    screen = opened(show.bfs(HEIGHTS))
+    for width, is_stacked in (390, True), (1280, False):
+        page.set_viewport_size({"width": width, "height": 720})
+        board, panel = (screen.locator(f".aoc-{p}").bounding_box() for p in ("board", "panel"))
+        assert (panel["y"] >= board["y"] + board["height"]) == is_stacked
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_overview_of_crosses_is_not_blank(opened, page, scheme):
+    page.emulate_media(color_scheme=scheme)
+    shot = opened(show.crosses(BIG_LETTERS)).locator(".aoc-overview").screenshot()
+    pixels = np.array(Image.open(io.BytesIO(shot)).convert("RGB"), int)
+    assert np.mean(pixels[..., 2] - pixels[..., 0] > 50) > 0.1

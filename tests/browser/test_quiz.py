@@ -1,0 +1,51 @@
+"""A quiz marks only the answers that were meant, and remembers them."""
+
+from playwright.sync_api import expect
+
+from aoclib import show
+from tests.browser.lab import click_cell, press
+from tests.support import HEIGHTS, LETTERS
+
+
+def test_answers_by_click_and_by_key(opened, page):
+    screen = opened(show.bfs(HEIGHTS, quiz=True))
+    press(page, "End")
+    expect(screen).to_contain_text("step 0 / 14")
+    expect(screen).to_contain_text("Answer this one to go on.")
+    click_cell(screen, 3, 2)
+    screen.get_by_role("button", name="Check").click()
+    expect(screen).to_contain_text("Right.")
+    press(page, "Enter", "2", "3", "Enter")
+    expect(screen).to_contain_text("Not quite.")
+    expect(screen).to_contain_text("1 of 2 right")
+    expect(screen.locator("[data-mark=wrong]")).to_contain_text(["east (3, 3) is level"])
+    expect(screen.locator("[data-mark=right]")).to_contain_text(["south (4, 2)", "west (3, 1)"])
+    assert screen.locator(".aoc-board .green-ring").count() == 2
+
+
+def test_slips_are_not_marked(opened, page):
+    screen = opened(show.scan(LETTERS, quiz=True))
+    press(page, "Enter", "Shift+Enter")
+    click_cell(screen, 4, 5)
+    expect(screen).to_contain_text("That cell is on no ray.")
+    expect(screen).to_contain_text("0 of 0 right")
+    click_cell(screen, 0, 3)
+    click_cell(screen, 2, 0)
+    screen.get_by_role("button", name="Check").dblclick()
+    expect(screen).to_contain_text("Right.")
+    screen.get_by_role("button", name="Next question").dblclick()
+    expect(screen).to_contain_text("Which rays from (0, 6)")
+    expect(screen).to_contain_text("1 of 1 right")
+    expect(screen.locator("[aria-pressed=true], [data-mark=right]")).to_have_count(0)
+
+
+def test_the_tally_stays_until_it_is_started_again(opened, page):
+    screen = opened(show.scan(LETTERS, quiz=True))
+    press(page, "1", "3", "Enter", "Enter", "0", "Enter")
+    page.reload()
+    expect(screen).to_contain_text("1 of 2 right")
+    expect(screen).to_contain_text("Which rays from (2, 7)")
+    screen.get_by_role("button", name="Start again").click()
+    page.reload()
+    expect(screen).to_contain_text("0 of 0 right")
+    expect(screen).to_contain_text("step 0 /")
