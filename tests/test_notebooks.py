@@ -1,9 +1,11 @@
 """What nbval cannot see: cleared outputs, stale widgets, and the folded solutions."""
 
+import json
 import re
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from aoclib import day10, show
 from tests.refresh import WIDGET_VIEW, executed
@@ -79,3 +81,16 @@ def test_step_numbers_and_figures_quoted_in_the_day10_lesson():
     assert [n for n, step in enumerate(steps) if step.skipped] == [6]
     assert [s.front for s in steps[:6]] == [s.front for s in forgetful[:6]]
     assert max(s.length for s in show.bfs(day10.load(DATA / "day10-diamond.txt")).steps) < 70
+
+
+RELEASED = json.loads((ROOT / "tests/released/0.1.0.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_learners_copies_of_the_released_notebooks_still_run(name):
+    cells = [nbformat.v4.new_code_cell(source) for source in RELEASED[name]]
+    resources = {"metadata": {"path": ROOT / "notebooks"}}
+    notebook = nbformat.v4.new_notebook(cells=cells)
+    cells = NotebookClient(notebook, resources=resources).execute().cells
+    # IPython prints an error in drawing an output, and goes on.
+    assert [o for cell in cells for o in cell.outputs if o.output_type == "error"] == []

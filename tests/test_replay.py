@@ -10,7 +10,7 @@ import pytest
 
 from aoclib import day04, day10, show
 from aoclib.record.learner import recorder
-from aoclib.record.learner.guard import Watchdog, run_guarded
+from aoclib.record.learner.guard import run_guarded
 from tests.support import DATA, HEIGHTS, LETTERS
 
 
@@ -124,6 +124,7 @@ def test_an_endless_loop_is_stopped(body, impatient):
 
 def test_endless_recursion_is_stopped_whatever_the_recursion_limit():
     def dive(grid):
+        sys.setrecursionlimit(10**6)
         return sum(dive(grid) for _ in grid)
 
     limit = sys.getrecursionlimit()
@@ -191,12 +192,11 @@ def test_no_stop_arrives_after_a_run_has_been_stopped():
         while True:
             queue.append(queue[-1] + 1)
 
+    threads = threading.active_count()
     for _ in range(30):
         assert run_guarded(spin, seconds=0.005).timed_out
         assert run_guarded(lambda: sum(n for n in range(20_000))).result == 199_990_000
-    for thread in threading.enumerate():
-        if isinstance(thread, Watchdog):
-            assert thread.dismissed.is_set() and not thread.armed
+    assert threading.active_count() == threads
 
 
 def by_numpy(grid):

@@ -5,9 +5,9 @@ permissions:
   contents: read
 
 jobs:
-  test:
+  everything:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     env:
       AOCLIB_BROWSER: google-chrome # Comes with the runner.
     steps:
@@ -17,3 +17,19 @@ jobs:
           python-version: "3.11"
           cache: pip
       - run: bash .ci/run
+
+  without-a-browser:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+        python: ["3.11", "3.12", "3.13", "3.14", "3.15"]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+          cache: pip
+      - run: python start.py test --ignore tests/browser

@@ -1,13 +1,15 @@
 """The player in a real JupyterLab: key press to picture, time to appear, and Run All."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+import psutil
 from playwright.sync_api import expect
 
-from tests.browser.lab import PROJECTOR, chromium, chromium_path, jupyterlab
+from tests.browser.lab import PROJECTOR, chromium, chromium_path, click_cell, jupyterlab
 from tests.support import NOTEBOOKS
 
 PRESSES = 13
@@ -64,6 +66,44 @@ def seconds_until(page, action, screens):
     return perf_counter() - start
 
 
+def change_to_picture(page, event, actions):
+    times = []
+    for action in actions:
+        page.wait_for_timeout(2000)  # The rest of the last film has come by then.
+        page.evaluate(ARM.replace("keydown", event), ".aoc-board, .aoc-title")
+        action()
+        times.append(page.evaluate("window.latency") / 1000)
+    return median(times)
+
+
+def changes(page, view):
+    if "letters" in view and "replay" not in view:
+        screen = page.locator(".aoc-screen")
+        pans = [
+            partial(click_cell, screen, n, 130 - n, ".aoc-overview") for n in range(20, 120, 20)
+        ]
+        yield "A pan", change_to_picture(page, "click", pans)
+    if "words" in view:
+        box = page.get_by_label("Word", exact=True)
+        words = [partial(box.fill, word) for word in ("SAM", "MASX", "AXS", "SAMX", "MAS")]
+        yield "A new word", change_to_picture(page, "input", words)
+
+
+def memory(lab, page):
+    """The kernel's size as one cell is run again and again."""
+    lab.run_cells(page, SET_UP + "\nimport os\nos.getpid()", "show.words(letters)")
+    kernel = psutil.Process(int(page.locator(".jp-OutputArea-output").first.inner_text()))
+    sizes = []
+    for _ in range(200):
+        page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
+        lab.command(page, "notebook:run-cell")
+        sizes.append(kernel.memory_info().rss / 1e6)
+    early, late = median(sizes[10:40]), median(sizes[170:])
+    result = f"{early:.0f} MB around run 25, {late:.0f} MB around run 185"
+    yield "Memory over 200 runs of `show.words(letters)`", result, "level", late < 1.05 * early
+    lab.end_kernels(page)
+
+
 def measure(lab, page):
     latencies = {}
     for view in "show.bfs(small)", *FULL_SIZE:
@@ -77,7 +117,12 @@ def measure(lab, page):
             expect(page.locator(".aoc-sentence")).to_have_count(0)
             wait = seconds_until(page, lambda: lab.command(page, "notebook:run-cell"), 1)
             yield f"Time to appear, `{view}`", f"{wait:.2f} s", "1 s", wait <= 1
+            for change, seconds in changes(page, view):
+                result = f"{seconds * 1000:.0f} ms, {seconds / wait:.0%} of that"
+                yield f"{change}, `{view}`", result, "25%", seconds <= wait / 4
         lab.end_kernels(page)
+
+    yield from memory(lab, page)
 
     for grid in "small", "heights":
         lab.run_cells(page, SET_UP, INTERACT.format(grid=grid))
@@ -90,7 +135,7 @@ def measure(lab, page):
 
     for path in NOTEBOOKS:
         lab.open(page, path.name)
-        wait, size = seconds_until(page, lambda: lab.run_all(page), 1), path.stat().st_size
+        wait, size = seconds_until(page, lambda: lab.run_all(page), 0), path.stat().st_size
         result = f"{wait:.1f} s, {size // 1000} kB stored"
         yield f"Run All, `{path.stem}`", result, "10 s, 1 MB", wait < 10 and size < 1e6
         lab.end_kernels(page)

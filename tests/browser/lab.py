@@ -116,7 +116,7 @@ class Lab:
 
 def click_cell(player, row, col, area=".aoc-board"):
     """A real mouse click on a cell of the board or the overview."""
-    picture = player.locator(f"{area} > svg").first
+    picture = player.locator(f"{area} svg").first
     picture.evaluate("svg => svg.scrollIntoView({block: 'center'})")
     x, y = picture.evaluate(
         """(svg, [x, y]) => {

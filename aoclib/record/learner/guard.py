@@ -1,102 +1,94 @@
 """Run a learner's function so that no loop, crash or flood of printing harms the kernel."""
 
-import ctypes
+import builtins
 import io
 import sys
 import threading
-import time
-from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
-from types import FrameType
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, NamedTuple, NoReturn, TextIO
 
-from aoclib.record.tracing import Tracer, tracing
+from aoclib.record.learner.stopping import Allowance, Stop, stopped_by
 
 SECONDS = 3.0
 PRINT_LIMIT = 2000
 # Solutions often raise the recursion limit so far that a runaway would crash the kernel.
 DEPTH_LIMIT = 3000
 
-raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
-
-
-class Stop(BaseException):
-    """Ends a run that is out of time. `except Exception` does not catch it."""
+# A run borrows things that all threads share, such as sys.stdout.
+ONE_AT_A_TIME = threading.RLock()
 
 
 class Run(NamedTuple):
     result: Any
     error: BaseException | None
-    timed_out: bool
+    exceeded: str  # "time" or "memory", if it had to be stopped.
     printed: str
+    seconds: float = 0
+
+    @property
+    def timed_out(self) -> bool:
+        return bool(self.exceeded)
 
 
 class Printout(io.StringIO):
-    """Keeps the start of what is printed."""
+    """Keeps the start of what one thread prints, and passes on what the others do."""
+
+    def __init__(self, others: TextIO, listener: Callable[[str], object] = len) -> None:
+        super().__init__()
+        self.others, self.listener, self.thread = others, listener, threading.get_ident()
 
     def write(self, text: str) -> int:
+        if threading.get_ident() != self.thread:
+            return self.others.write(text)
+        self.listener(text)
         super().write(text[: PRINT_LIMIT - self.tell()])
         return len(text)
 
 
-class Watchdog(threading.Thread):
-    """Raises Stop in the thread that made it, again and again once time is up.
+def no_keyboard(*_: object) -> NoReturn:
+    raise EOFError("it calls input(), but nobody types here: the grid is its first argument")
 
-    Unlike a tracer it can end a loop that sends no line events, and it outlives a bare `except:`.
-    """
 
-    def __init__(self, seconds: float) -> None:
-        super().__init__(daemon=True)
-        self.seconds = seconds
-        self.watched = ctypes.c_ulong(threading.get_ident())
-        self.armed = self.fired = False
-        self.dismissed = threading.Event()
+@contextmanager
+def replaced(owner: object, name: str, value: object) -> Iterator[None]:
+    original = getattr(owner, name)
+    setattr(owner, name, value)
+    try:
+        yield
+    finally:
+        setattr(owner, name, original)
 
-    def run(self) -> None:
-        stop = ctypes.py_object(Stop)
-        while not self.dismissed.wait(0.002 if self.fired else self.seconds):
-            if self.armed:
-                self.fired = True
-                raise_in_thread(self.watched, stop)
+
+@contextmanager
+def shallow() -> Iterator[None]:
+    before, set_limit = sys.getrecursionlimit(), sys.setrecursionlimit
+    with replaced(sys, "setrecursionlimit", lambda limit: set_limit(min(limit, DEPTH_LIMIT))):
+        sys.setrecursionlimit(before)
+        try:
+            yield
+        finally:
+            set_limit(before)
 
 
 def run_guarded(
-    call: Callable[[], Any],
-    seconds: float = SECONDS,
-    observe: Callable[[FrameType, str], bool] = lambda frame, event: False,
+    call: Callable[[], Any], seconds: float = SECONDS, on_print: Callable[[str], object] = len
 ) -> Run:
-    """Run `call`. `observe` sees each trace event, and says if it wants that frame's lines."""
-    watchdog, printout = Watchdog(seconds), Printout()
-    stopping: FrameType | None = None
-
-    def tracer(frame: FrameType, event: str, detail: Any) -> Tracer:
-        nonlocal stopping
-        if event == "exception" and detail[0] is Stop:
-            stopping = frame
-        elif event == "line" and frame is stopping:
-            raise Stop  # A bare `except:` has caught it; this one is raised outside the `try`.
-        frame.f_trace_lines = frame is stopping or observe(frame, event)
-        return tracer
-
-    result, error, depth_limit = None, None, sys.getrecursionlimit()
-    watchdog.start()
-    try:
-        sys.setrecursionlimit(min(depth_limit, DEPTH_LIMIT))
-        with redirect_stdout(printout), redirect_stderr(Printout()), tracing(tracer):
-            # Kept in this frame, which is not traced, so that nothing can stop the disarming.
-            try:
-                watchdog.armed = True
-                result = call()
-            finally:
-                watchdog.armed = False
-                time.sleep(0)  # A Stop that is already on its way arrives here.
-    except Stop:
-        pass
-    except (Exception, SystemExit) as raised:
-        error = raised
-    finally:
-        watchdog.dismissed.set()
-        sys.setrecursionlimit(depth_limit)
-    if watchdog.fired:
-        return Run(None, None, True, printout.getvalue())
-    return Run(result, error, False, printout.getvalue())
+    """Run `call` for up to `seconds` of processor time."""
+    result, error = None, None
+    with ONE_AT_A_TIME, ExitStack() as stack:
+        printout, allowance = Printout(sys.stdout, on_print), Allowance(seconds)
+        stack.enter_context(replaced(sys, "stdout", printout))
+        stack.enter_context(replaced(sys, "stderr", Printout(sys.stderr)))
+        stack.enter_context(replaced(sys, "stdin", io.StringIO()))
+        stack.enter_context(replaced(builtins, "input", no_keyboard))
+        stack.enter_context(shallow())
+        try:
+            result = stopped_by(allowance, call)
+        except Stop:
+            pass
+        except (Exception, SystemExit) as raised:
+            error = raised
+    if allowance.exceeded:
+        result, error = None, None
+    return Run(result, error, allowance.exceeded, printout.getvalue(), allowance.used())

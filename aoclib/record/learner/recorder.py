@@ -13,7 +13,7 @@ from aoclib.record.learner import variables
 from aoclib.record.learner.guard import SECONDS, Run, run_guarded
 from aoclib.record.learner.references import uses_name
 from aoclib.record.learner.variables import Positions
-from aoclib.record.tracing import Source, source_of
+from aoclib.record.tracing import Source, Tracer, source_of, tracing
 from aoclib.record.watched_grid import Read, stop_watching, unwatch, watch
 from aoclib.record.wording import brief, count, error_text
 
@@ -153,7 +153,15 @@ def record_function(function: Callable[..., Any], grid: Any, *arguments: Any) ->
     recorder = Recorder(grid, sys._getframe(), watching=not uses_name(function, "type"))
     is_large = len(grid) * len(grid[0]) > SMALL_GRID
     seconds = LARGE_GRID_SECONDS if is_large else SECONDS
-    run = run_guarded(lambda: function(recorder.grid, *arguments), seconds, recorder.observe)
+
+    def tracer(frame: FrameType, event: str, _: object) -> Tracer | None:
+        return tracer if recorder.observe(frame, event) else None
+
+    def call() -> Any:
+        with tracing(tracer):
+            return function(recorder.grid, *arguments)
+
+    run = run_guarded(call, seconds)
     last = recorder.last_step(run)
     run = run._replace(result=unwatch(run.result))
     closing = gave_up(recorder, is_large) if run.timed_out else conclusion(last, run, recorder)

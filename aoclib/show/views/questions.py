@@ -51,11 +51,11 @@ def search_question(
 def taken_again(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) -> Question:
     is_summit = day10.height_at(grid, place) == 9
     again = "found goes up again" if is_summit else "its uphill neighbours, if any, join again"
-    reason = "it is in seen" if step.skipped else "memory is off, so seen is empty"
+    reason = "It is in seen." if step.skipped else "No: memory is off, so seen is empty."
     choices = (
-        Choice("It is skipped", step.skipped, f"({reason})"),
+        Choice("It is skipped", step.skipped, reason),
         Choice(f"It is used: {again}", not step.skipped, ""),
-        Choice("The search stops", False, f"(it stops only when the {holder} is empty)"),
+        Choice("The search stops", False, f"No: only an empty {holder} stops it."),
     )
     return Question(f"{place} comes off next, and not for the first time. What happens?", choices)
 

@@ -23,7 +23,7 @@ class Waves(Panning):
         for height, trails, sentence in waves:
             front = [cell for cell in trails if window.holds(cell)]
             marks = [
-                *(Mark("visited", cell) for cell in below),
+                *(Mark("visited", cell) for cell in below if window.holds(cell)),
                 *(Mark("summit" if height == 9 else "waiting", cell) for cell in front),
                 *(Mark("flow", a, b) for a in below for b in day10.uphill_neighbors(self.grid, a)),
                 *(Mark("count", cell, None, str(trails[cell])) for cell in front),

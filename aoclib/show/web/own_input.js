@@ -3,21 +3,22 @@
 
 export default {
   render({ model, el }) {
-    el.innerHTML = `<form style="display: flex; flex-wrap: wrap; gap: 4px; align-items: center">
+    el.innerHTML = `<div style="display: flex; flex-wrap: wrap; gap: 4px; align-items: center">
       <label style="display: flex; flex: 0 1 28em; min-width: 0; gap: 8px; align-items: center">
         Path <input class="jp-mod-styled" style="flex: 1; min-width: 0" spellcheck="false">
       </label>
       <button class="jupyter-widgets jupyter-button" style="width: 6em">Open</button>
-      <button class="jupyter-widgets jupyter-button" style="width: 6em" type="button">Upload</button>
+      <button class="jupyter-widgets jupyter-button" style="width: 6em">Upload</button>
       <input type="file" hidden>
-    </form>`;
+    </div>`;
     const [path, chooser] = el.querySelectorAll("input");
     path.value = model.get("path");
-    el.querySelector("form").onsubmit = (event) => {
-      event.preventDefault();
-      model.send({ path: path.value });
+    const [open, upload] = el.querySelectorAll("button");
+    open.onclick = () => model.send({ path: path.value });
+    upload.onclick = () => chooser.click();
+    path.onkeydown = ({ key, shiftKey, ctrlKey }) => {
+      if (key === "Enter" && !shiftKey && !ctrlKey) open.click();
     };
-    el.querySelector("[type=button]").onclick = () => chooser.click();
     chooser.onchange = async () => {
       const [file] = chooser.files;
       const buffers = file.size > model.get("limit") ? [] : [await file.arrayBuffer()];

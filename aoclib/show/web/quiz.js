@@ -72,7 +72,7 @@ class Quiz {
         ? button("check", "Check") + button("reveal", "Show answer")
         : button("proceed", isOver ? "To the end" : "Next question");
     return `<div class="aoc-ask">${answer ? this.questions[step].prompt : idle}</div>
-      <div class="aoc-choices">${choices.map((c, i) => choiceMarkup(c, i, answer)).join("")}</div>
+      <div class="aoc-choices" data-several="${answer && this.questions[step].several}">${choices.map((c, i) => choiceMarkup(c, i, answer)).join("")}</div>
       <div class="aoc-verdict" data-state="${answer?.state ?? ""}">
         ${this.aside || (verdicts[answer?.state] ?? "")}</div>
       <div class="aoc-actions">${actions}
