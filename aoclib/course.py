@@ -55,6 +55,6 @@ def open_lab(folder: Path, options: Sequence[str]) -> None:
 
     ours = [
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{START_PAGE}?file-browser-path=/",
+        f"--LabApp.default_url=/lab/tree/{START_PAGE}",
     ]
     main(argv=[*ours, *options])  # type: ignore[no-untyped-call]

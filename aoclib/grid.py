@@ -91,7 +91,8 @@ def refuse_other_things(text: object, source: str) -> None:
         )
     if not isinstance(text, str):
         cause = f"this needs the text of a grid, not a {type(text).__name__}"
-        raise GridError(f"{cause}; generate.as_text(grid) turns rows into text", source)
+        mend = "call its .read()" if hasattr(text, "read") else "generate.as_text(grid) makes that"
+        raise GridError(f"{cause}; {mend}", source)
 
 
 def tidy(text: str, alphabet: Alphabet, source: str = "") -> str:

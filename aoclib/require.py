@@ -42,6 +42,8 @@ def cells_in(grid: Any, module: str) -> set[Any]:
         raise GridError(f"this is a file name, not a grid; read the file with {module}.load(path)")
     if isinstance(grid, str):
         raise GridError(f"this is text, not a grid; make it one with {module}.parse(text)")
+    if hasattr(type(grid), "grid"):
+        raise GridError("this is a picture of a grid; pass its .grid, as in mine.grid")
     try:
         widths, cells = [len(row) for row in grid[:]], set().union(*grid)
     except (TypeError, LookupError):

@@ -322,3 +322,18 @@ def test_a_sliding_mask_marks_only_cells_with_its_letter_that_far_away(direction
     for step, k in zip(slides, [0, 1, 0, 1, 2, 0, 1, 2, 3], strict=True):
         ahead = {(r, c): at.get((r + k * direction[0], c + k * direction[1])) for r, c in at}
         assert step.mask == [cell for cell in at if ahead[cell] == step.letter]
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [
+        (lambda: show.bfs(HEIGHTS, 2, 2), "start=."),
+        (lambda: show.scan(LETTERS, True), "quiz=True"),
+        (lambda: show.compare(HEIGHTS, HEIGHTS), "two players"),
+        (lambda: show.charts.queue_length(show.waves(HEIGHTS)), "players of searches"),
+        (lambda: day04.part1(show.own_input(day04, DATA / "day04-small.txt")), "mine.grid"),
+    ],
+)
+def test_a_slip_in_a_call_names_its_mend(call, message):
+    with pytest.raises((TypeError, GridError), match=message):
+        call()

@@ -1,7 +1,7 @@
 """Every view. Each gives a `Player`, which shows itself as the last line of a notebook cell."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from functools import partial
 from os import PathLike
 from types import ModuleType
@@ -42,16 +42,26 @@ def _checked(day: ModuleType, grid: AnyGrid) -> Any:
     """A private copy of `grid`, held to the views' limit and to the day's input rules."""
     if isinstance(grid, str | PathLike):
         grid = day.parse(grid)
+    if isinstance(grid, OwnInput | Player):
+        grid = grid.grid
     if any(len(text) > 1 for row in Board(grid).text for text in row):
         raise GridError("each cell must be a single letter or digit")
     return day.parse(as_text(grid))
+
+
+def _word(word: object) -> str:
+    if not isinstance(word, str):
+        raise TypeError(
+            'the second argument is the word, such as "SAM"; name others, as in quiz=True'
+        )
+    return word
 
 
 def words(grid: AnyGrid, word: str = "XMAS", ask: bool = False) -> Player:
     """All matches of `word` at once, then one by one. With `ask`, the bare grid comes first."""
     box = partial(ipywidgets.Text, description="Word", layout={"width": "14em"})
     controls: dict[str, Any] = {"word": box, "direction": _direction_menu(all=ANY_DIRECTION)}
-    return Player(Words(_checked(day04, grid), word, bool(ask)), controls)
+    return Player(Words(_checked(day04, grid), _word(word), bool(ask)), controls)
 
 
 def _direction_menu(**extra: Cell) -> Callable[[], Any]:
@@ -67,7 +77,7 @@ def masks(grid: AnyGrid, direction: Cell = (0, 1)) -> Player:
 
 def scan(grid: AnyGrid, word: str = "XMAS", quiz: bool = False) -> Player:
     """The word search at work, ray by ray. A `quiz` asks which rays will match."""
-    return Player(Scan(_checked(day04, grid), word=word, quiz=quiz))
+    return Player(Scan(_checked(day04, grid), word=_word(word), quiz=quiz))
 
 
 def crosses(grid: AnyGrid) -> Player:
@@ -91,6 +101,8 @@ def dfs(
 
 def _climb(search: Search, grid: AnyGrid, start: Cell | None, memory: bool, quiz: bool) -> Player:
     heights = _checked(day10, grid)
+    if start is not None and not (isinstance(start, Sized) and len(start) == 2):
+        raise TypeError("name the options, as in show.bfs(grid, start=(2, 2), memory=False)")
     start = instructive_trailhead(heights) if start is None else (int(start[0]), int(start[1]))
     switch = partial(ipywidgets.Checkbox, description="memory", indent=False)
     return Player(Trails(heights, search, start, bool(memory), quiz), {"memory": switch})
@@ -110,6 +122,8 @@ def maze(grid: AnyGrid, search: Callable[[mazes.Maze], list[Cell]] = mazes.bread
 
 def compare(a: Player, b: Player) -> Player:
     """Two players on one slider, with the work that each does."""
+    if not isinstance(a, Player) or not isinstance(b, Player):
+        raise TypeError("pass two players, as in show.compare(show.bfs(grid), show.dfs(grid))")
     return Player(Comparison(a.view, b.view))
 
 

@@ -16,7 +16,8 @@ DASHES = ["-", "--", "-.", ":"]
 
 
 def chart(title: str, x_label: str, y_label: str) -> tuple[Still, Axes]:
-    figure = Still(figsize=(8, 3.3), dpi=96, layout="constrained", facecolor="white")
+    figure = Still(figsize=(8, 3.3), dpi=96, facecolor="white")
+    figure.set_layout_engine("constrained", w_pad=0.15, h_pad=0.12)
     figure.set_label(title)
     axes = figure.add_subplot(xlabel=x_label, ylabel=y_label)
     axes.set_title(title, loc="left", weight="bold", size=11)
@@ -59,6 +60,8 @@ def score_against_rating(grid: day10.Grid) -> Still:
 
 def queue_length(*players: Player) -> Still:
     """How many places wait at each step of some searches."""
+    if not all(isinstance(p, Player) and hasattr(p.reels[0].steps[0], "length") for p in players):
+        raise TypeError("pass the players of searches, as in queue_length(show.bfs(grid))")
     figure, axes = chart("Queue length over time", "places taken", "places waiting")
     for index, reel in enumerate(reel for player in players for reel in player.reels):
         lengths = [step.length for step in reel.steps[:-1]]

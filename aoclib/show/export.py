@@ -37,6 +37,7 @@ addEventListener("click", () => document.activeElement === document.body && focu
 </html>
 """
 CELLS = "A cell is named (row, column), counting from 0 at the top left."
+OVERVIEW = " The small picture is the whole grid, with a frame round the part shown large."
 KEYS = "Step with the buttons, the slider or the arrow keys."
 QUIZ_KEYS = "To answer, click cells or choices, or press their numbers; then press Check or Enter."
 
@@ -54,17 +55,22 @@ def page(title: str, film: Mapping[str, Any], step: int = 0, opening: str = "") 
     )
 
 
-def introduction(paragraphs: Iterable[str]) -> str:
+def introduction(heading: str, paragraphs: Iterable[str]) -> str:
     text = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
-    return f'<div class="aoc"><div class="aoc-rules">{text}</div></div>'
+    return f'<div class="aoc"><div class="aoc-rules"><h1>{escape(heading)}</h1>{text}</div></div>'
 
 
 def player_page(reels: Sequence[Reel], step: int) -> str:
     """With the rules above the player, since its reader may have seen no lesson."""
     film = film_of(reels)
     rules = dict.fromkeys(rule for reel in reels for rule in reel.rules)
-    opening = introduction([*rules, f"{CELLS} {QUIZ_KEYS if film['quiz'] else KEYS}"])
-    return page(" | ".join(reel.title for reel in reels), film, step, opening)
+    title = " | ".join(reel.title for reel in reels)
+    overview = OVERVIEW * any(reel.board.is_large for reel in reels)
+    heading = "Predict the next step" if film["quiz"] else "A search, step by step"
+    opening = introduction(
+        heading, [*rules, f"{CELLS}{overview} {QUIZ_KEYS if film['quiz'] else KEYS}"]
+    )
+    return page(title, film, step, opening)
 
 
 def save(reels: Sequence[Reel], step: int, path: FilePath, overwrite: bool) -> Path:

@@ -1,5 +1,6 @@
 """A learner's own input, by path or by upload: both answers, and a picture."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -41,9 +42,8 @@ class OwnInput(Panel):
     def open(self, typed: str) -> None:
         path = typed.strip().strip("\"'")  # File managers copy a path with quotes round it.
         # JupyterLab shows paths from the course's folder, which is above the notebook's.
-        above = Path("..", path)
-        if not Path(path).exists() and above.exists():
-            path = above.as_posix()
+        places = (Path(folder, path) for folder in ("", "..", "../data"))
+        path = next((place.as_posix() for place in places if os.path.lexists(place)), path)
         advice = f'To have it here next time, put "{path}" in the code of this cell.'
         self.take(lambda: read_text(path), path, advice * (typed != self.path))
 

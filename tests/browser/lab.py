@@ -60,7 +60,7 @@ def jupyterlab(home):
         server = subprocess.Popen(command, env=environment, stdout=stream, stderr=stream, cwd=ROOT)
     try:
         deadline = time.monotonic() + 90
-        while not (url := re.search(r"(http://127.0.0.1:\d+)/\S*token=(\w+)\s", log.read_text())):
+        while not (url := re.search(r"((http://127.0.0.1:\d+)/\S*token=(\w+))\s", log.read_text())):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.2)
         yield Lab(home / "course", *url.groups())
@@ -70,8 +70,8 @@ def jupyterlab(home):
 
 
 class Lab:
-    def __init__(self, folder, address, token):
-        self.folder, self.address, self.token = folder, address, token
+    def __init__(self, folder, printed, address, token):
+        self.folder, self.printed, self.address, self.token = folder, printed, address, token
         self.scratches = 0
 
     def open(self, page, name):

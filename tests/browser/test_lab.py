@@ -17,7 +17,7 @@ def upload(page, name, data):
 
 
 def test_the_server_opens_on_the_start_page_and_wants_its_token(lab, page):
-    page.goto(f"{lab.address}/?token={lab.token}")
+    page.goto(lab.printed)
     expect(page.get_by_role("heading", name="Check that the pictures move")).to_be_visible()
     expect(page.locator(".jp-DirListing-itemText", has_text="data")).to_be_visible()
     with pytest.raises(urllib.error.HTTPError, match="403"):
@@ -159,6 +159,9 @@ def test_a_player_leaves_jupyters_keys_alone(lab, page):
         player_in(page, "Breadth"),
         "jupyterapp.shell.currentWidget.content.activeCellIndex",
     )
+    quiz.locator(".aoc-title").click()
+    press(page, "Escape", "ArrowUp")
+    page.wait_for_function(f"{active} === 0")
     quiz.locator(".aoc-title").click()
     press(page, "Control+s")
     page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")

@@ -47,7 +47,7 @@ def test_a_saved_class_runs_from_start_to_end_and_back(opened, page, monkeypatch
     forward = walk(page, deck, "PageDown")
     assert headings(forward) == [slide.heading for slide in names[name].slides]
     asked = [state for state in forward if state[0].startswith("Your turn")]
-    assert [verdict for *_, verdict in asked[:4]] == ["", "The answer is ticked."] * 2
+    assert [verdict for *_, verdict in asked[:6]] == ["", "The answer is ticked."] * 3
     assert asked[0][1] == asked[1][1] != asked[2][1] and len(forward) < 130
     assert walk(page, deck, "PageUp") == forward[::-1]
 

@@ -78,7 +78,7 @@ class Trails(View):
             scenes=scenes,
             steps=steps,
             legend=in_use(legend(holder), scenes, *starts),
-            rules=[TRAILS.rules, f"{holder_rule(holder)} {MEMORY}"],
+            rules=[TRAILS.rules, holder_rule(holder), MEMORY],
             questions=questions,
             backdrop=starts,
             work=f"In all: {work}",

@@ -14,7 +14,7 @@ export default {
     const [path, chooser] = el.querySelectorAll("input");
     path.value = model.get("path");
     const [open, upload] = el.querySelectorAll("button");
-    open.onclick = () => model.send({ path: path.value });
+    open.onclick = () => (path.value.trim() ? model.send({ path: path.value }) : path.focus());
     upload.onclick = () => chooser.click();
     path.onkeydown = ({ key, shiftKey, ctrlKey }) => {
       if (key === "Enter" && !shiftKey && !ctrlKey) open.click();

@@ -72,8 +72,7 @@ class Player {
     this.part("transport").hidden = !this.last;
     this.part("tip").textContent = film.tip;
     this.root.classList.toggle("aoc-clickable", Boolean(film.tip || film.quiz));
-    const isBegun = isNewQuiz && Object.values(this.quiz.answers).some(({ state }) => state);
-    this.go(isBegun ? this.lastAllowed() : step);
+    this.go(film.quiz && !step && !this.onSlide ? this.lastAllowed() : step);
     this.texts = undefined;
     this.fit();
   }
@@ -93,7 +92,7 @@ class Player {
       if (slot.dataset.slot !== "text") return;
       texts.set(slot, longest(frames.map((frame) => this.markup(frame[index]))));
     });
-    const answered = { picks: [], state: "shown" };
+    const answered = { picks: [], state: "wrong" };
     const quizzes = this.quiz.steps.map((step) => this.quiz.markup(step, answered));
     if (quizzes.length) texts.set(this.part("quiz"), longest(quizzes));
     return texts;
@@ -194,7 +193,7 @@ class Player {
       proceed: () => this.seek(quiz.steps.find((s) => s > step && quiz.isOpen(s)) ?? this.last),
       restart: () => {
         for (const id of Object.keys(quiz.answers)) delete quiz.answers[id];
-        this.seek(0);
+        this.seek(quiz.steps[0]);
       },
     };
     actions[name]();
@@ -248,6 +247,7 @@ class Player {
   }
 
   onKey(event) {
+    if (event.key === "Escape") this.root.closest(".jp-Cell")?.focus({ preventScroll: true });
     const action = this.actionFor(event);
     if (!action) return;
     event.preventDefault();
@@ -255,13 +255,16 @@ class Player {
     action();
   }
 
-  // A digit is meant for a quiz that is in plain view, though running its cell moved the focus on.
+  // A digit is meant for a quiz that is in view or was just run, though the focus has moved on.
   onStrayKey(event) {
     const isTyping = event.target.closest?.("input, textarea, select, [contenteditable=true], .aoc");
     if (!this.film?.quiz || isTyping || !/^\d$/.test(event.key) || !this.actionFor(event)) return;
     const { left, top, width, height } = this.part("choices").getBoundingClientRect();
     const spots = [0.1, 0.9].map((y) => document.elementFromPoint(left + width / 2, top + height * y));
-    if (!spots.some((spot) => this.root.contains(spot))) return;
+    const wasJustRun = this.root.closest(".jp-Cell:has(+ .jp-mod-active), .jp-Cell.jp-mod-active");
+    const isInFront = this.root.closest(".jp-Notebook")?.contains(event.target) ?? true;
+    if (!(wasJustRun && isInFront) && !spots.some((spot) => this.root.contains(spot))) return;
+    this.part("screen").scrollIntoView({ block: "nearest" });
     event.stopImmediatePropagation();
     this.focus();
     this.onKey(event);

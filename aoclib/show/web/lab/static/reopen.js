@@ -3,14 +3,14 @@
 (() => {
   const WIDGET = "application/vnd.jupyter.widget-view+json";
   const STATE = "application/vnd.jupyter.widget-state+json";
-  const NOTE = `<p><b>This is a saved picture.</b>
+  const NOTE = `<p><b>This is a saved picture</b>, as the cell first drew it.
     To go on, choose <b>Run ▸ Run All Cells</b> from the menu.</p>`;
 
   function savedPicture({ "text/html": html, "image/png": png, "text/plain": text }) {
     const image = Object.assign(new Image(), { alt: text ?? "" });
     if (png) image.src = `data:image/png;base64,${png}`;
-    const plain = Object.assign(document.createElement("p"), { textContent: text });
-    return NOTE + (html ?? (png ? image : plain).outerHTML);
+    const plain = Object.assign(document.createElement("p"), { textContent: text?.split(/\n| \([\d,]+ scenes/)[0] });
+    return NOTE + (html ?? plain.outerHTML + (png ? image.outerHTML : ""));
   }
 
   function widgetOutputs(notebook) {
@@ -51,11 +51,22 @@
     }
   }
 
+  // Opening the start page takes the file browser into notebooks/, from where data/ is not seen.
+  function showCourseFolder({ commands }) {
+    commands.commandExecuted.connect(async (_, { id, args, result }) => {
+      const [, folder] = /^(.*)notebooks\/00_start\.ipynb$/.exec(args?.path) ?? [];
+      if (id !== "filebrowser:open-path" || folder === undefined) return;
+      await result;
+      commands.execute("filebrowser:go-to-path", { path: folder || "/", dontShowBrowser: true });
+    });
+  }
+
   const plugin = {
     id: "aoclib:reopen",
     description: "Reopens a saved lesson with its pictures.",
     autoStart: true,
     activate(app) {
+      showCourseFolder(app);
       app.docRegistry.addWidgetExtension("Notebook", {
         createNew(panel) {
           reopen(panel);
