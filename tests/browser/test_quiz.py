@@ -20,7 +20,7 @@ def test_answers_by_click_and_by_key(opened, page):
     expect(screen).to_contain_text("1 of 2 right")
     expect(screen.locator("[data-mark=wrong]")).to_contain_text(["east (3, 3) is level"])
     expect(screen.locator("[data-mark=right]")).to_contain_text(
-        ["south (4, 2)", "west (3, 1) is one higher You missed this."]
+        ["south (4, 2)", "west (3, 1) is one highermissed"]
     )
     assert screen.locator(".aoc-board .green-ring").count() == 2
 

@@ -46,7 +46,7 @@ def legend(holder: str) -> dict[str, str]:
         "visited": "visited",
         "summit": "summit",
         "trailhead": "trailhead",
-        "asked": "comes off next",
+        "asked": "next",
     }
 
 

@@ -83,11 +83,11 @@ class Quiz {
 function choiceMarkup({ key, label, why, right }, index, { picks, state }) {
   const picked = picks.includes(index);
   const mark = !state ? "" : right ? "right" : picked ? "wrong" : "";
-  const remark = state === "wrong" && right && !picked ? " <em>You missed this.</em>" : "";
+  const remark = state === "wrong" && right && !picked ? "<em>missed</em>" : "";
   const sign = { right: "✓", wrong: "✗" }[mark] ?? key;
   return `<button data-act="pick" data-index="${index}" data-mark="${mark}"
     aria-pressed="${picked}" aria-disabled="${Boolean(state)}"><kbd>${sign}</kbd>
-    <span><b>${label}</b> <span>${state ? why : ""}${remark}</span></span></button>`;
+    <span><b>${label}</b> <span>${state ? why : ""}</span></span>${remark}</button>`;
 }
 
 // Answers are kept in the browser. Where it refuses to keep them, they last until a reload.

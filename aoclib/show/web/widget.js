@@ -37,7 +37,8 @@ export default {
       // Python hears of the step a little later, so that stepping never waits for it.
       stepped(to) {
         step = to;
-        later("report", report, 150);
+        if (to === model.get("step")) clearTimeout(timers.report);
+        else later("report", report, 150);
       },
       wantsRest() {
         if (completing !== film.edition) ask({ complete: (completing = film.edition) });
@@ -54,6 +55,7 @@ export default {
     const shown = new (model.get("slides") ? Slides : Player)(el, { kernel });
     model.on("change:film", load);
     model.on("change:step", () => {
+      clearTimeout(timers.report);
       // A new film may come in the same message, and that is to be shown first.
       later("seek", () => model.get("step") !== step && shown.seek?.(model.get("step")), 0);
     });
