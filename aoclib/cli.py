@@ -29,6 +29,14 @@ def parser() -> argparse.ArgumentParser:
     )
     copy = commands.add_parser("copy", help="copy the lessons without opening them")
     solve = commands.add_parser("solve", help="print both answers for a file")
+    check = commands.add_parser(
+        "check",
+        help="tell what your own program gets wrong",
+        usage="aoclib check DAY SCRIPT.py [options]\n"
+        "       aoclib check DAY [options] -- COMMAND ...",
+        epilog="Status 0: right for the puzzle; 1: wrong; 2: could not be judged. "
+        "This is no sandbox.",
+    )
     export = commands.add_parser("export", help="write a page that plays offline, or a still")
     paper = commands.add_parser("worksheet", help="write paper exercises and their answer key")
     for command in lab, copy:
@@ -36,7 +44,7 @@ def parser() -> argparse.ArgumentParser:
             "folder", metavar="FOLDER", nargs="?", type=home_path, default=course.DEFAULT_FOLDER,
             help="where the lessons go; no file there is replaced (default: %(default)s)",
         )  # fmt: skip
-    for command in solve, export, paper:
+    for command in solve, check, export, paper:
         command.add_argument("day", metavar="DAY", type=int, choices=PUZZLES, help="4 or 10")
     for command in solve, export:
         command.add_argument("file", metavar="FILE", help="a text file that holds a grid")
@@ -45,6 +53,12 @@ def parser() -> argparse.ArgumentParser:
             "-o", "--output", type=home_path, required=True, help=f"a {kinds} file"
         )
         command.add_argument("--force", action="store_true", help="replace existing files")
+    check.add_argument("script", metavar="SCRIPT.py", nargs="?", help="a Python script, as it is")
+    check.add_argument("--part", type=int, choices=(1, 2), help="default: those that it prints")
+    check.add_argument("--input", metavar="FILE", help="try your own input too")
+    check.add_argument("--reads", metavar="NAME", default="", help="the file that COMMAND opens")
+    check.add_argument("-o", "--output", type=home_path, help="a .html report, with the replay")
+    check.add_argument("--force", action="store_true", help="replace an existing report")
     variants = export.add_mutually_exclusive_group()
     variants.add_argument("--quiz", action="store_true", help="ask before each step")
     variants.add_argument("--compare", choices=("memory", "stack"), help="Day 10: two searches")
@@ -74,6 +88,49 @@ def run_copy(options: argparse.Namespace) -> None:
 def run_solve(options: argparse.Namespace) -> None:
     part1, part2 = PUZZLES[options.day].both_parts(read_text(options.file), options.file)
     print(f"Part 1: {part1}\nPart 2: {part2}")
+
+
+def run_check(options: argparse.Namespace) -> int:
+    from aoclib.practice import programs
+    from aoclib.practice.checker import check_program
+
+    if bool(options.script) == bool(options.rest):
+        raise ValueError("give a Python script, or -- and then a command")
+    if options.output:
+        refuse_to_replace(options, options.output)
+        if options.output.suffix.lower() != ".html":
+            raise ValueError("the name of the report must end in .html")
+    puzzle = PUZZLES[options.day]
+    grid = puzzle.solver.load(options.input) if options.input else None
+    command = (
+        programs.script(options.script)
+        if options.script
+        else programs.command(options.rest, options.reads)
+    )
+
+    def progress(text: object) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{text:<30}\r", end="", file=sys.stderr, flush=True)
+
+    program = programs.Program(puzzle, command, lambda runs: progress(f"Tried {runs} grids"))
+    reports = check_program(program, options.part, grid)
+    progress("")
+    print(*reports, sep="\n\n")
+    if options.output:
+        from aoclib.practice.report_html import reports_page
+
+        worst = min(reports, key=lambda report: (report.right_for_the_puzzle, report.passed))
+        cards, replay = (
+            [report._repr_html_() for report in reports],
+            worst.replayed and worst.replay(),
+        )
+        write_whole(
+            {options.output: reports_page(command.name, cards, replay or None)}, options.force
+        )
+        print(f"\nWrote {options.output}")
+    if any(report.verdict == "not judged" for report in reports):
+        return 2
+    return 0 if all(report.right_for_the_puzzle for report in reports) else 1
 
 
 def run_export(options: argparse.Namespace) -> None:
@@ -116,21 +173,34 @@ def run_worksheet(options: argparse.Namespace) -> None:
     print(f"Wrote {files[0]} and the answer key {files[1]}")
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    words, for_jupyter = list(sys.argv[1:] if argv is None else argv), []
+def split(words: list[str]) -> tuple[list[str], list[str]]:
+    """Our own words, and those for JupyterLab or for the learner's program."""
     if words[:1] == ["lab"] and not {"-h", "--help"} & set(words):
         # Split by hand: argparse would take the 8899 of "--port 8899" for the folder.
         ours = 2 if words[1:] and not words[1].startswith("-") else 1
-        words, for_jupyter = words[:ours], words[ours:]
-    options = parser().parse_args(words)
-    commands = {"solve": run_solve, "export": run_export, "worksheet": run_worksheet}
+        return words[:ours], words[ours:]
+    if words[:1] == ["check"] and "--" in words:
+        return words[: words.index("--")], words[words.index("--") + 1 :]
+    return words, []
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words, rest = split(list(sys.argv[1:] if argv is None else argv))
+    options, strays = parser().parse_known_args(words, argparse.Namespace(rest=rest))
+    if options.command == "check" and not options.script and len(strays) == 1:
+        options.script = strays.pop()  # Before Python 3.12, argparse misses one after an option.
+    if strays:
+        parser().error(f"unrecognized arguments: {' '.join(strays)}")
+    commands: dict[str, Callable[[argparse.Namespace], int | None]] = {
+        "solve": run_solve, "check": run_check, "export": run_export, "worksheet": run_worksheet,
+    }  # fmt: skip
     try:
-        commands.get(options.command, run_copy)(options)
+        status = commands.get(options.command, run_copy)(options)
     except (ValueError, OSError) as error:
         print(f"aoclib: {error}", file=sys.stderr)
-        return 1
+        return 2 if options.command == "check" else 1
     except KeyboardInterrupt:
         return 130
     if options.command == "lab":
-        course.open_lab(options.folder, for_jupyter)
-    return 0
+        course.open_lab(options.folder, rest)
+    return status or 0

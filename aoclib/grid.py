@@ -112,9 +112,13 @@ def tidy(text: str, alphabet: Alphabet, source: str = "") -> str:
     return block
 
 
+def text_of(cell: object) -> str:
+    return "." if (text := str(cell)) == "-1" else text
+
+
 def as_text(grid: Iterable[Iterable[str | int]]) -> str:
     """A grid of either day as a file would hold it."""
-    return "".join("".join("." if cell == -1 else str(cell) for cell in row) + "\n" for row in grid)
+    return "".join("".join(map(text_of, row)) + "\n" for row in grid)
 
 
 def is_tidy(block: str, alphabet: Alphabet) -> bool:

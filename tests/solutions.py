@@ -89,15 +89,15 @@ RIGHT = [
     ("day10-part2", RECURSIVE_TRAILS2),
 ]
 
-WRAP = "a negative index wraps round the edge"
-SWAP = "height and width are swapped in the bounds check"
+WRAP = "the search wraps round the edge of the grid"
+SWAP = "it assumes that the grid is square"
 BEND = "the word is allowed to bend"
 MAM = "MAM and SAS are accepted"
 ONE = "one diagonal is enough"
 TRAILS = "trails are counted, not summits"
-SHARED = "one seen set is shared by all trailheads"
+SHARED = "where trails from two trailheads meet, only one trailhead is credited"
 DIAGONAL = "diagonal steps are allowed"
-MERGED = "seen is still on, so trails are merged"
+MERGED = "where two trails meet, only one is counted"
 TEST = 'a in ("MS", "SM") and b in ("MS", "SM")'
 PLUS = '{g[r - 1][c], g[r + 1][c]} == {g[r][c - 1], g[r][c + 1]} == {"M", "S"}'
 EIGHT = "[(r + a, c + b) for a in (-1, 0, 1) for b in (-1, 0, 1)]:"
@@ -108,7 +108,8 @@ BUGS = [
     ("day04-part1", LOOPS, "x < 0 or ", "", WRAP),
     ("day04-part1", LOOPS, "y >= H or x >= W", "y >= W or x >= H", SWAP),
     ("day04-part1", LOOPS, "len(g), len(g[0])", "len(g), len(g)", SWAP),
-    ("day04-part1", REGEX, "(?=XMAS|SAMX)", "XMAS|SAMX", "one regular expression misses overlapping words"),
+    ("day04-part1", REGEX, "(?=XMAS|SAMX)", "XMAS|SAMX", "where two words in one line share a letter, only one is counted"),
+    ("day04-part1", REGEX, 'len(re.findall("(?=XMAS|SAMX)", line))', '("XMAS" in line) + ("SAMX" in line)', "a second word in the same line is missed"),
     ("day04-part1", RECURSIVE_WORDS, "[(a, b)])", "steps)", BEND),
     ("day04-part1", RECURSIVE_WORDS, "sum(spell(r + a, c + b, rest[1:], [(a, b)])", "any(spell(r + a, c + b, rest[1:], steps)", BEND),
     ("day04-part2", CROSSES, TEST, f"({TEST}) + ({PLUS})", "a plus shape counts as a cross"),
@@ -131,18 +132,17 @@ BUGS = [
     ("day10-part2", STACK2, "0 <= ", "", WRAP),
     ("day10-part2", STACK2, "(r + 1, c), (r, c - 1), (r - 1, c), (r, c + 1):", EIGHT, DIAGONAL),
     ("day10-part2", RECURSIVE_TRAILS2, "c >= len(g[0])", "c >= len(g)", SWAP),
-    # None of these is a known mistake.
-    ("day04-part1", LOOPS, "y < 0 or x < 0", "y <= 0 or x <= 0", None),
-    ("day04-part1", LOOPS, "dr in (-1, 0, 1)", "dr in (0, 1)", None),
-    ("day04-part1", LOOPS, "range(4)", "range(3)", None),
-    ("day04-part1", LOOPS, "return n", "return n if min(H, W) >= 4 else 0", None),
-    ("day04-part1", LOOPS, "return n", "return n + 1", None),
-    ("day04-part2", CROSSES, 'g[r][c] == "A"', "True", None),
-    ("day04-part2", CROSSES, TEST, 'a == b == "MS"', None),
-    ("day10-part1", STACK, "== 9", "== 8", None),
-    ("day10-part1", STACK, "== g[r][c] + 1", "> g[r][c]", None),
-    ("day10-part1", STACK, ", (r, c + 1):", ":", None),
-    ("day10-part2", STACK2, "return total", "return total % 256", None),
+    ("day04-part1", LOOPS, "y < 0 or x < 0", "y <= 0 or x <= 0", "words that touch the first row or the first column are missed"),
+    ("day04-part1", LOOPS, "dr in (-1, 0, 1)", "dr in (0, 1)", "words going up, up-left and up-right are missed"),
+    ("day04-part1", LOOPS, "range(4)", "range(3)", "XMA is counted, whether or not an S follows"),
+    ("day04-part1", LOOPS, "return n", "return n if min(H, W) >= 4 else 0", "it assumes that the grid is like a real input"),
+    ("day04-part1", LOOPS, "return n", "return n + 1", "every answer is 1 too high"),
+    ("day04-part2", CROSSES, 'g[r][c] == "A"', "True", "a cross is counted whatever letter is at its centre"),
+    ("day04-part2", CROSSES, TEST, 'a == b == "MS"', "crosses with their Ms on the left, on the right and at the bottom are missed"),
+    ("day10-part1", STACK, "== 9", "== 8", "a trail ends at height 8, not 9"),
+    ("day10-part1", STACK, "== g[r][c] + 1", "> g[r][c]", "a step may rise by more than one"),
+    ("day10-part1", STACK, ", (r, c + 1):", ":", "a trail cannot step east"),
+    ("day10-part2", STACK2, "return total", "return total % 256", "some trails are missed"),
 ]  # fmt: skip
 
 

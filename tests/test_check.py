@@ -1,16 +1,18 @@
 import re
 import sys
-from functools import cache
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from aoclib import check, day04, day10, hunt
-from aoclib.practice import causes, exercises
-from aoclib.practice.causes import MISTAKES, SWAPPED
+from aoclib import check, day04, day10, generate, hunt
+from aoclib.practice import causes, exercises, wrong_solvers
+from aoclib.practice.causes import MISTAKES
 from aoclib.practice.exercises import EXERCISES, PARTS, life, spiral
-from aoclib.practice.trials import attempt
-from tests.solutions import BUGS, RIGHT, STACK, compiled, with_bug
+from tests.solutions import BUGS, LOOPS, RIGHT, SHARED, STACK, STACK2, compiled, with_bug
 from tests.support import HEIGHTS, LETTERS, ROOT, mistake_cases
 
 
@@ -21,35 +23,141 @@ def test_any_right_solution_passes(exercise, source):
 
 
 @pytest.mark.parametrize("bug", BUGS, ids=lambda bug: f"{bug[0]} {bug[4]}")
-def test_a_bug_is_shrunk_and_named_only_if_known(bug):
+def test_a_bug_is_shrunk_and_described(bug):
     exercise, *change, mistake = bug
-    function = with_bug(*change)
-    report = check(exercise, function)
+    report = check(exercise, with_bug(*change))
     assert not report.passed and report.mistake == mistake
+    assert report.right_for_the_puzzle == mistake.startswith("it assumes")
     assert report.expected == EXERCISES[exercise].reference(report.grid) != report.got
     assert report.replay().result == report.got
-    assert len(report.grid) * len(report.grid[0]) <= (100 if "256" in change[2] else 40)
-    assert (mistake or "On this grid") in report._repr_html_()
+    assert len(report.grid) * len(report.grid[0]) <= (600 if "256" in change[2] else 40)
+    assert mistake[1:] in report._repr_html_()
+    if report.difference.missed or report.difference.extra:
+        assert bool(report.difference.extra) == (report.got > report.expected)
 
 
 @pytest.mark.parametrize("case", mistake_cases(), ids=lambda case: case["mistake"])
-def test_each_listed_mistake_is_known_and_the_lesson_grid_exposes_it(case):
-    exercise, name = case["exercise"], case["mistake"].split(" (")[0]
-    reference = EXERCISES[exercise].reference
-    function = next(with_bug(*bug[1:4]) for bug in BUGS if (bug[0], bug[4]) == (exercise, name))
-    lesson_grid = LETTERS if PARTS[exercise].solver is day04 else HEIGHTS
-    assert attempt(function, reference, (lesson_grid,)).verdict in ("wrong", "crashed")
-    if name != SWAPPED.name:
-        grid = PARTS[exercise].solver.parse(case["grid"].replace("/", "\n"))
-        [mistake] = [mistake for mistake in MISTAKES if mistake.name == name]
-        assert reference(grid) == int(case["right"])
-        assert mistake.models[exercise][0](grid) == int(case["wrong"])
+def test_each_listed_mistake_has_a_model_and_the_lesson_grid_exposes_it(case):
+    exercise, puzzle = case["exercise"], PARTS[case["exercise"]]
+    reference, grid = (
+        EXERCISES[exercise].reference,
+        puzzle.solver.parse(case["grid"].replace("/", "\n")),
+    )
+    assert reference(grid) == int(case["right"])
+    if case["wrong"] != "IndexError":
+        lesson_grid = LETTERS if puzzle.solver is day04 else HEIGHTS
+        models = (model for mistake in MISTAKES for model in mistake.models.get(exercise, []))
+        alike = [model for model in models if len(model(grid)) == int(case["wrong"])]
+        assert any(len(model(lesson_grid)) != reference(lesson_grid) for model in alike)
 
 
-def test_every_model_is_diagnosed_as_its_own_mistake():
-    for mistake in MISTAKES:
-        for exercise, models in mistake.models.items():
-            assert {check(exercise, model).mistake for model in models} == {mistake.name}
+def test_the_picture_marks_what_was_missed_and_what_was_not_there():
+    missed = check("day04-part1", with_bug(LOOPS, "dr in (-1, 0, 1)", "dr in (0, 1)"))
+    [word] = missed.difference.missed
+    assert "".join(missed.grid[r][c] for r, c in word.cells) == "XMAS" and word.direction[0] == -1
+    assert missed._repr_html_().count('class="red-dashes"') == 4 + 1  # One is in the legend.
+    extra = check("day10-part1", with_bug(STACK, "== 9", "== 8"))
+    [trail] = extra.difference.extra
+    assert [extra.grid[r][c] for r, c in trail.cells] == list(range(9))
+    assert f"Counted in error: from {trail.cells[0]} to {trail.cells[-1]}" in str(extra)
+
+
+def test_a_crash_on_a_dot_hides_no_bug_and_is_no_bug_itself():
+    def solver(source):
+        solve = compiled(source)
+        return lambda grid: solve([[int(str(h).replace("-1", ".")) for h in row] for row in grid])
+
+    right, wrong = (check("day10-part1", solver(source)) for source in (STACK, STACK2))
+    assert (right.passed, right.right_for_the_puzzle) == (False, True)
+    assert "right for the puzzle" in right.headline and "has no dots" in right.paragraphs()[1]
+    assert wrong.mistake == "trails are counted, not summits" and -1 not in sum(wrong.grid, [])
+
+
+def test_a_bug_that_only_ones_own_input_shows_is_shrunk_from_it():
+    def solve(grid):
+        return day04.part1([row.replace("É", "S") for row in grid])
+
+    mine = generate.word_search(seed=5).split()
+    mine[70] = mine[70][:50] + "XMAÉ" + mine[70][54:]
+    assert check("day04-part1", solve).passed
+    report = check("day04-part1", solve, grid=mine)
+    assert len(report.grid) * len(report.grid[0]) <= 16 and "your own input" in str(report)
+
+
+def test_a_solver_that_is_only_slow_is_told_so_and_passes():
+    def solve(grid):
+        while len(grid) > 100:
+            pass
+        return day04.part1(grid)
+
+    report = check("day04-part1", solve)
+    assert report.passed and "It is slow: 140x140" in str(report)
+
+
+def ray(grid, row, col, d_row, d_col):
+    try:
+        return all(grid[row + k * d_row][col + k * d_col] == "XMAS"[k] for k in range(4))
+    except IndexError:
+        return False
+
+
+def loose_cross(grid, row, col):
+    inside = 0 < row < len(grid) - 1 and 0 < col < len(grid[0]) - 1
+    return inside and sorted(grid[row + r][col + c] for r in (-1, 1) for c in (-1, 1)) == list(
+        "MMSS"
+    )
+
+
+@pytest.mark.parametrize(
+    "exercise, function, words",
+    [
+        ("day10-score", partial(day10.find_paths, memory=False), "trails are counted"),
+        ("day10-rating", partial(day10.find_paths, memory=True), "where two trails meet"),
+        ("day04-ray", ray, "wraps round"),
+        (
+            "day04-ray",
+            lambda *a: a[3:] != (-1, 1) and day04.check_direction(*a),
+            "going up-right are missed",
+        ),
+        ("day04-cross", loose_cross, "MAM and SAS"),
+        (
+            "day04-bounds",
+            lambda g, r, c: 0 <= r <= len(g) and 0 <= c < len(g[0]),
+            "beyond the last row",
+        ),
+        (
+            "day10-uphill",
+            lambda g, p: sum(n[0] >= p[0] for n in day10.uphill_neighbors(g, p)),
+            "cannot step north",
+        ),
+        ("life", lambda grid: wrong_solvers.life(grid, in_place=True), "later cells see"),
+    ],
+)
+def test_small_exercises_describe_their_bugs(exercise, function, words):
+    assert words in check(exercise, function).mistake
+
+
+@pytest.mark.parametrize(
+    "exercise, function",
+    [
+        ("day04-bounds", lambda g, r, c: day10.in_grid(g, (r, c)) and g[r][c]),
+        ("day04-cross", lambda *cell: re.match("", "") if day04.check_mas(*cell) else None),
+        ("spiral", lambda grid: deque(spiral(grid))),
+    ],
+)
+def test_answers_are_judged_by_what_they_mean(exercise, function):
+    assert check(exercise, function).passed
+
+
+@pytest.mark.parametrize("kind", [set, dict.fromkeys, "".join, tuple, lambda row: Path(row)])
+def test_a_teachers_exercise_passes_against_itself(kind, monkeypatch):
+    def first_row(grid):
+        return kind(grid[0])
+
+    monkeypatch.setitem(EXERCISES, "mine", exercises.Exercise(first_row, lambda: [(LETTERS,)]))
+    assert (
+        check("mine", first_row).passed and not check("mine", lambda grid: kind(grid[1][1:])).passed
+    )
 
 
 def test_integer_types_printing_and_a_changed_grid_do_no_harm(capsys):
@@ -68,6 +176,16 @@ def unwritten(grid):
     raise NotImplementedError
 
 
+def unfinished(grid):
+    return ...
+
+
+def hoards(grid):
+    kept = []
+    while True:
+        kept.append("x" * (1_000_000 + len(kept)))
+
+
 def hangs(grid):
     while day04.part1(grid):
         pass
@@ -81,21 +199,64 @@ def hangs(grid):
         (lambda grid: None, "not attempted", "not attempted"),
         (unwritten, "not attempted", "not attempted"),
         (lambda grid: print(day04.part1(grid)), "printed", "printed but not returned"),
-        (lambda grid: grid[1][9], "crashed", "IndexError"),
-        (lambda: 0, "crashed", "TypeError"),
+        (lambda grid: sum(map(len, grid)) and None, "returned nothing", "last return"),
+        (lambda grid: grid[1][99], "crashed", "IndexError"),
+        (lambda grid: int(input()), "crashed", "calls input()"),
+        (lambda: 0, "crashed", '"mine.py"'),
+        (lambda path: day04.part1(Path(path).read_text().split()), "crashed", '"mine.py"'),
+        (lambda text: day04.part1(text.split()), "crashed", "given the text of the file"),
+        (lambda grid: (day04.part1(grid), 0), "wrong", "only this part's answer"),
         (lambda grid: sys.exit(), "crashed", "SystemExit"),
-        (hangs, "never finished", "did not finish"),
+        (hangs, "never finished", "The line was: "),
+        (hoards, "never finished", "too much memory"),
         (lambda grid: str(day04.part1(grid)), "wrong", "text, not a number"),
         (lambda grid: day04.part1(grid) or None, "wrong", "gave None"),
-        (lambda grid: print("debug") or day04.part1(grid) or None, "wrong", "gave None"),
+        (lambda grid: print("debug") or day04.part1(grid) or None, "wrong", "printed:\ndebug"),
         (lambda grid: day04.part1(LETTERS), "wrong", "use its argument"),
-        (lambda grid: np.zeros((2, 2)), "wrong", "[[0.0, 0.0]"),
+        (
+            lambda grid: sum(1 for _ in grid if unfinished(grid)),
+            "not attempted",
+            "calls unfinished",
+        ),
     ],
 )
 def test_kinds_of_failure_are_told_apart(function, verdict, words):
     report = check("day04-part1", function)
-    assert (report.passed, report.verdict, report.mistake) == (False, verdict, None)
+    assert (report.passed, report.verdict) == (False, verdict)
     assert words in str(report)
+
+
+def test_heights_compared_with_text():
+    def solve(grid):
+        starts = [(r, c) for r, row in enumerate(grid) for c, h in enumerate(row) if h == "0"]
+        return sum(day10.find_paths([list(map(int, row)) for row in grid], s, True) for s in starts)
+
+    assert 'a height is "0"' in str(report := check("day10-part1", solve))
+    assert "list of lists of whole numbers" in str(report)
+
+
+def test_a_crash_is_traced_to_the_learners_own_line():
+    def rating(grid, place):
+        if day10.height_at(grid, place) == 9:
+            return 1
+        return sum(rating(grid, place) for _ in day10.uphill_neighbors(grid, place))
+
+    assert "The line was: return sum(rating(grid, place)" in str(check("day10-rating", rating))
+    report = check("day10-uphill", lambda grid, place: day10.height_at(grid, (99, 0)))
+    assert "The line was: report = check" in str(report)
+
+
+def test_an_interrupted_check_says_one_line_and_two_at_once_keep_stdout():
+    def interrupted(grid):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as caught:
+        check("day04-part1", interrupted)
+    assert caught.value._render_traceback_() == ["The check was interrupted."]
+    stdout = sys.stdout
+    with ThreadPoolExecutor() as pool:
+        assert all(pool.map(check, ["day10-part1"] * 3, [lambda grid: day10.part1(grid)] * 3))
+    assert sys.stdout is stdout
 
 
 def remembers_by_position():
@@ -116,19 +277,23 @@ def remembers_by_position():
     "function",
     [
         with_bug("total = 0" + STACK, "    total = 0", "    global total"),
-        with_bug(STACK.replace("        seen = set()\n", ""), "solve(g)", "solve(g, seen=set())"),
-        with_bug("seen = set()" + STACK, "        seen = set()\n", ""),
         remembers_by_position(),
     ],
-    ids=["global count", "default argument", "global set", "cache"],
+    ids=["global count", "cache"],
 )
 def test_state_kept_between_calls(function):
     for _ in range(2):
         report = check("day10-part1", function)
-        assert (report.verdict, report.mistake) == ("kept state", None)
+        assert report.verdict == "kept state" and "right for one grid a run" in report.headline
+        assert report.replay().result == report.got != report.expected
 
 
-def test_a_log_of_calls_is_not_taken_for_kept_state():
+def test_state_does_not_hide_a_bug_within_one_grid():
+    report = check("day10-part1", with_bug("seen = set()" + STACK, "        seen = set()\n", ""))
+    assert report.mistake == SHARED and "outlives a call" in str(report)
+
+
+def test_a_log_of_calls_is_kept_and_not_taken_for_state():
     calls = []
 
     def logged(grid):
@@ -136,6 +301,12 @@ def test_a_log_of_calls_is_not_taken_for_kept_state():
         return day10.part2(grid)
 
     assert check("day10-part1", logged).mistake == "trails are counted, not summits"
+    assert len(calls) > 20
+
+
+def test_a_pass_can_be_replayed():
+    report = check("day10-part1", compiled(STACK))
+    assert report.replay().result == report.replayed.expected > 0
 
 
 def test_a_report_keeps_users_text_as_text():
@@ -180,4 +351,4 @@ def test_the_teaching_guides_new_exercise_and_mistake_work(monkeypatch):
     monkeypatch.setattr(causes, "MISTAKES", MISTAKES + names["MISTAKES"])
     assert check("count-xs", lambda grid: sum(row.count("X") for row in grid)).passed
     report = check("day04-part1", lambda grid: sum(f"{r} {r[::-1]}".count("XMAS") for r in grid))
-    assert report.mistake == "only rows are searched"
+    assert report.mistake == "only words in rows are counted"

@@ -1,6 +1,7 @@
 """What nbval cannot see: cleared outputs, stale widgets, and the folded solutions."""
 
 import json
+import linecache
 import re
 
 import nbformat
@@ -12,6 +13,14 @@ from tests.refresh import WIDGET_VIEW, executed
 from tests.support import DATA, NOTEBOOKS, ROOT
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+
+
+def as_a_cell(source, names):
+    """Run `source` with its lines kept, as IPython does."""
+    name = f"<cell {len(linecache.cache)}>"
+    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+    exec(compile(source, name, "exec"), names)
+    return source
 
 
 def code_cells(notebook):
@@ -50,7 +59,7 @@ def test_local_links_lead_somewhere(path):
 def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, monkeypatch):
     monkeypatch.chdir(path.parent)
     cells = nbformat.read(path, as_version=4).cells
-    names, solved = {}, 0
+    names, solved, sources = {}, 0, []
     for cell, after in zip(cells, cells[1:], strict=False):
         if cell.cell_type != "code":
             continue
@@ -64,8 +73,13 @@ def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, m
         untouched = eval(last, names)
         if last.startswith("check("):
             assert untouched.verdict == "not attempted"
-            exec(solution, names)
+            sources.append(as_a_cell(solution, names))
             assert (report := eval(last, names)).passed, report
+            steps = report.replay().steps
+            lines = {line.strip() for source in sources for line in source.splitlines()}
+            assert len(steps) > 1 and all(
+                s.source.line(s.line).strip() in lines - {""} for s in steps
+            )
         else:
             assert untouched.result is False
             untouched.controls["text"].value = solution

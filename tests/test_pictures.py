@@ -123,7 +123,7 @@ def test_masks_narrow_down_to_the_words(look):
 
 
 def test_a_replay_marks_the_cell_read_and_the_cell_asked_for(look):
-    player = show.replay(lambda grid: grid[1][3] + grid[4][-1], LETTERS)
+    player = show.replay(lambda grid: [grid[r][c] for r, c in [(1, 3), (4, -1)]], LETTERS)
     first, wrapped = look(player, 0), look(player, 1)
     assert (first.cells("current"), first.cells("red-dashes")) == ({(1, 3)}, set())
     assert (wrapped.cells("current"), wrapped.cells("red-dashes")) == ({(4, 7)}, {(4, -1)})

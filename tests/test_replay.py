@@ -4,6 +4,7 @@ import sys
 import threading
 from collections import deque
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ import pytest
 from aoclib import day04, day10, show
 from aoclib.record.learner import recorder
 from aoclib.record.learner.guard import run_guarded
+from tests.pictures import from_svg
 from tests.support import DATA, HEIGHTS, LETTERS
 
 
@@ -23,49 +25,174 @@ def lit_line(step):
     return step.source.lines[step.line - step.source.first].strip()
 
 
-def test_reads_come_in_order_beside_their_lines():
+def test_a_step_is_a_line_with_its_reads_and_variables():
     def corners(board, extra):
         first = board[0][0]
-        return first + board[4][7] + extra
+        both = first + board[4][7]
+        return both + extra
 
     player = show.replay(corners, LETTERS, "!")
-    assert [step.current for step in player.steps] == [(0, 0), (4, 7), None]
+    assert [step.current for step in player.steps] == [(0, 0), (4, 7), None, None]
     assert lit_line(player.steps[0]) == "first = board[0][0]"
-    assert player.steps[1].variables == {"extra": "'!'", "first": "'X'"}
+    assert player.steps[0].variables == {"extra": "'!'", "first": "'X'"}
     assert player.result == "XS!"
 
 
 def test_a_long_value_is_seen_to_be_cut():
-    player = show.replay(lambda grid, n: grid[0][0] + n, HEIGHTS, 10**15)
-    assert player.reels[0].scenes[0].shelves[0].chips[0].text == "n=10000000000…"
+    player = show.replay(lambda grid, n: grid[0][0] + n, HEIGHTS, 10**20)
+    assert player.reels[0].scenes[0].shelves[0].chips[0].text == "n=100000000000000…"
 
 
 def test_loops_and_slices_are_reads_too():
     def total(grid):
         return sum(value for row in grid for value in row) + sum(grid[0][1:3])
 
-    steps = [step for step in show.replay(total, [[1, 2, 3]]).steps if step.read]
-    assert [step.read.cells for step in steps] == [
-        ((0, 0),),
-        ((0, 1),),
-        ((0, 2),),
-        ((0, 1), (0, 2)),
-    ]
+    touched = [[t.cell for t in step.touches] for step in show.replay(total, [[1, 2, 3]]).steps]
+    assert sum(touched, []) == [(0, 0), (0, 1), (0, 2), (0, 1), (0, 2)]
 
 
-def test_collections_of_positions_keep_their_own_names_inside_helpers():
-    def look(grid, cell):
-        return grid[cell[0]][cell[1]]
+def test_what_our_helpers_do_shows_at_the_calling_line():
+    def ways(grid, place):
+        height = day10.height_at(grid, place)
+        return height, day10.uphill_neighbors(grid, place)
 
-    def walk(grid):
-        moves = [(0, 1), (1, 0), (0, -1), (-1, 0)]
-        todo, been, cost = deque([((0, 1), 5)]), {(0, 0)}, {(1, 1): 3}
-        return look(grid, (2, 2)), moves, todo, been, cost
+    steps = show.replay(ways, HEIGHTS, (3, 2)).steps
+    assert {step.source.name for step in steps} == {"ways"} and len(steps) == 3
+    assert steps[0].current == (3, 2) and len({touch.cell for touch in steps[1].touches}) == 5
 
-    player = show.replay(walk, HEIGHTS)
-    held = {name: positions.cells for name, positions in player.steps[0].positions.items()}
-    assert held == {"todo": ((0, 1),), "been": ((0, 0),), "cost": ((1, 1),)}
-    assert {"in todo", "in been", "in cost"} <= set(player.reels[0].legend.values())
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+    def __add__(self, other):
+        return Point(self.x + other[0], self.y + other[1])
+
+
+def as_rows_and_columns(grid):
+    world = {(r, c): h for r, row in enumerate(grid) for c, h in enumerate(row)}
+    queue = deque([(2, 2)])
+    while queue:
+        r, c = queue.popleft()
+        for cell in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+            if world.get(cell) == world[r, c] + 1:
+                queue.append(cell)
+
+
+def as_points(grid):
+    world = {Point(x, y): str(h) for y, row in enumerate(grid) for x, h in enumerate(row)}
+    queue = [Point(2, 2)]
+    while queue:
+        here = queue.pop(0)
+        for move in (0, 1), (0, -1), (1, 0), (-1, 0):
+            if world.get(here + move) == str(int(world[here]) + 1):
+                queue.append(here + move)
+
+
+def as_complex(grid):
+    world = {x + y * 1j: h for y, row in enumerate(grid) for x, h in enumerate(row)}
+    queue = [2 + 2j]
+    while queue:
+        z = queue.pop(0)
+        for d in 1j, -1j, 1, -1:
+            if world.get(z + d) == world[z] + 1:
+                queue.append(z + d)
+
+
+def as_an_array_with_heights_first(grid):
+    world, queue = np.pad(np.array(grid), 1), [(0, 3, 3)]
+    while queue:
+        h, r, c = queue.pop(0)
+        for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+            if world[a, b] == h + 1:
+                queue.append((h + 1, a, b))
+
+
+class Walker:
+    def __init__(self, grid):
+        self.columns, self.queue = [list(column) for column in zip(*grid, strict=True)], [(2, 2)]
+        while self.queue:
+            x, y = self.queue.pop(0)
+            for a, b in (x, y + 1), (x, y - 1), (x + 1, y), (x - 1, y):
+                if 0 <= a < 7 and 0 <= b < 5 and self.columns[a][b] == self.columns[x][y] + 1:
+                    self.queue.append((a, b))
+
+
+@pytest.mark.parametrize(
+    "search", [as_rows_and_columns, as_points, as_complex, as_an_array_with_heights_first, Walker]
+)
+def test_the_grid_and_its_positions_are_followed_in_any_form(search):
+    steps = show.replay(search, HEIGHTS).steps
+    reads = [touch for step in steps for touch in step.touches if touch.cell]
+    assert len(reads) > 50 and all(
+        str(t.value) == str(HEIGHTS[t.cell[0]][t.cell[1]]) for t in reads
+    )
+    queues = [held for step in steps for name, held in step.positions.items() if "queue" in name]
+    waited = {cell for held in queues for cell in held.cells}
+    assert waited == {step.current for step in show.bfs(HEIGHTS).steps} - {None}
+
+
+def test_pairs_with_nothing_to_say_what_they_are_are_not_drawn():
+    def tally(grid):
+        results = [(1, 3), (2, 4)]
+        return grid[4][6], results
+
+    assert all(not step.positions for step in show.replay(tally, HEIGHTS).steps)
+
+
+def test_sweeps_fold_so_that_a_search_on_a_full_size_map_is_reached():
+    def solve(grid):
+        seen = [[False for _ in row] for row in grid]
+        copy = [[0] * len(row) for row in grid]
+        for r in range(len(grid)):
+            for c in range(len(grid[0])):
+                copy[r][c] = grid[r][c]
+        stack = day10.trailheads(grid)
+        while stack:
+            r, c = stack.pop()
+            seen[r][c] = copy[r][c] > 0
+
+    steps = show.replay(solve, day10.load(DATA / "day10-full.txt")).steps
+    first_pop = [lit_line(step) for step in steps].index("r, c = stack.pop()")
+    assert first_pop < 12 and any("A sweep" in step.sentence for step in steps[:first_pop])
+    assert steps[first_pop + 1].touches[0].value == 0
+
+
+def test_writes_change_the_board_and_a_dict_shows_its_numbers():
+    def flood(grid):
+        distance, queue = {(0, 0): 0}, [(0, 0)]
+        while queue:
+            r, c = queue.pop(0)
+            grid[r][c] = 7
+            for cell in (r + 1, c), (r, c + 1):
+                if cell[0] < 2 and cell[1] < 3 and grid[cell[0]][cell[1]] == 0:
+                    distance[cell] = distance[r, c] + 1
+                    queue.append(cell)
+
+    player = show.replay(flood, [[0, 0, 0], [1, 0, 1]])
+    picture = from_svg(player, len(player) - 1)
+    assert "".join(picture.letters.values()) == "777171"
+    assert picture.badges == {(0, 0): "0", (0, 1): "1", (0, 2): "2", (1, 1): "2"}
+    assert "".join(from_svg(player, 0).letters.values()) == "000101"
+
+
+def test_printing_is_shown_at_its_step(capsys):
+    def chatty(grid):
+        first = grid[0][0]
+        print("first is", first)
+
+    steps = show.replay(chatty, LETTERS).steps
+    assert [step.printed for step in steps] == [
+        "",
+        "first is X\n",
+        "",
+    ] and not capsys.readouterr().out
+
+
+def test_code_with_no_source_still_shows_its_reads():
+    names = {}
+    exec("def solve(grid):\n return grid[1][2]", names)
+    assert show.replay(names["solve"], LETTERS).steps[0].current == (1, 2)
 
 
 def test_recursion_shows_its_depth():
@@ -92,7 +219,7 @@ def test_an_exception_ends_on_the_cell_that_was_asked_for(row, col):
         return start + grid[row + 1][col + 1]
 
     last = show.replay(diagonal, LETTERS).steps[-1]
-    assert last.read.asked == (row + 1, col + 1)
+    assert last.touches[-1].asked == (row + 1, col + 1)
     assert lit_line(last).startswith("return start") and "IndexError" in last.sentence
 
 
@@ -120,6 +247,7 @@ def test_an_endless_loop_is_stopped(body, impatient):
     names = {}
     exec(f"def spin(grid):\n {body}", names)
     assert "endless loop" in show.replay(names["spin"], LETTERS).steps[-1].sentence
+    assert sys.exception() is None
 
 
 def test_endless_recursion_is_stopped_whatever_the_recursion_limit():
@@ -178,12 +306,12 @@ def test_code_that_asks_for_a_rows_type_gets_the_plain_one():
     assert show.replay(lambda grid: type(grid[0]) is str, LETTERS).result is True
 
 
-def test_a_padded_grid_is_not_said_to_wrap():
+def test_a_grid_whose_rows_have_moved_is_read_rightly_or_not_at_all():
     def padded(grid):
         grid.insert(0, [9, 9])
         return grid[1][1]
 
-    assert "wraps" not in show.replay(padded, [[1, 2]]).steps[0].sentence
+    assert [s.current for s in show.replay(padded, [[1, 2]]).steps if s.current] in ([], [(0, 1)])
 
 
 def test_no_stop_arrives_after_a_run_has_been_stopped():
@@ -194,7 +322,7 @@ def test_no_stop_arrives_after_a_run_has_been_stopped():
 
     threads = threading.active_count()
     for _ in range(30):
-        assert run_guarded(spin, seconds=0.005).timed_out
+        assert run_guarded(spin, seconds=0.005).exceeded
         assert run_guarded(lambda: sum(n for n in range(20_000))).result == 199_990_000
     assert threading.active_count() == threads
 
@@ -207,27 +335,11 @@ def by_regex(grid):
     return len(re.findall("X", "".join(grid)))
 
 
-def by_copy(grid):
-    cells = {(r, c): letter for r, row in enumerate(grid) for c, letter in enumerate(row)}
-    found = []
-    for cell, letter in cells.items():
-        if letter == "X":
-            found.append(cell)
-    return len(found)
-
-
-@pytest.mark.parametrize("function", [by_numpy, by_regex, by_copy])
+@pytest.mark.parametrize("function", [by_numpy, by_regex])
 def test_hidden_work_gets_its_result_and_an_honest_sentence(function):
     player = show.replay(function, LETTERS)
     assert player.result == 6
-    assert "cannot be seen" in player.steps[-1].sentence
-
-
-def test_work_on_a_copy_plays_as_lines_and_locals():
-    steps = show.replay(by_copy, LETTERS).steps
-    assert {step.positions["found"].size for step in steps if "found" in step.positions} == set(
-        range(7)
-    )
+    assert "is hidden" in player.steps[-1].sentence
 
 
 def test_callables_and_grids_of_other_kinds():

@@ -1,81 +1,294 @@
-"""Try a function on an exercise and decide what to tell its author."""
+"""Try a function or a program on an exercise, and decide what to tell its author."""
 
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from os import PathLike
 from typing import Any
 
-from aoclib.practice import kept_state
-from aoclib.practice.causes import diagnose
-from aoclib.practice.exercises import PARTS, exercise_named
+from aoclib.grid import FilePath, as_text
+from aoclib.practice import diagnosis, kept_state, samples
+from aoclib.practice.diagnosis import Diagnosis
+from aoclib.practice.exercises import PARTS, each, exercise_named
+from aoclib.practice.finds import COUNTED
+from aoclib.practice.misuse import blank_helper, is_blank, misuse
+from aoclib.practice.programs import Program, ProgramPart, script
 from aoclib.practice.report import Report
-from aoclib.practice.shrink import shrink
-from aoclib.practice.trials import Trial, attempt
+from aoclib.practice.shrink import Shrinker
+from aoclib.practice.trials import Arguments, Candidate, CannotJudge, Function, Trial, attempt
+from aoclib.record.learner.guard import SECONDS
+from aoclib.record.learner.recorder import SMALL_GRID
+from aoclib.record.wording import listed
 
-# While shrinking, a call that takes this long is given up on.
-BRIEFLY = 0.25
+
+class Interrupted(KeyboardInterrupt):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of the traceback."""
+        return [str(self)]
 
 
-def check(exercise: str, function: Callable[..., Any]) -> Report:
-    """Judge `function` by its answers on many small grids."""
-    reference, arguments = exercise_named(exercise)
-    if not callable(function):
+def check(exercise: str, function: Callable[..., Any] | FilePath, grid: Any = None) -> Report:
+    """Judge a function, or the Python script in a file, by its answers. `grid` is tried too."""
+    exercise_named(exercise)
+    is_script = isinstance(function, str | PathLike)
+    if not callable(function) and not is_script:
         raise TypeError(
             f"pass the function itself, as in check({exercise!r}, solve); do not call it"
         )
-    forget = kept_state.snapshot(function)
-    trials = []
-    for case in arguments():
-        trials.append(attempt(function, reference, case))
-        if trials[-1].verdict in ("not attempted", "never finished"):
-            break
-    report = explain(exercise, function, trials, forget)
-    forget()  # So that checking again gives the same report.
-    return report
+    if (is_script or grid is not None) and exercise not in PARTS:
+        raise ValueError(f"a script or a grid of your own needs one of {', '.join(PARTS)}")
+    if grid is not None:
+        solver = PARTS[exercise].solver
+        grid = solver.parse(grid if isinstance(grid, str | PathLike) else as_text(grid))
+    try:
+        if isinstance(function, str | PathLike):
+            program = Program(PARTS[exercise], script(function))
+            return check_program(program, int(exercise[-1]), grid)[0]
+        return check_function(exercise, Function(function), grid)
+    except CannotJudge as reason:
+        return Report(exercise, Function(check), [], None, "not judged", notes=[str(reason)])
+    except KeyboardInterrupt:
+        pass
+    raise Interrupted("The check was interrupted.")
 
 
-def explain(
-    exercise: str, function: Callable[..., Any], trials: Sequence[Trial], forget: Callable[[], None]
-) -> Report:
-    reference = exercise_named(exercise).reference
-    failures = [trial for trial in trials if trial.verdict != "passed"]
+def check_program(program: Program, part: int | None, grid: Any) -> list[Report]:
+    """A report for each part that the program answers, or for `part`."""
+    names = {n: f"day{program.puzzle.day:02}-part{n}" for n in (1, 2)}
+    reports = []
+    try:
+        with program:
+            for number in program.find_answers(part):
+                report = Examination(names[number], ProgramPart(program, number), grid).report()
+                reports.append(replace(report, notes=[*report.notes, *program.notes(number)]))
+    except CannotJudge as reason:
+        name = names[part] if part else f"day{program.puzzle.day:02}"
+        return [Report(name, ProgramPart(program, 0), [], None, "not judged", notes=[str(reason)])]
+    return reports
+
+
+def check_function(exercise: str, candidate: Function, grid: Any) -> Report:
+    if is_blank(candidate.function):
+        return Report(exercise, candidate, [], None, "not attempted")
+    forget = kept_state.snapshot(candidate.function)
+    examination = Examination(exercise, candidate, grid)
+    trials, failures = examination.trials, examination.failures
     if not failures:
-        return Report(exercise, function, trials, None)
-    if all(t.verdict == "wrong" and t.got is None for t in trials):
-        return Report(exercise, function, trials, failures[0]._replace(verdict="not attempted"))
-    if trials[-1].verdict == "not attempted":
-        return Report(exercise, function, trials, trials[-1])
+        return examination.report()
+    if helper := blank_helper(candidate.function):
+        note = f"It calls {helper}, which still returns `...`. Finish that one first."
+        return Report(exercise, candidate, trials, None, "not attempted", notes=[note])
+    if any(trial.verdict == "not attempted" for trial in failures):
+        return Report(exercise, candidate, trials, None, "not attempted")
+    if all(trial.got is None and trial.verdict in ("wrong", "passed") for trial in trials):
+        verdict: Any = "printed" if failures[0].run.printed.strip() else "returned nothing"
+        return Report(exercise, candidate, trials, failures[0], verdict)
+    if again := differs_when_fresh(examination, candidate, forget):
+        return without_state(Examination(exercise, candidate, grid), examination, *again)
+    if advice := misuse(exercise_named(exercise), candidate, trials):
+        return Report(exercise, candidate, trials, failures[0], failures[0].verdict, notes=advice)
+    return examination.report()
 
-    def try_grid(grid: Any) -> Trial:
-        return attempt(function, reference, (grid,), BRIEFLY)
 
-    if trials[-1].verdict == "never finished":
-        # Each try costs its whole time limit, and the grids come smallest first anyway.
-        small = len(trials[-1].grid) * len(trials[-1].grid[0]) <= 40 or exercise not in PARTS
-        return Report(
-            exercise,
-            function,
-            trials,
-            trials[-1] if small else shrink(trials[-1], try_grid, PARTS[exercise].blank),
-        )
+def differs_when_fresh(
+    examination: "Examination", candidate: Function, forget: Callable[[], None]
+) -> tuple[Trial, Trial] | None:
+    """A failure, and the same call once the function has forgotten all earlier ones.
 
-    for failure in failures[:20]:
-        for afresh in False, True:
-            if afresh:
-                forget()
-            again = attempt(function, reference, failure.arguments, BRIEFLY)
-            if {again.verdict, failure.verdict} <= {"passed", "wrong"} and differ(again, failure):
-                return Report(
-                    exercise, function, trials, failure._replace(verdict="kept state"), again=again
-                )
-    if exercise not in PARTS:
-        return Report(exercise, function, trials, failures[0])
+    If they differ it goes on forgetting before each call. If none do, it gets its state back.
+    """
+    remember, candidate.before_each = kept_state.snapshot(candidate.function), forget
+    for failure in examination.failures[:12]:
+        if failure.verdict != "never finished" and failure.cells <= SMALL_GRID:
+            again = examination.attempt(failure.arguments)
+            if (
+                again.verdict != failure.verdict
+                or type(again.got) is int
+                and again.got != failure.got
+            ):
+                return failure, again
+    remember()
+    candidate.before_each = lambda: None
+    return None
 
-    mistake = diagnose(exercise, trials, lambda grid: try_grid(grid).verdict == "passed")
-    if mistake and mistake.models:  # Show the answer that it gets wrong, not a crash beside it.
-        failures = [trial for trial in failures if trial.verdict == "wrong"]
-    return Report(
-        exercise, function, trials, shrink(failures[0], try_grid, PARTS[exercise].blank), mistake
+
+def without_state(
+    fresh: "Examination", stale: "Examination", failure: Trial, again: Trial
+) -> Report:
+    report = fresh.report()
+    assert isinstance(candidate := fresh.candidate, Function)
+    candidate.before_each()
+    note = (
+        "Something outlives a call, so one grid's answer depends on the grids before it. Perhaps "
+        "it is a global, a default argument or a cache. The check has put that back as it was."
+    )
+    if fresh.failures:
+        return replace(report, notes=[*report.notes, note])
+    earlier = [trial.arguments for trial in stale.trials[: stale.trials.index(failure)]]
+    return replace(
+        report,
+        failure=failure,
+        verdict="kept state",
+        is_unusual=True,
+        earlier=earlier,
+        notes=[note],
     )
 
 
-def differ(first: Trial, second: Trial) -> bool:
-    return isinstance(first.got, int | list) and bool(first.got != second.got)
+class Examination:
+    """Runs the trials. For a puzzle part, grids like a real input come before all others."""
+
+    def __init__(self, name: str, candidate: Candidate, own: Any) -> None:
+        self.name, self.candidate, self.own = name, candidate, own
+        self.exercise, self.puzzle = exercise_named(name), PARTS.get(name)
+        self.trials: list[Trial] = []
+        self.failures: list[Trial] = []
+        self.notes: list[str] = []
+        if not self.puzzle:
+            self.run(self.exercise.arguments())
+            return
+        self.run(each(samples.by_size(samples.puzzle_like(self.puzzle)[: candidate.samples])))
+        middling, full = (
+            samples.real_size(self.puzzle, n) for n in samples.KITS[self.puzzle].sides
+        )
+        if not self.failures or self.failures[-1].verdict == "wrong":
+            self.run([(middling,)])
+        for grid in [full, own][: 1 + (own is not None)]:
+            if not self.failures and not self.notes:
+                self.run([(grid,)])
+
+    def attempt(self, arguments: Arguments, seconds: float = SECONDS) -> Trial:
+        return attempt(self.candidate, self.exercise, arguments, seconds)
+
+    def run(self, some: Iterable[Arguments]) -> None:
+        """Try them all or, after a failure, for as long as it is worth gathering evidence."""
+        cases, deadline = list(some), float("inf")
+        self.candidate.expect(cases)
+        for case in cases:
+            trial = self.attempt(case)
+            if trial.run.exceeded == "time" and self.puzzle and trial.cells > SMALL_GRID:
+                size = f"{len(trial.grid)}x{len(trial.grid[0])}"
+                self.notes.append(
+                    f"It is slow: {size} took over {SECONDS:g} seconds, "
+                    f"so that answer was not checked."
+                )
+                return
+            self.trials.append(trial)
+            if trial.failed:
+                self.failures.append(trial)
+                deadline = min(deadline, time.monotonic() + 2 * self.candidate.patience)
+            if trial.verdict in ("not attempted", "never finished") or time.monotonic() > deadline:
+                return
+
+    def report(self) -> Report:
+        assumed = self.try_unusual() if self.puzzle and not self.failures else None
+        if not self.failures:
+            return Report(self.name, self.candidate, self.trials, None, "passed", notes=self.notes)
+        if assumed is not None:
+            name = f"it assumes that the grid {listed(assumed or ['is like a real input'])}"
+            hint = (
+                "Which length limits a row number, and which a column?"
+                if "is square" in assumed
+                else None
+            )
+            return replace(self.explained(Diagnosis(name, hint), is_real=False), is_unusual=True)
+        self.refuse_a_fixed_size()
+        return self.explained(diagnosis.by_all_answers(self.name, self.trials), is_real=True)
+
+    def try_unusual(self) -> list[str] | None:
+        """What the code assumes, if that is all that is wrong with it."""
+        assert self.puzzle
+        assumed = []
+        for assumption, grids in samples.assumptions(self.puzzle).items():
+            before = len(self.failures)
+            self.run(each(grids))
+            assumed += [assumption] * (len(self.failures) > before)
+            if self.failures and self.failures[-1].verdict == "never finished":
+                return assumed
+        if not assumed and isinstance(self.candidate, Function):
+            self.run(self.exercise.arguments())
+        # An odd grid may only have happened to show a bug that any grid could.
+        for failure in [f for f in self.failures if f.verdict == "wrong"][:4]:
+            if (
+                trial := self.attempt((samples.made_puzzle_like(self.puzzle, failure.grid),))
+            ).failed:
+                self.trials, self.failures = [trial], [trial]
+                return None
+        return assumed
+
+    def refuse_a_fixed_size(self) -> None:
+        telling = [trial for trial in self.trials if trial.expected]
+        if (
+            not self.puzzle
+            or self.failures[-1].verdict == "never finished"
+            or not all(t.failed for t in telling)
+        ):
+            return
+        if not all(trial.verdict == "crashed" or not trial.got for trial in telling):
+            return  # A loop over a fixed size runs off a small grid, or finds nothing in it.
+        grids = [self.own] * (self.own is not None)
+        grids += (samples.real_size(self.puzzle, n) for n in samples.KITS[self.puzzle].real_sides)
+        deadline = time.monotonic() + self.candidate.patience
+        for grid in grids:
+            if time.monotonic() < deadline and self.candidate.gives(
+                self.exercise.reference(grid), grid
+            ):
+                raise CannotJudge(
+                    f"It has a fixed grid size: it is right on {len(grid)}x{len(grid[0])}, "
+                    "but on no small one. Take the size from the input, and check it again."
+                )
+
+    def explained(self, found: Diagnosis, is_real: bool) -> Report:
+        # Show the answer that the diagnosis is about, and not a crash beside it.
+        wrong = [trial for trial in self.failures if trial.verdict == "wrong" and found.model]
+        endless = [trial for trial in self.failures if trial.verdict == "never finished"]
+        failure = (endless or wrong or self.failures)[0]
+        is_own = failure.grid is self.own
+        if self.puzzle and not endless:
+            seconds = self.candidate.patience
+            shrinker = Shrinker(self.puzzle, COUNTED[self.name], self.briefly, seconds)
+            failure = shrinker.shrink(failure, is_real and not (is_own and self.is_odd(self.own)))
+            if not found.name:
+                found = diagnosis.by_one_case(self.name, failure, shrinker.passes)
+                if found.name and shrinker.passes_inland():
+                    name = f"at the edge of the grid, {found.name}"
+                    found = Diagnosis(name, "Perhaps a bound is off by one, or an index negative.")
+        elif not found.name:
+            found = diagnosis.by_one_case(self.name, failure, lambda _: False)
+        notes = ["It passes on our grids. This one is cut from your own input."] * is_own
+        return Report(
+            self.name,
+            self.candidate,
+            self.trials,
+            failure,
+            failure.verdict,
+            mistake=found.name or overrun(self.candidate, failure),
+            hint=found.hint,
+            difference=diagnosis.difference(self.name, failure, found.model),
+            notes=notes + self.notes,
+        )
+
+    def is_odd(self, grid: Any) -> bool:
+        assert self.puzzle
+        return bool(samples.made_puzzle_like(self.puzzle, grid) != grid)
+
+    def briefly(self, grid: Any) -> Trial:
+        is_large = len(grid) * len(grid[0]) > SMALL_GRID
+        return self.attempt((grid,), SECONDS if is_large else self.candidate.patience)
+
+
+def overrun(candidate: Candidate, failure: Trial) -> str | None:
+    """Which edge a crash ran over, if a replay shows that."""
+    if (
+        "IndexError" not in f"{type(failure.run.error)}{failure.run.error}"
+        or failure.cells > SMALL_GRID
+    ):
+        return None
+    replay = candidate.record(failure.arguments)
+    touches: Sequence[Any] = replay.steps[-1].touches if replay else ()
+    if not touches or touches[-1].cell:
+        return None
+    row, col = touches[-1].asked
+    if row >= len(failure.grid):
+        return "it reads beyond the last row"
+    return "it reads beyond the last column" if (col or 0) >= len(failure.grid[0]) else None

@@ -1,22 +1,17 @@
 """The exercises. Each is a name, a reference function and a source of arguments."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 from aoclib import day04, day10
 from aoclib.grid import Cell
 from aoclib.practice.samples import height_grids, letter_grids, number_grids
+from aoclib.practice.trials import Arguments, Exercise
 from aoclib.puzzles import PUZZLES
 
-Arguments = tuple[Any, ...]
 Numbers = list[list[int]]
-
-
-class Exercise(NamedTuple):
-    reference: Callable[..., Any]
-    arguments: Callable[[], Iterable[Arguments]]  # The first of each is the grid.
 
 
 def cells(grid: Any, margin: int = 0) -> Iterator[Cell]:
@@ -28,7 +23,7 @@ def each(grids: Iterable[Any]) -> Iterator[Arguments]:
 
 
 def near_the_edge() -> Iterator[Arguments]:
-    grids = ["XMAS"], ["X", "M", "A"], ["XMA", "SAM"]
+    grids = ["XMAS"], ["X", "M", "A"], ["XMA", "SAM"], ["XMA", "SAM", "MAS"]
     return ((grid, *cell) for grid in grids for cell in cells(grid, margin=2))
 
 

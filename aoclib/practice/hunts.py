@@ -8,7 +8,7 @@ import ipywidgets
 
 from aoclib.grid import Cell, GridError, as_text
 from aoclib.practice.exercises import EXERCISES, PARTS
-from aoclib.practice.trials import attempt
+from aoclib.practice.trials import Function, attempt
 from aoclib.record.wording import brief, error_text
 from aoclib.show.player import Player
 from aoclib.show.scene import WHOLE, Board, Reel, Scene, is_large
@@ -44,12 +44,12 @@ class Hunt(View):
         if is_large(grid):
             raise GridError(f"the editor takes grids up to {WHOLE}x{WHOLE}")
         reference = EXERCISES[self.exercise].reference
-        trial = attempt(self.suspect, reference, (grid,), SECONDS)
+        trial = attempt(Function(self.suspect), EXERCISES[self.exercise], (grid,), SECONDS)
         name = getattr(self.suspect, "__name__", "the suspect")
         got, deed = brief(trial.got), f"says {brief(trial.got)}"
         if trial.run.error:
             got, deed = "crashes", f"raises {error_text(trial.run.error)}"
-        elif trial.run.timed_out:
+        elif trial.run.exceeded:
             got, deed = "hangs", "does not finish"
         sentence = f"You broke it! The right answer is {trial.expected}, but {name} {deed}."
         if trial.verdict == "passed":

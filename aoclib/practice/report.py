@@ -1,136 +1,208 @@
 """What a check found, in words."""
 
-import linecache
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from aoclib.grid import as_text
-from aoclib.practice.causes import Mistake
+from aoclib.grid import VIEW_LIMIT, as_text
+from aoclib.practice.diagnosis import Difference
 from aoclib.practice.exercises import PARTS
-from aoclib.practice.trials import Trial
+from aoclib.practice.finds import COUNTED, Find
+from aoclib.practice.trials import Arguments, Candidate, Function, Trial, Verdict
 from aoclib.record.learner.guard import SECONDS
-from aoclib.record.learner.variables import raising_stack
-from aoclib.record.wording import brief, count, error_text
+from aoclib.record.wording import brief, count, error_text, listed
 
 if TYPE_CHECKING:
     from aoclib.show import Player
 
 HEADLINES = {
-    "passed": "passed",
     "wrong": "wrong answer",
-    "not attempted": "not attempted",
     "printed": "printed but not returned",
-    "crashed": "crashed",
-    "never finished": "never finished",
-    "kept state": "kept state between calls",
+    "kept state": "right for one grid a run",
+    "not judged": "could not be judged",
 }
+WRITTEN_OUT = 20  # Rows and columns. A larger grid is only named.
 
 
+@dataclass(frozen=True, repr=False)
 class Report:
-    """`grid`, `expected` and `got` describe one failing call, or are None if all passed."""
+    """`grid`, `expected` and `got` describe one failing call, or are None if there is none."""
 
-    def __init__(
-        self,
-        exercise: str,
-        function: Callable[..., Any],
-        trials: Sequence[Trial],
-        failure: Trial | None,
-        mistake: Mistake | None = None,
-        again: Trial | None = None,
-    ) -> None:
-        self.exercise, self.function, self.trials = exercise, function, trials
-        self.failure, self.again = failure, again
-        self.passed = failure is None
-        self.verdict = failure.verdict if failure else "passed"
-        if self.verdict == "printed" and any(trial.got is not None for trial in trials):
-            self.verdict = "wrong"  # It does return answers; the printing is beside the point.
-        self.grid: Any = failure.grid if failure else None
-        self.expected = failure.expected if failure else None
-        self.got = failure.got if failure else None
-        self.mistake = mistake.name if mistake else None
-        self.hint = mistake.hint if mistake else None
+    exercise: str
+    candidate: Candidate
+    trials: Sequence[Trial]
+    failure: Trial | None
+    verdict: Verdict
+    mistake: str | None = None
+    hint: str | None = None
+    difference: Difference = Difference()
+    notes: Sequence[str] = ()
+    is_unusual: bool = False  # It fails only where a real input, in a run of its own, cannot.
+    earlier: Sequence[Arguments] = ()  # The calls that the failure depends on.
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "passed"
+
+    @property
+    def right_for_the_puzzle(self) -> bool:
+        return self.passed or self.is_unusual
+
+    @property
+    def grid(self) -> Any:
+        return self.failure and self.failure.grid
+
+    @property
+    def expected(self) -> Any:
+        return self.failure and self.failure.expected
+
+    @property
+    def got(self) -> Any:
+        return self.failure and self.failure.got
 
     @property
     def headline(self) -> str:
-        return f"{self.exercise}: {HEADLINES[self.verdict]}"
+        if self.is_unusual and self.verdict != "kept state":
+            return f"{self.exercise}: right for the puzzle, but not for every grid"
+        return f"{self.exercise}: {HEADLINES.get(self.verdict, self.verdict)}"
 
     @property
     def shows_grid(self) -> bool:
-        return self.verdict not in ("passed", "not attempted", "printed")
+        has_grid = self.failure and self.verdict not in ("printed", "returned nothing")
+        return bool(has_grid and is_grid(self.grid))
+
+    @property
+    def replayed(self) -> Trial | None:
+        """The failing call or, after a pass, a small one with something to find."""
+        small = [trial for trial in self.trials if is_grid(trial.grid) and trial.cells <= 100]
+        telling = (trial for trial in small if trial.expected and trial.cells >= 20)
+        trial = self.failure or (next(telling, small[-1]) if self.passed and small else None)
+        return trial if trial and is_grid(trial.grid) and self.candidate.can_replay else None
 
     def paragraphs(self) -> list[str]:
+        if self.passed:
+            return [self.praise(), *self.notes]
         if self.failure is None:
-            return [f"All {len(self.trials):,} answers are right."]
-        if self.verdict == "not attempted":
-            return ["The function returns no answer yet. Fill it in and run the cell again."]
-        if self.verdict == "printed":
-            printed = self.failure.run.printed.strip().splitlines()[-1]
-            return [
-                f"It printed {brief(printed)} but returned None. Hand the answer back with return."
+            return [*self.notes] or [
+                "The function returns no answer yet. Fill it in and run the cell again."
             ]
-        paragraphs = [self.account(self.failure)]
-        if self.mistake and self.hint:
-            paragraphs += [f"Likely mistake: {self.mistake}.", f"Hint: {self.hint}"]
-        elif self.verdict == "wrong" and self.exercise in PARTS:
-            if len({brief(trial.got) for trial in self.trials}) == 1:
-                paragraphs.append(
-                    "It gives this same answer on every grid. Does it use its argument?"
-                )
-            else:
-                paragraphs.append("No known mistake fits its answers, so follow it on this grid.")
-        return paragraphs
+        printed = self.failure.run.printed.strip()
+        if self.verdict == "printed":
+            last = brief(printed.splitlines()[-1])
+            return [f"It printed {last} but returned None. Hand the answer back with return."]
+        if self.verdict == "returned nothing":
+            return [
+                "It runs to its end and returns None on every grid. Is the last return missing?"
+            ]
+        told = [self.account(self.failure), *self.pointers()]
+        if self.mistake:
+            told.insert(
+                0 if self.is_unusual else 1, f"{self.mistake[0].upper()}{self.mistake[1:]}."
+            )
+        elif self.verdict == "wrong" and not self.notes and self.replayed:
+            told.append("Follow it on this grid to see why.")
+        if self.is_unusual:
+            once = ", if it is given no other grid" * (self.verdict == "kept state")
+            told.insert(
+                0,
+                f"Your code is right on a real input{once}.",
+            )
+        told += [f"Hint: {self.hint}"] * bool(self.hint)
+        if printed and isinstance(self.candidate, Function):
+            lines = printed.splitlines()
+            told.append(
+                "In this call it printed:\n" + "\n".join(lines[:8] + ["…"] * bool(lines[8:]))
+            )
+        return [*told, *self.notes]
+
+    def praise(self) -> str:
+        largest = max(self.trials, key=lambda t: t.cells).grid if self.exercise in PARTS else None
+        sizes = f", on grids up to {len(largest)}x{len(largest[0])}" if largest else ""
+        prints = isinstance(self.candidate, Function) and any(t.run.printed for t in self.trials)
+        aside = " What it printed is left out here, and shown in its replay." * prints
+        return f"All {len(self.trials):,} answers are right{sizes}.{aside}"
 
     def account(self, failure: Trial) -> str:
-        name = getattr(self.function, "__name__", "your function")
-        call = f"{name}({', '.join(['grid', *map(repr, failure.arguments[1:])])})"
-        opening = f"On this grid, {call} should give {brief(failure.expected)}"
-        if self.again:
-            return (
-                f"{opening}. It gave {brief(failure.got)} once and {brief(self.again.got)} "
-                "another time. Something outlives a call: a global, a default argument or a cache?"
+        call = self.candidate.name
+        if isinstance(self.candidate, Function):
+            first = "grid" if is_grid(failure.grid) else brief(failure.grid)
+            call += f"({', '.join([first, *map(brief, failure.arguments[1:])])})"
+        after = f"After {count(len(self.earlier), 'other call')}, on" if self.earlier else "On"
+        where = f"{after} this grid, " if is_grid(failure.grid) else ""
+        opening, run = f"{where}{call} should give {brief(failure.expected)}", failure.run
+        line = f" The line was: {run.line}" * bool(run.line)
+        if run.exceeded:
+            limit = (
+                f"the limit is {SECONDS:g} seconds"
+                if run.exceeded == "time"
+                else f"it used too much {run.exceeded}"
             )
-        if failure.run.timed_out:
             return (
-                f"{opening}, but it did not finish (the limit is {count(int(SECONDS), 'second')}). "
-                "Look for a loop whose condition never changes, or places visited over and over."
+                f"{opening}, but it did not finish ({limit}). Look for a loop whose condition "
+                f"never changes, or places visited over and over.{line}"
             )
-        if error := failure.run.error:
-            lines = [
-                linecache.getline(f.f_code.co_filename, n).strip() for f, n in raising_stack(error)
+        if run.error:
+            return f"{opening}, but it stopped with {error_text(run.error)}.{line}"
+        is_text = isinstance(failure.got, str) and type(failure.expected) is int
+        return f"{opening}, but it gave {brief(failure.got)}{' (text, not a number)' * is_text}."
+
+    def pointers(self) -> list[str]:
+        def named(finds: Sequence[Find]) -> str:
+            is_cross = COUNTED[self.exercise].noun == "cross"
+            names = [
+                f"at {f.cells[0]}" if is_cross else f"from {f.cells[0]} to {f.cells[-1]}"
+                for f in finds
             ]
-            where = f" The line was: {lines[0]}" if lines and lines[0] else ""
-            return f"{opening}, but it raised {error_text(error)}.{where}"
-        kind = " (text, not a number)" if isinstance(failure.got, str) else ""
-        return f"{opening}, but it gave {brief(failure.got)}{kind}."
+            return listed(names[:3] + [f"{len(names) - 3} more"] * (len(names) > 3))
+
+        labels = zip(["Missed", "Counted in error"], self.difference, strict=True)
+        return [f"{label}: {named(finds)}." for label, finds in labels if finds]
 
     def replay(self) -> "Player":
-        """Play the function on the failing grid."""
-        from aoclib import show
+        """Play the code on the failing grid or, after a pass, on one that it got right."""
+        from aoclib.show.player import Player
+        from aoclib.show.views.replay import Replayed
 
-        if self.failure is None:
-            raise ValueError("the check passed, so there is no failing grid; use show.replay")
-        return show.replay(self.function, *self.failure.arguments)
+        if not (trial := self.replayed) or not (
+            replay := self.candidate.record(trial.arguments, self.earlier)
+        ):
+            raise ValueError("there is no call to replay; only Python that has been run can be")
+        return Player(Replayed(self.candidate.name, trial.grid, replay))
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __repr__(self) -> str:
-        first, *rest = self.paragraphs()
-        grid = ["    " + row for row in as_text(self.grid).splitlines()] if self.shows_grid else []
-        return "\n".join([self.headline, first, *grid, *rest])
+        told = self.paragraphs()
+        if self.failure and self.shows_grid:
+            rows, cols = len(self.grid), len(self.grid[0])
+            grid = "\n".join("    " + row for row in as_text(self.grid).splitlines())
+            grid = grid if max(rows, cols) <= WRITTEN_OUT else f"    (a grid of {rows}x{cols})"
+            told.insert(told.index(self.account(self.failure)) + 1, grid)
+        return "\n".join([self.headline, *told])
 
     # The drawing code loads widgets and matplotlib, which a check alone does not need.
     def _repr_html_(self) -> str:
         from aoclib.practice.report_html import failure_picture, report_html
 
         shown = self.failure if self.shows_grid else None
-        picture = failure_picture(self.exercise, shown) if shown else ""
-        return report_html(self.verdict, self.headline, self.paragraphs(), picture)
+        picture = failure_picture(self.exercise, shown, self.difference) if shown else ""
+        tone = "unusual" if self.is_unusual else self.verdict
+        return report_html(tone, self.headline, self.paragraphs(), picture)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         from aoclib.practice.report_html import ReplayOffer
 
         text, html = repr(self), self._repr_html_()
-        if not self.shows_grid:
+        if not self.replayed:
             return {"text/plain": text, "text/html": html}
-        return ReplayOffer(text, html, self.replay)._repr_mimebundle_(**options)
+        label = "Replay my code on this grid" if self.shows_grid else "Replay my code"
+        return ReplayOffer(text, html, label, self.replay)._repr_mimebundle_(**options)
+
+
+def is_grid(value: Any) -> bool:
+    """Can it be drawn? A teacher's exercise may take anything."""
+    if not isinstance(value, list | tuple) or not 0 < len(value) <= VIEW_LIMIT:
+        return False
+    are_rows = all(isinstance(row, str | list | tuple) for row in value)
+    return are_rows and len(set(map(len, value))) == 1 and 0 < len(value[0]) <= VIEW_LIMIT

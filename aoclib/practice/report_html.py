@@ -6,21 +6,31 @@ from typing import Any
 
 import ipywidgets
 
+from aoclib.practice.diagnosis import Difference
 from aoclib.practice.exercises import EXERCISES, PARTS
 from aoclib.practice.trials import Trial
+from aoclib.show import export
 from aoclib.show.draw.assets import style_sheet
-from aoclib.show.draw.markup import picture_html
+from aoclib.show.draw.markup import film_of, legend_markup, picture_html
 from aoclib.show.panel import Panel
 from aoclib.show.player import Player
-from aoclib.show.scene import Board, Mark
+from aoclib.show.scene import Board, Mark, in_use
 from aoclib.show.views.answers import ANSWERS
 
+SIGNS = {
+    "passed": ("✓", "#009e73"),
+    "unusual": ("△", "#e69f00"),
+    "not attempted": ("○", "#8a929c"),
+    "not judged": ("○", "#8a929c"),
+}
+LEGEND = {"missed": "missed", "extra": "counted in error"}
 
-def report_html(verdict: str, headline: str, paragraphs: list[str], picture: str) -> str:
-    sign, colour = {"passed": ("✓", "#009e73"), "not attempted": ("○", "#8a929c")}.get(
-        verdict, ("✗", "#d55e00")
+
+def report_html(tone: str, headline: str, paragraphs: list[str], picture: str) -> str:
+    sign, colour = SIGNS.get(tone, ("✗", "#d55e00"))
+    text = "".join(
+        f'<p style="margin:0.3em 0;white-space:pre-wrap">{escape(line)}</p>' for line in paragraphs
     )
-    text = "".join(f'<p style="margin:0.3em 0">{escape(line)}</p>' for line in paragraphs)
     style = (
         f"border-left:4px solid {colour};padding:0.2em 0.8em;line-height:1.5;"
         "display:flex;flex-wrap:wrap;gap:0.5em 1.5em"
@@ -32,35 +42,44 @@ def report_html(verdict: str, headline: str, paragraphs: list[str], picture: str
     )
 
 
-def failure_picture(exercise: str, failure: Trial) -> str:
+def failure_picture(exercise: str, failure: Trial, difference: Difference) -> str:
     grid, *others = failure.arguments
     board, caption = Board(grid), ""
     marks: list[Mark] = []
-    if exercise in PARTS:
+    pointed = [
+        Mark(kind, cell)
+        for kind, finds in zip(LEGEND, difference, strict=True)
+        for cell in dict.fromkeys(cell for find in finds for cell in find.cells)
+    ]
+    if board.is_large:
+        caption = f"The top left of a grid of {len(grid)}x{len(grid[0])}"
+    elif exercise in PARTS:
         marks = ANSWERS[EXERCISES[exercise].reference](grid).marks
         caption = (
             "The right answer, drawn" if failure.expected else "There is nothing to count here"
         )
-    elif others:
+    elif others and exercise in EXERCISES:
         cell = others[0] if isinstance(others[0], tuple) else (others[0], others[1])
         board, marks = Board(grid, margin=0 if board.area.holds(cell) else 2), [Mark("asked", cell)]
         caption = f"The cell is {cell}"
-    width = min(28, max(9, 3 * (board.window().cols + 1)))
+    width = min(28, max(10, 3 * (board.window().cols + 1)))
+    legend = legend_markup(in_use(LEGEND, [], *pointed))
     return (
         f'<style>{style_sheet()}</style><div class="aoc aoc-picture" style="width:{width}em">'
-        f"{picture_html(board, board.window(), marks)}{caption}</div>"
+        f"{picture_html(board, board.window(), pointed + marks)}{caption}"
+        f'<div class="aoc-legend">{legend}</div></div>'
     )
 
 
 class ReplayOffer(Panel):
     """A report with a button under it, which gives way to the replay."""
 
-    def __init__(self, text: str, html: str, replay: Callable[[], Player]) -> None:
-        self.text, self.html, self.replay = text, html, replay
+    def __init__(self, text: str, html: str, label: str, replay: Callable[[], Player]) -> None:
+        self.text, self.html, self.label, self.replay = text, html, label, replay
 
     def children(self) -> list[Any]:
         layout = {"width": "16em", "max_width": "98%"}
-        button = ipywidgets.Button(description="Replay my code on this grid", layout=layout)
+        button = ipywidgets.Button(description=self.label, layout=layout)
         stage = ipywidgets.VBox([button.add_class("aoc-needs-python")])
         button.on_click(lambda _: setattr(stage, "children", [self.replay().widget]))
         return [ipywidgets.HTML(self.html), stage]
@@ -70,3 +89,10 @@ class ReplayOffer(Panel):
 
     def __repr__(self) -> str:
         return self.text
+
+
+def reports_page(name: str, cards: list[str], replay: Player | None) -> bytes:
+    opening = f'<div class="aoc"><div class="aoc-rules">{"<br>".join(cards)}<br></div></div>'
+    return export.page(
+        f"Check of {name}", film_of(replay.reels) if replay else None, 0, opening
+    ).encode()

@@ -1,19 +1,23 @@
-"""The grids that solutions are tried on: designed edge cases and seeded small ones."""
+"""The grids that solutions are tried on: like a real input, and unlike one in a known way."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from aoclib import day04, day10, generate
 from aoclib.generate import CORNERS, SIDES
+from aoclib.grid import as_text
+from aoclib.puzzles import TRAILS, WORD_SEARCH, Puzzle
 
 GENERATED = 150
+LEAST_SIDE = 4  # A smaller grid is tiny, and unlike a real input.
 
 DESIGNED_LETTERS = """
     X  A  XMAS  SAMX  X/M/A/S  XSAM  XMASAMX  XM/SA  M.S/.A./M.S  .M./MAS/.S.  M.S/.A./S.M
     M../.A./..S  .A./M.M/S.S  M.M/.A./M.M  MMM/MAS/SSS  X.../.M../..A./...S  X/M/A/S/A/M/X
-    S..S..S/.A.A.A./..MMM../SAMXMAS/..MMM../.A.A.A./S..S..S
+    S..S..S/.A.A.A./..MMM../SAMXMAS/..MMM../.A.A.A./S..S..S  XMASXMAS
+    X..X..X/.M.M.M./..AAA../XMASAMX/..AAA../.M.M.M./X..X..X
     X....../.M...../..A..../...S.../....A../.....M./......X
 """
 DESIGNED_HEIGHTS = """
@@ -22,48 +26,148 @@ DESIGNED_HEIGHTS = """
 """
 
 
-def shape(rng: Random, smallest: int) -> tuple[int, int]:
-    rows = rng.randint(smallest, 8)
-    return rows, max(rows, 4) if rng.random() < 0.25 else rng.randint(4, 9)
+def near_miss(rng: Random) -> generate.Pattern:
+    return {(0, 0): "A", **{corner: rng.choice("MS") for corner in CORNERS}}
 
 
-def letter_text(rng: Random) -> str:
-    canvas = generate.blank(*shape(rng, 2))
-    for _ in range(rng.randint(2, len(canvas) * len(canvas[0]))):
-        pattern = rng.choice([generate.word(rng), generate.cross(rng), generate.cross(rng, SIDES)])
-        generate.plant(rng, canvas, pattern)
-    return generate.filled(rng, canvas, rng.choice(["XMAS", "XMAS", "XMAS.Q"]))
+def letter_text(rng: Random, rows: int, cols: int, symbols: str = "XMAS") -> str:
+    canvas = generate.blank(rows, cols)
+    mix: list[Callable[[Random], generate.Pattern]] = [
+        partial(generate.cross, arms=SIDES),
+        near_miss,
+    ]
+    words = rng.choice([3, 40])
+    mix += [generate.word] * words
+    mix += [generate.cross] * 5
+    for _ in range(rng.randint(rows * cols // 2, 3 * rows * cols)):
+        generate.plant(rng, canvas, rng.choice(mix)(rng))
+    return generate.filled(rng, canvas, symbols)
 
 
-def height_text(rng: Random) -> str:
-    canvas = generate.blank(*shape(rng, 3))
+def height_text(rng: Random, rows: int, cols: int, symbols: str = "0123456789") -> str:
+    canvas = generate.blank(rows, cols)
     moves = SIDES + CORNERS if rng.random() < 0.15 else SIDES
     wrap = rng.random() < 0.4
     for _ in range(40):
         generate.grow_trail(rng, canvas, moves, wrap)
-    return generate.filled(rng, canvas, rng.choice(["0123456789", "0123456789", "."]))
+    return generate.filled(rng, canvas, symbols)
 
 
-def smallest_first(parse: Callable[[str], Any], designed: str, texts: list[str]) -> list[Any]:
-    grids = map(parse, [*(rows.replace("/", "\n") for rows in designed.split()), *texts])
+def out_of_step(neighbors: list[str]) -> str:
+    """A height that no trail can step to or from, if there is one."""
+    heights = [int(symbol) for symbol in neighbors if symbol.isdigit()]
+    return str(
+        next((h for h in (5, 3, 7, 4, 6, 2, 8, 1) if all(abs(h - n) != 1 for n in heights)), 5)
+    )
+
+
+class Kit(NamedTuple):
+    """How to make one day's grids."""
+
+    small: Callable[..., str]
+    designed: str
+    real: Callable[[int, int, int], str]
+    sides: tuple[int, int]  # Of a middling grid, and of a full-size one.
+    real_sides: range
+    filler: Callable[[list[str]], str]  # From the neighbours, a symbol that changes little.
+    strays: str
+
+
+KITS = {
+    WORD_SEARCH: Kit(
+        letter_text,
+        DESIGNED_LETTERS,
+        generate.word_search,
+        (40, 140),
+        range(140, 141),
+        lambda _: "X",
+        "XMAS.Q",
+    ),
+    TRAILS: Kit(
+        height_text,
+        DESIGNED_HEIGHTS,
+        generate.height_map,
+        (24, 50),
+        range(40, 61),
+        out_of_step,
+        ".",
+    ),
+}
+
+
+def designed(puzzle: Puzzle) -> list[Any]:
+    return [puzzle.solver.parse(rows.replace("/", "\n")) for rows in KITS[puzzle].designed.split()]
+
+
+def by_size(grids: list[Any]) -> list[Any]:
     return sorted(grids, key=lambda grid: len(grid) * len(grid[0]))
 
 
+def made_puzzle_like(puzzle: Puzzle, grid: Any, down: bool = True, right: bool = True) -> Any:
+    """`grid` padded down (or up) and right (or left) to a fair-sized square, with no dots."""
+    side = max(len(grid), len(grid[0]), LEAST_SIDE)
+    lines = [
+        row.ljust(side, ".") if right else row.rjust(side, ".") for row in as_text(grid).split()
+    ]
+    padding = ["." * side] * (side - len(lines))
+    at = {
+        (r, c): s
+        for r, row in enumerate(lines + padding if down else padding + lines)
+        for c, s in enumerate(row)
+    }
+    for (row, col), symbol in at.items():
+        if symbol not in puzzle.symbols:
+            at[row, col] = KITS[puzzle].filler([at.get((row + r, col + c), ".") for r, c in SIDES])
+    return puzzle.solver.parse(
+        as_text([at[row, col] for col in range(side)] for row in range(side))
+    )
+
+
 @cache
+def puzzle_like(puzzle: Puzzle) -> list[Any]:
+    """Small squares with no dots, in an order of which any first part is a fair sample."""
+    rng, kit = Random(puzzle.day), KITS[puzzle]
+    sides = [5, 6, 7, 6, 8, 5, 7, 9, 6, 12] * 7
+    grids = [puzzle.solver.parse(kit.small(rng, side, side)) for side in sides]
+    special = [made_puzzle_like(puzzle, grid) for grid in designed(puzzle) if len(grid[0]) > 4]
+    return grids[:24] + special + grids[24:]
+
+
+@cache
+def real_size(puzzle: Puzzle, side: int) -> Any:
+    return puzzle.solver.parse(KITS[puzzle].real(side, side, 1))
+
+
+@cache
+def assumptions(puzzle: Puzzle) -> dict[str, list[Any]]:
+    """For each thing that is true of a real input, some grids of which only that is false."""
+    rng, kit = Random(puzzle.day), KITS[puzzle]
+    texts = {
+        "is square": [kit.small(rng, *shape) for shape in ((5, 9), (9, 5), (6, 12), (12, 6))],
+        "has no dots": [kit.small(rng, n, n, kit.strays) for n in (8, 9, 10)],
+        "is not tiny": [kit.small(rng, n, n) for n in (1, 2, 3)],
+    }
+    return {name: list(map(puzzle.solver.parse, some)) for name, some in texts.items()}
+
+
+@cache
+def any_shape(puzzle: Puzzle) -> list[Any]:
+    """Grids of all small shapes, some with dots, smallest first."""
+    rng, kit = Random(puzzle.day), KITS[puzzle]
+    texts = [kit.real(12, 14, 0), kit.real(14, 12, 0)]
+    for _ in range(GENERATED):
+        symbols = rng.choice([puzzle.symbols, puzzle.symbols, kit.strays])
+        texts.append(kit.small(rng, rng.randint(2, 8), rng.randint(4, 9), symbols))
+    return by_size([*designed(puzzle), *map(puzzle.solver.parse, texts)])
+
+
 def letter_grids() -> list[day04.Grid]:
-    rng = Random(4)
-    texts = [letter_text(rng) for _ in range(GENERATED)]
-    larger = [generate.word_search(12, 14), generate.word_search(14, 12)]
-    return smallest_first(day04.parse, DESIGNED_LETTERS, texts + larger)
+    return any_shape(WORD_SEARCH)
 
 
-@cache
 def height_grids() -> list[day10.Grid]:
-    rng = Random(10)
-    texts = [height_text(rng) for _ in range(GENERATED)]
-    slope = generate.as_text([min(9, row + col) for col in range(10)] for row in range(10))
-    larger = [slope, generate.height_map(12, 14), generate.height_map(14, 12)]
-    return smallest_first(day10.parse, DESIGNED_HEIGHTS, texts + larger)
+    slope = [[min(9, row + col) for col in range(10)] for row in range(10)]
+    return [*any_shape(TRAILS), slope]
 
 
 def number_grids(highest: int) -> list[list[list[int]]]:

@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple
 from aoclib import day04
 from aoclib.grid import Cell
 from aoclib.record.tracing import follow
-from aoclib.record.watched_grid import Read, watch
 from aoclib.record.wording import listed
 
 
@@ -45,13 +44,30 @@ class Bookend(NamedTuple):
     sentence: str
 
 
+class Read(NamedTuple):
+    cell: Cell
+    value: str
+
+
+class Row(str):
+    """A row that notes which of its letters are read."""
+
+    number: int
+    reads: list[Read]
+
+    def __getitem__(self, col: Any) -> str:
+        self.reads.append(Read((self.number, col), super().__getitem__(col)))
+        return self.reads[-1].value
+
+
 class Probe:
     """Calls a function of the grid, noting the cells it reads and the lines it runs."""
 
     def __init__(self, function: Callable[..., bool], grid: day04.Grid) -> None:
-        self.function = function
+        self.function, self.grid = function, [Row(letters) for letters in grid]
         self.reads: list[Read] = []
-        self.grid = watch(grid, self.reads.append)
+        for number, row in enumerate(self.grid):
+            row.number, row.reads = number, self.reads
 
     def __call__(self, *arguments: Any) -> tuple[bool, list[Read], frozenset[int]]:
         self.reads.clear()
@@ -74,12 +90,12 @@ def record_rays(grid: day04.Grid, cells: Iterable[Cell], word: str) -> Iterator[
                 outcome = "mismatch"
                 why = (
                     f"letter {len(reads)} should be {word[len(reads) - 1]}, but "
-                    f"{reads[-1].cells[0]} holds {reads[-1].value}. The ray stops there."
+                    f"{reads[-1].cell} holds {reads[-1].value}. The ray stops there."
                 )
             else:
                 outcome, why = "off", f"the word would end at {end}, off the grid. Nothing is read."
             sentence = f"Going {day04.DIRECTIONS[direction]} from {(row, col)}, {why}"
-            read = tuple(look.cells[0] for look in reads)
+            read = tuple(look.cell for look in reads)
             yield Ray((row, col), direction, end, outcome, read, lines, sentence)
 
 
@@ -109,7 +125,7 @@ def record_crosses(grid: day04.Grid, cells: Iterable[Cell]) -> Iterator[Cross]:
             yield Cross((row, col), "off", (), lines, sentence)
             continue
         diagonals = tuple(
-            Diagonal((top.cells[0], bottom.cells[0]), f"{top.value}A{bottom.value}")
+            Diagonal((top.cell, bottom.cell), f"{top.value}A{bottom.value}")
             for top, bottom in zip(reads[::2], reads[1::2], strict=True)
         )
         verdict = why_a_cross((row, col), reads) if matched else why_no_cross(diagonals)
@@ -118,7 +134,7 @@ def record_crosses(grid: day04.Grid, cells: Iterable[Cell]) -> Iterator[Cross]:
 
 
 def why_a_cross(centre: Cell, reads: list[Read]) -> str:
-    (row, col), (other_row, _) = (read.cells[0] for read in reads if read.value == "M")
+    (row, col), (other_row, _) = (read.cell for read in reads if read.value == "M")
     if row == other_row:
         side = "at the top" if row < centre[0] else "at the bottom"
     else:

@@ -2,10 +2,12 @@
 
 import ast
 import inspect
+import linecache
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -19,9 +21,18 @@ class Source(NamedTuple):
     first: int = 0
     lines: tuple[str, ...] = ()
 
+    def holds(self, number: int) -> bool:
+        return 0 <= number - self.first < len(self.lines)
+
+    def line(self, number: int) -> str:
+        return self.lines[number - self.first] if self.holds(number) else ""
+
 
 def source_of(code: CodeType) -> Source:
     """The body without its signature and docstring; no lines if Python kept no source."""
+    if code.co_name == "<module>":
+        text = "".join(linecache.getlines(code.co_filename)).expandtabs(4)
+        return Source(Path(code.co_filename).name, 1, tuple(text.split("\n")[:-1]))
     try:
         lines, first = inspect.getsourcelines(code)
     except (OSError, SyntaxError):

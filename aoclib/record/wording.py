@@ -27,5 +27,11 @@ def brief(value: object) -> str:
         return "a huge number"  # Python refuses to print more than 4,300 digits.
 
 
+class ProgramError(Exception):
+    """What another process said as it failed, which names the kind of error itself."""
+
+
 def error_text(error: BaseException) -> str:
+    if isinstance(error, ProgramError):
+        return str(error)
     return f"{type(error).__name__}: {str(error)[:200]}".removesuffix(": ")

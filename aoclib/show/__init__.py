@@ -128,14 +128,14 @@ def compare(a: Player, b: Player) -> Player:
 
 
 def replay(function: Callable[..., Any], grid: AnyGrid, *args: Any) -> Player:
-    """Run `function(grid, *args)` on a copy of `grid`, and play each read that it makes."""
+    """Run `function(grid, *args)` on a copy of `grid`, and play each of its lines."""
     if not callable(function):
         raise TypeError("pass the function itself, as in show.replay(solve, grid); do not call it")
     if isinstance(grid, str | PathLike):
         raise GridError("this is not a grid yet; make one with parse(text) or load(path) first")
-    board = Board(grid, margin=1)
+    Board(grid)  # Refuses a grid that is too large before anything is run.
     name = getattr(function, "__name__", "your function")
-    return Player(Replayed(name, grid, board, record_function(function, grid, *args)))
+    return Player(Replayed(name, grid, record_function(function, grid, *args)))
 
 
 def own_input(day: ModuleType, path: FilePath) -> OwnInput:

@@ -27,8 +27,9 @@ PAGE = """<!doctype html>
 <main><noscript>This page needs JavaScript.</noscript>{opening}<div id="player"></div></main>
 <script type="module">
 {script}
-new {kind}(document.getElementById("player")).load({film}, {step});
-const focus = () => document.querySelector("[tabindex]").focus({{ preventScroll: true }});
+const film = {film};
+if (film) new (film.slides ? Slides : Player)(document.getElementById("player")).load(film, {step});
+const focus = () => document.querySelector("[tabindex]")?.focus({{ preventScroll: true }});
 focus();
 // The page holds nothing else, so the keys stay with it after a click beside it.
 addEventListener("click", () => document.activeElement === document.body && focus());
@@ -42,13 +43,12 @@ KEYS = "Step with the buttons, the slider or the arrow keys."
 QUIZ_KEYS = "To answer, click cells or choices, or press their numbers; then press Check or Enter."
 
 
-def page(title: str, film: Mapping[str, Any], step: int = 0, opening: str = "") -> str:
+def page(title: str, film: Mapping[str, Any] | None, step: int = 0, opening: str = "") -> str:
     return PAGE.format(
         title=escape(title),
         style=assets.style_sheet(),
         opening=opening,
         script=assets.script(),
-        kind="Slides" if "slides" in film else "Player",
         # Either of these could end the script element early, or keep it from ending.
         film=as_json(film).replace("</", "<\\/").replace("<!", "\\u003c!"),
         step=step,

@@ -1,10 +1,11 @@
 """What a view shows, as data that the player, the stills and the exported page all draw."""
 
+import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple
 
-from aoclib.grid import VIEW_LIMIT, Cell, GridError, check_size
+from aoclib.grid import VIEW_LIMIT, Cell, GridError, check_size, text_of
 from aoclib.record.tracing import Source
 
 # A grid up to this size is shown whole; a larger one gets an overview and a window.
@@ -55,10 +56,17 @@ class Board:
         check_size(rows, cols, VIEW_LIMIT)
         if not cols or any(len(row) != cols for row in grid):
             raise GridError("a grid needs at least one cell, and rows of equal length")
-        self.text = [tuple("." if cell == -1 else str(cell) for cell in row) for row in grid]
+        self.text = [tuple(row if isinstance(row, str) else map(text_of, row)) for row in grid]
         self.area = Window(0, 0, rows, cols)
         self.extent = self.area.grown(margin)  # With room for what falls off the grid.
         self.is_large = is_large(grid)
+
+    def rewritten(self, cells: Iterable[tuple[Cell, str]]) -> "Board":
+        board = copy.copy(self)
+        board.text = self.text.copy()
+        for (row, col), text in cells:
+            board.text[row] = (*board.text[row][:col], text, *board.text[row][col + 1 :])
+        return board
 
     def window(self, centre: Cell = (0, 0), size: int = WINDOW) -> Window:
         """The whole board, or a readable part of a large one."""
@@ -128,6 +136,7 @@ class Scene:
     source: Source | None = None
     lit: frozenset[int] = frozenset()
     overview: Sequence[Mark] = ()
+    rewritten: tuple[tuple[Cell, str], ...] = ()  # Cells that differ from the reel's board.
     bare: bool = False  # Without the reel's backdrop and overview, which would tell the answer.
 
 

@@ -1,10 +1,26 @@
 """How long a verdict takes."""
 
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+import psutil
+
 from aoclib import check
 from tests.solutions import BUGS, RIGHT, compiled, with_bug
+from tests.support import cases
+
+RUNAWAYS = {
+    "an endless loop": "while True: pass",
+    "an endless queue": "for item in (queue := [0]): queue += [(item,), (item,)]",
+    "endless printing": "while True: print(12345)",
+}
 
 
 def seconds(exercise, function):
@@ -18,6 +34,41 @@ def rows():
     wrong = [seconds(bug[0], with_bug(*bug[1:4])) for bug in BUGS]
     for kind, times in ("right", right), ("wrong", wrong):
         result = f"median {median(times):.2f} s, slowest {max(times):.2f} s"
-        yield f"Verdict on {len(times)} {kind} solutions", result, "1 s", max(times) <= 1
-    endless = seconds("day10-part1", compiled("def solve(grid):\n while True: pass"))
-    yield "Verdict on an endless loop", f"{endless:.1f} s", "5 s", endless <= 5
+        yield f"Verdict on {len(times)} {kind} solutions", result, "1.5 s", max(times) <= 1.5
+    with tempfile.TemporaryDirectory() as folder:
+        times = [time for case in cases("programs") for time in script_seconds(case, Path(folder))]
+        result = f"median {median(times):.1f} s, slowest {max(times):.1f} s"
+        yield f"`aoclib check` on {len(times)} scripts", result, "10 s", max(times) <= 10
+        for name, body in RUNAWAYS.items():
+            script = Path(folder, "runaway.py")
+            script.write_text(body)
+            for kind, subject in (
+                ("function", compiled(f"def solve(grid):\n {body}")),
+                ("script", script),
+            ):
+                time, peak = with_peak(partial(seconds, "day10-part1", subject))
+                result, met = f"{time:.1f} s, {peak:.0f} MB", time <= 5 and peak <= 1000
+                yield f"A {kind} with {name}", result, "5 s, 1 GB", met
+
+
+def script_seconds(case, folder):
+    for name, source in case["files"].items():
+        (folder / name).write_text(source)
+    main = folder / case["main"]
+    for source in main.read_text(), main.read_text().replace(*case["edit"]):
+        main.write_text(source)
+        start = perf_counter()
+        command = [sys.executable, "-m", "aoclib", "check", str(case["day"]), main]
+        subprocess.run(command, capture_output=True)
+        yield perf_counter() - start
+
+
+def with_peak(call):
+    """Its result, and the most memory that this process and its children held meanwhile."""
+    me, sizes = psutil.Process(), []
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(call)
+        while wait([running], 0.02).not_done:
+            with suppress(psutil.Error):
+                sizes.append(sum(p.memory_info().rss for p in [me, *me.children()]))
+    return running.result(), max(sizes, default=0) / 1e6

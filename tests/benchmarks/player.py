@@ -33,7 +33,7 @@ def draw(step):
 ARM = """selector => { window.latency = new Promise((resolve, reject) => {
     setTimeout(reject, 20000, new Error("the picture did not change"));
     const picture = () => [...document.querySelectorAll(selector)]
-        .map(part => part.src ?? part.textContent).join();
+        .map(part => part.src ?? part.innerHTML).join();
     const before = picture();
     addEventListener("keydown", ({timeStamp}) => {
         const poll = () => {
@@ -105,7 +105,7 @@ def memory(lab, page):
 
 
 def measure(lab, page):
-    latencies = {}
+    latencies, waits = {}, {}
     for view in "show.bfs(small)", *FULL_SIZE:
         lab.run_cells(page, SET_UP, view, "pass")
         expect(page.locator(".aoc-sentence")).to_be_visible()
@@ -117,6 +117,10 @@ def measure(lab, page):
             expect(page.locator(".aoc-sentence")).to_have_count(0)
             wait = seconds_until(page, lambda: lab.command(page, "notebook:run-cell"), 1)
             yield f"Time to appear, `{view}`", f"{wait:.2f} s", "1 s", wait <= 1
+            waits[view] = wait
+            if "replay" in view:
+                limit = waits["show.words(letters)"]
+                yield "", f"{wait / limit:.0%} of the time of `words`", "100%", wait <= limit
             for change, seconds in changes(page, view):
                 result = f"{seconds * 1000:.0f} ms, {seconds / wait:.0%} of that"
                 yield f"{change}, `{view}`", result, "25%", seconds <= wait / 4

@@ -121,13 +121,13 @@ def test_a_failed_check_offers_a_replay_of_the_bug(lab, page):
     return count
 check("day04-part2", solve)"""
     lab.run_cells(page, SET_UP, solver)
-    expect(
-        page.get_by_text("Likely mistake: a negative index wraps round the edge.")
-    ).to_be_visible()
+    expect(page.get_by_text("The search wraps round the edge of the grid.")).to_be_visible()
     expect(page.locator(".aoc-picture > svg")).to_be_visible()
     page.get_by_role("button", name="Replay my code").click()
     replay = player_in(page, "Replay of solve")
-    replay.get_by_role("slider").fill("1")
+    for _ in range(40):
+        if "wraps round to" not in replay.locator(".aoc-sentence").inner_text():
+            replay.press("ArrowRight")
     expect(replay).to_contain_text("wraps round to")
     expect(replay.locator("mark")).to_contain_text("one = {grid[row - 1]")
 

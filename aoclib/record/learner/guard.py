@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple, NoReturn, TextIO
 
+from aoclib.record.learner.frames import guilty_line
 from aoclib.record.learner.stopping import Allowance, Stop, stopped_by
 
 SECONDS = 3.0
@@ -25,10 +26,7 @@ class Run(NamedTuple):
     exceeded: str  # "time" or "memory", if it had to be stopped.
     printed: str
     seconds: float = 0
-
-    @property
-    def timed_out(self) -> bool:
-        return bool(self.exceeded)
+    line: str = ""  # The learner's line at which it crashed or was stopped.
 
 
 class Printout(io.StringIO):
@@ -75,7 +73,7 @@ def run_guarded(
     call: Callable[[], Any], seconds: float = SECONDS, on_print: Callable[[str], object] = len
 ) -> Run:
     """Run `call` for up to `seconds` of processor time."""
-    result, error = None, None
+    result, error, line = None, None, ""
     with ONE_AT_A_TIME, ExitStack() as stack:
         printout, allowance = Printout(sys.stdout, on_print), Allowance(seconds)
         stack.enter_context(replaced(sys, "stdout", printout))
@@ -85,10 +83,10 @@ def run_guarded(
         stack.enter_context(shallow())
         try:
             result = stopped_by(allowance, call)
-        except Stop:
-            pass
-        except (Exception, SystemExit) as raised:
-            error = raised
+        except (Exception, SystemExit, Stop) as raised:
+            # Its frames, which may hold most of the memory, are let go.
+            line, error = guilty_line(raised), raised.with_traceback(None)
+            error.__context__ = None
     if allowance.exceeded:
         result, error = None, None
-    return Run(result, error, allowance.exceeded, printout.getvalue(), allowance.used())
+    return Run(result, error, allowance.exceeded, printout.getvalue(), allowance.used(), line)

@@ -1,43 +1,30 @@
-"""Any function recorded: one step for each read of the grid."""
+"""Anyone's code recorded: one step for each of its own lines, with the cells that it touched."""
 
 import copy
-import operator
+import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from aoclib import require
-from aoclib.grid import Cell
-from aoclib.record.learner import variables
+from aoclib.record.learner.accesses import Access, Item, Scope, accesses_in
+from aoclib.record.learner.frames import SOLVERS, is_comprehension, is_learners
+from aoclib.record.learner.grids import Forms, Touch, is_row
 from aoclib.record.learner.guard import SECONDS, Run, run_guarded
-from aoclib.record.learner.references import uses_name
-from aoclib.record.learner.variables import Positions
-from aoclib.record.tracing import Source, Tracer, source_of, tracing
-from aoclib.record.watched_grid import Read, stop_watching, unwatch, watch
-from aoclib.record.wording import brief, count, error_text
+from aoclib.record.learner.narration import conclusion, narrate
+from aoclib.record.learner.positions import Evidence, is_whole
+from aoclib.record.learner.references import within_reach
+from aoclib.record.learner.steps import LineStep, Steps
+from aoclib.record.learner.variables import Variables
+from aoclib.record.tracing import Tracer, source_of, tracing
 
 STEP_BUDGET = 2000
+LINE_BUDGET = 150_000  # Folded lines included.
+TOUCH_BUDGET = 3000  # For one step.
 SMALL_GRID, LARGE_GRID_SECONDS = 400, 10
-# After this many lines with no read, lines become steps, so that the work is not invisible.
-QUIET_LINES = 60
-
-HIDDEN = "Work on a copy of the grid, or inside NumPy or a regular expression, cannot be seen."
-
-
-class LineStep(NamedTuple):
-    read: Read | None
-    source: Source
-    line: int
-    depth: int
-    variables: dict[str, str]
-    positions: dict[str, Positions]
-    sentence: str = ""
-
-    @property
-    def current(self) -> Cell | None:
-        """The cell just read."""
-        return self.read.cells[0] if self.read and self.read.cells else None
+# A line that takes from a queue or a stack is part of a search, whatever it reads.
+TAKING = ".pop(", ".popleft(", "heappop("
 
 
 class Replay(NamedTuple):
@@ -46,170 +33,239 @@ class Replay(NamedTuple):
 
 
 class Recorder:
-    """Turns trace events and reads of the grid into steps."""
+    """Turns trace events into steps. A line's step is closed when the next line begins."""
 
-    def __init__(self, grid: Any, outside: FrameType, watching: bool) -> None:
-        self.grid = watch(grid, self.on_read) if watching else copy.deepcopy(grid)
-        self.outside = outside
-        self.steps: list[LineStep] = []
-        self.ending: LineStep | None = None  # Where the function last returned or raised.
-        self.indexed = False  # Has it looked up any grid[row][col]?
-        self.quiet = 0
-        self.sources: dict[CodeType, Source] = {}
-        self.known: dict[str, tuple[tuple[Any, ...], tuple[Cell, ...] | None]] = {}
+    def __init__(self, grid: Any, subject: str) -> None:
+        self.forms, self.subject = Forms(grid), subject
+        self.variables, self.steps = Variables(self.forms.known), Steps(self.completed)
+        self.source_of = cache(source_of)
+        self.scopes: list[Scope] = []  # The traced frames, outermost first.
+        self.stack: list[FrameType] = []  # Those of them that are the learner's own.
+        self.paused: dict[FrameType, Scope] = {}  # Generators that may go on.
+        self.open: LineStep | None = None
+        self.must_show = False  # Is the open step worth keeping, even if it touches nothing?
+        self.touches: list[Touch] = []
+        self.unwritten: Callable[[], list[Touch]] | None = None
+        self.printed, self.lines = "", 0
+        self.ending: LineStep | None = None
         self.listening = True
-        self.top: FrameType | None = None
 
-    def observe(self, frame: FrameType, event: str) -> bool:
-        if not self.listening or not variables.is_followed(frame.f_code.co_filename):
-            return False
-        self.top = self.top or frame
-        if event == "line" and not variables.is_comprehension(frame):
-            self.quiet += 1
-            if not self.indexed or self.quiet > QUIET_LINES:
-                self.add(frame, None)
-        elif event == "return" and frame is self.top:
-            self.ending = self.snapshot(frame, None)
-        return True
+    def is_own(self, code: CodeType) -> bool:
+        """Our solvers are helpers, unless one of them is what is being replayed."""
+        in_subject = {code.co_filename, self.subject} <= SOLVERS or code.co_filename == self.subject
+        return is_learners(code) or in_subject and not code.co_filename.startswith("<")
 
-    def on_read(self, read: Read) -> None:
-        if not self.listening or sys._getframe(2).f_code.co_filename == require.__file__:
-            return
-        if read.asked and not self.indexed:
-            self.indexed = True
-            if self.quiet <= QUIET_LINES:
-                self.steps = [step for step in self.steps if step.read]
-        self.quiet = 0
-        self.add(sys._getframe(), read)
-
-    def add(self, frame: FrameType, read: Read | None) -> None:
-        step = self.snapshot(frame, read)
-        if read and self.steps and not self.steps[-1].read and self.steps[-1].line == step.line:
-            self.steps.pop()  # The read stands for its line.
-        self.steps.append(step)
-        if len(self.steps) == STEP_BUDGET:
-            self.stop()
-
-    def stop(self) -> None:
-        self.listening = False
-        stop_watching(self.grid)
-
-    def snapshot(self, frame: FrameType, read: Read | None) -> LineStep:
-        return self.describe(list(variables.call_stack(frame, self.outside)), read)
-
-    def describe(self, stack: list[FrameType], read: Read | None, line: int = 0) -> LineStep:
-        """A step for the innermost frame of `stack`, which comes first."""
-        calls = [frame for frame in stack if not variables.is_comprehension(frame)]
-        if not calls:
-            return LineStep(read, Source(""), 0, 0, {}, {})
-        code = calls[0].f_code
-        if code not in self.sources:
-            self.sources[code] = source_of(code)
-        source = self.sources[code]
-        if read and read.asked and read.asked[1] is None:
-            row = read.asked[0]
-            read = read._replace(asked=(row, variables.column_asked(source, stack[0], row)))
-        plain = {
-            name: brief(value)
-            for frame in reversed(stack[: stack.index(calls[0]) + 1])
-            for name, value in frame.f_locals.items()
-            if type(value) in (int, bool, float, str) or variables.position_in(value)
-        }
-        # Inner names hide outer ones. The middle of a deep recursion only repeats them.
-        visible = {}
-        for frame in reversed(stack if len(stack) <= 6 else stack[:3] + stack[-3:]):
-            visible.update(frame.f_locals)
-        positions = {
-            name: Positions(cells, len(value))
-            for name, value in visible.items()
-            if (cells := self.positions_of(name, value)) is not None
-        }
-        return LineStep(read, source, line or stack[0].f_lineno, len(calls), plain, positions)
-
-    def positions_of(self, name: str, value: Any) -> tuple[Cell, ...] | None:
-        if (items := variables.items_of(value)) is None:
+    def on_call(self, frame: FrameType, *_: object) -> Tracer | None:
+        is_own = self.is_own(frame.f_code)
+        is_helper = frame.f_code.co_filename in SOLVERS and len(self.touches) < TOUCH_BUDGET
+        if not self.listening or not (is_own or is_helper and self.stack):
             return None
-        before, cells = self.known.get(name, ((), ()))
-        if len(items) != len(before) or any(map(operator.is_not, items, before)):
-            cells = variables.positions_in(items)
-            self.known[name] = items, cells
-        return cells
+        if is_own and not is_comprehension(frame.f_code):
+            self.close()
+        scope, accesses = self.paused.pop(frame, None) or Scope(frame), accesses_in(frame.f_code)
+        self.scopes.append(scope)
+        self.stack += [frame] * is_own
 
-    def last_step(self, run: Run) -> LineStep:
-        """Where the run ended, with the read that caused it if there was one."""
-        if run.error is None:
-            nowhere = LineStep(None, Source(""), 0, 0, {}, {})
-            return self.ending or (self.steps[-1]._replace(read=None) if self.steps else nowhere)
-        missed = self.steps[-1].read if self.steps and self.listening else None
-        raised = variables.raising_stack(run.error)
-        step = self.describe([frame for frame, _ in raised], None, raised[0][1] if raised else 0)
-        off_grid = isinstance(run.error, IndexError) and missed and not missed.cells
-        return self.steps.pop() if off_grid and self.steps[-1].line == step.line else step
+        def on_event(frame: FrameType, event: str, value: Any) -> Tracer | None:
+            if event == "opcode":
+                scope.offset = frame.f_lasti
+                if self.unwritten:
+                    self.finish_write()
+                if scope.offset in accesses:
+                    self.on_access(accesses[scope.offset], scope)
+            elif event == "line" and is_own:
+                self.on_line(frame)
+            elif event == "return":
+                self.on_return(frame, value, is_own)
+            return on_event if self.listening else None
+
+        frame.f_trace, frame.f_trace_opcodes = on_event, True
+        return on_event
+
+    def on_line(self, frame: FrameType) -> None:
+        is_repeat = self.open and self.open.line == frame.f_lineno and not self.touches
+        self.lines += 1
+        if not is_repeat or self.lines > LINE_BUDGET:
+            self.close()
+            self.open = self.step_at(frame)
+            self.must_show = not is_comprehension(frame.f_code) and not self.is_again(self.open)
+
+    def is_again(self, step: LineStep) -> bool:
+        """A loop on one line comes back to it at each turn."""
+        return any(k.place == step.place and k.depth == step.depth for k in self.steps.kept[-1:])
+
+    def on_return(self, frame: FrameType, value: Any, is_own: bool) -> None:
+        if is_own:
+            if self.touches or not is_comprehension(frame.f_code):
+                self.close()
+            if len(self.stack) == 1:
+                self.ending = self.completed(self.step_at(frame))
+            self.stack.pop()
+        scope = self.scopes.pop()
+        if frame.f_code.co_flags & inspect.CO_GENERATOR:
+            self.paused[frame] = scope
+        if self.scopes and (caller := self.scopes[-1]).frame is frame.f_back:
+            caller.returned[caller.offset] = frame.f_code, value
+
+    def on_print(self, text: str) -> None:
+        self.printed = (self.printed + text)[:200]
+
+    def on_access(self, access: Access, scope: Scope) -> None:
+        if len(self.touches) >= TOUCH_BUDGET:
+            return
+        kind, item = access
+        try:
+            if kind == "turn":
+                self.touches += (
+                    next(scope.loops[item.offset], ()) if item.offset in scope.loops else ()
+                )
+                return
+            scope.names = scope.frame.f_locals
+            if kind == "loop":
+                scope.loops.pop(item.offset, None)
+                scope.loops[item.offset] = self.turns(item.container(scope))
+            elif kind == "read":
+                self.touches += self.reach(item, scope)()
+            else:
+                self.unwritten = self.reach_for_writing(item, scope)
+        except Exception:
+            return  # What cannot be worked out is not drawn. Any real error is theirs to raise.
+
+    def turns(self, collection: Any) -> Iterator[list[Touch]]:
+        self.forms.form_of(collection)  # So that its rows are known.
+        is_row_of_grid = is_row(collection) and id(collection) in self.forms.row_of
+        return (self.forms.touches(collection, k) for k in range(len(collection) * is_row_of_grid))
+
+    def reach(self, item: Item, scope: Scope) -> Callable[[], list[Touch]]:
+        """A way to get the cells that `item` stands for, with the values that they then hold."""
+        if isinstance(item.container, Item):
+            table, index = item.container.container(scope), item.container.key(scope)
+            form = self.forms.form_of(table)
+            if form and is_whole(index) and not form.stride and not isinstance(table, dict):
+                return partial(self.forms.in_table, form, int(index), item.key(scope))
+        holder, key = item.container(scope), item.key(scope)
+        form = self.forms.known.get(id(holder)) or self.forms.form_of(holder)
+        is_table = form and not form.stride and not isinstance(holder, dict)
+        if form and is_table and is_whole(key) and not -len(holder) <= key < len(holder):
+            try:
+                column = item.then(scope)
+            except Exception:
+                column = None
+            return partial(self.forms.in_table, form, int(key), column)
+        return partial(self.forms.touches, holder, key)
+
+    def reach_for_writing(self, item: Item, scope: Scope) -> Callable[[], list[Touch]] | None:
+        reach, holder, key = self.reach(item, scope), item.container(scope), item.key(scope)
+        form = self.forms.known.get(id(holder))
+        if before := reach():
+            self.touches += (touch for touch in before if not touch.cell)
+            return lambda: [touch for touch in reach() if touch.cell]
+        if form and is_whole(key):  # A whole row is replaced.
+            row = partial(self.forms.in_table, form, int(key), slice(None))
+            before = row()
+            return lambda: [touch for touch in row() if touch.cell and touch not in before]
+        return None
+
+    def finish_write(self) -> None:
+        unwritten, self.unwritten = self.unwritten, None
+        if unwritten:
+            self.touches += (touch._replace(wrote=True) for touch in unwritten())
+
+    def step_at(self, frame: FrameType) -> LineStep:
+        """A comprehension is shown in the function that it is written in."""
+        line, depth = frame.f_lineno or 0, len(self.stack)
+        source = self.source_of(frame.f_code)
+        if is_comprehension(frame.f_code):
+            calls = [f.f_code for f in self.stack if not is_comprehension(f.f_code)]
+            around = (
+                self.source_of(c) for c in calls[::-1] if c.co_filename == frame.f_code.co_filename
+            )
+            source = next((s for s in around if s.holds(line) or not s.lines), source)
+            depth = len(calls)
+        return LineStep(source, line, depth=depth)
+
+    def close(self) -> None:
+        """End the open step. What a line does after a call has returned is a step of its own."""
+        self.finish_write()
+        if self.stack and (self.touches or self.printed or self.open and self.must_show):
+            step = self.open or self.step_at(self.stack[-1])
+            codes = [frame.f_code for frame in self.stack[-8:]]
+            is_taking = any(word in step.source.line(step.line) for word in TAKING)
+            step = step._replace(touches=tuple(self.touches), printed=self.printed)
+            self.steps.add(step, is_searching=is_taking or codes[-1] in codes[:-1])
+        self.open, self.touches, self.printed = None, [], ""
+        if self.steps.completed >= STEP_BUDGET or self.lines > LINE_BUDGET:
+            self.listening = False
+            sys.settrace(None)  # The rest runs at full speed.
+
+    def completed(self, step: LineStep) -> LineStep:
+        calls = [k for k, frame in enumerate(self.stack) if not is_comprehension(frame.f_code)]
+        rewritten = self.forms.latest.rewritten if self.forms.latest else {}
+        before = self.steps.kept[-1].rewritten if self.steps.kept else {}
+        return step._replace(
+            depth=len(calls),
+            variables=self.variables.plain(self.stack[calls[-1] if calls else 0 :]),
+            positions=self.variables.collections(self.stack),
+            rewritten=before if before == rewritten else dict(rewritten),
+        )
+
+    def placed(self, steps: list[LineStep]) -> list[LineStep]:
+        """`steps`, with the cells that their collections stand for."""
+        evidence = Evidence(self.forms.text, (f.reading.border for f in self.forms.known.values()))
+        for number, step in enumerate(steps):
+            touched = [touch.cell or touch.asked for touch in step.touches[-12:]]
+            held = {name: positions.items for name, positions in step.positions.items()}
+            evidence.note(number, touched, held)  # type: ignore[arg-type]
+        readings = evidence.readings()
+        cells = cache(lambda reading, items: tuple(map(reading.cell, items)))
+        return [
+            step._replace(
+                positions={
+                    name: held._replace(cells=cells(readings[name], held.items))
+                    for name, held in step.positions.items()
+                    if name in readings
+                    and all(len(i) > max(readings[name][:2]) for i in held.items[:1])
+                }
+            )
+            for step in steps
+        ]
+
+    def replay(self, run: Run, is_small: bool) -> Replay:
+        kept = self.steps.kept
+        last = self.ending or (kept[-1] if kept else LineStep())
+        told = [
+            s._replace(sentence=narrate(s, b)) for b, s in zip([None, *kept], kept, strict=False)
+        ]
+        closing = conclusion(run, kept, self.listening, is_small)
+        if run.error and self.listening and told and not told[-1].sweep:
+            cause = f"{told[-1].sentence} " * bool(told[-1].touches)
+            told[-1] = told[-1]._replace(sentence=cause + closing)
+        else:
+            where = f" The line was: {run.line}" * bool(run.line)
+            told.append(last._replace(touches=(), printed="", sweep=None, sentence=closing + where))
+        return Replay(self.placed(told), run)
+
+
+def record_call(call: Callable[[], Any], grid: Any, subject: str = "", given: Any = None) -> Replay:
+    """Record `call`, which works on `grid` in some form. `subject` is the file of its code."""
+    recorder = Recorder(grid, subject)
+    recorder.forms.form_of(given)
+    is_small = len(grid) * len(grid[0]) <= SMALL_GRID
+
+    def traced() -> Any:
+        sys._getframe().f_trace_opcodes = True  # Python 3.12 looks at this in settrace.
+        with tracing(recorder.on_call):
+            return call()
+
+    run = run_guarded(traced, SECONDS if is_small else LARGE_GRID_SECONDS, recorder.on_print)
+    return recorder.replay(run, is_small)
 
 
 def record_function(function: Callable[..., Any], grid: Any, *arguments: Any) -> Replay:
     """Run `function` once, on a copy of `grid`."""
-    # Watched rows are subclasses, which `type(row)` would notice, and the result might change.
-    recorder = Recorder(grid, sys._getframe(), watching=not uses_name(function, "type"))
-    is_large = len(grid) * len(grid[0]) > SMALL_GRID
-    seconds = LARGE_GRID_SECONDS if is_large else SECONDS
-
-    def tracer(frame: FrameType, event: str, _: object) -> Tracer | None:
-        return tracer if recorder.observe(frame, event) else None
-
-    def call() -> Any:
-        with tracing(tracer):
-            return function(recorder.grid, *arguments)
-
-    run = run_guarded(call, seconds)
-    last = recorder.last_step(run)
-    run = run._replace(result=unwatch(run.result))
-    closing = gave_up(recorder, is_large) if run.timed_out else conclusion(last, run, recorder)
-    recorder.stop()
-    steps = [step._replace(sentence=narrate(step)) for step in recorder.steps]
-    return Replay([*steps, last._replace(sentence=closing)], run)
-
-
-def narrate(step: LineStep) -> str:
-    if step.read is None:
-        return f"This line is about to run; no read of the grid is in sight. {HIDDEN}"
-    cells, value, asked = step.read
-    if asked and not cells:
-        row, col = asked
-        return f"It asks for {f'row {row}' if col is None else asked}, which is off the grid."
-    if len(cells) > 1:
-        return f"It reads the slice from {cells[0]} to {cells[-1]}: {brief(value)}."
-    if step.read.wraps:
-        return (
-            f"It asks for {asked}. A negative index counts from the far edge, "
-            f"so the read wraps round to {cells[0]}: {brief(value)}."
-        )
-    if asked and asked != cells[0]:
-        return f"It reads {asked} after moving rows about, so the picture is stale: {brief(value)}."
-    return f"It reads {cells[0]}: {brief(value)}."
-
-
-def gave_up(recorder: Recorder, is_large: bool) -> str:
-    why = f"after {SECONDS:g} seconds. On a grid this small, that suggests an endless loop"
-    if is_large:
-        why = f"after {LARGE_GRID_SECONDS} seconds, too long to show. Try a smaller grid"
-    kept = count(len(recorder.steps), "step")
-    return f"Stopped: it was still running {why}. The replay keeps the first {kept}."
-
-
-def conclusion(last: LineStep, run: Run, recorder: Recorder) -> str:
-    shown = count(len(recorder.steps), "step")
-    if run.error is not None:
-        cause = f"{narrate(last)} " if last.read else ""
-        text = f"{cause}It crashes with {error_text(run.error)}."
-    else:
-        text = f"It returns {brief(run.result)}."
-    if not recorder.listening:
-        return (
-            f"{text} The run was too long to show in full, so the replay skips ahead after {shown}."
-        )
-    if run.error is not None:
-        return text
-    if not recorder.indexed:
-        return f"{text} No grid[row][col] was seen. {HIDDEN}"
-    return f"{text} {HIDDEN}" if not all(step.read for step in recorder.steps) else text
+    codes = (each.__code__ for each in within_reach(function) if hasattr(each, "__code__"))
+    subject = next((code.co_filename for code in codes), "")
+    given = copy.deepcopy(grid)
+    if type(given) is list:  # Equal strings may be one object, which could not be told apart.
+        given = ["".join(list(row)) if type(row) is str else row for row in given]
+    return record_call(lambda: function(given, *arguments), grid, subject, given)

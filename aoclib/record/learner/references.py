@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, MethodType
 from typing import Any
 
-from aoclib.record.learner.variables import is_followed
+from aoclib.record.learner.frames import is_learners
 
 
-def names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """`code`, and that of the functions and comprehensions inside it."""
+    yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from names_in(constant)
+            yield from codes_in(constant)
 
 
 def used_by(value: Any) -> list[Any]:
@@ -21,18 +22,18 @@ def used_by(value: Any) -> list[Any]:
         return [value.func, *value.args, *value.keywords.values()]
     if callable(value) and hasattr(value, "__wrapped__"):
         return [value.__wrapped__]
-    if not is_learners(value):
+    if isinstance(value, MethodType):
+        return [value.__func__, *getattr(value.__self__, "__dict__", {}).values()]
+    if not isinstance(value, FunctionType) or not is_learners(value.__code__):
         return []
     used = [*(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).values()]
-    used += (value.__globals__.get(name) for name in names_in(value.__code__))
+    used += (
+        value.__globals__.get(name) for code in codes_in(value.__code__) for name in code.co_names
+    )
     for cell in value.__closure__ or ():
         with suppress(ValueError):  # The variable has no value yet.
             used.append(cell.cell_contents)
     return used
-
-
-def is_learners(value: Any) -> bool:
-    return isinstance(value, FunctionType) and is_followed(value.__code__.co_filename)
 
 
 def within_reach(function: Callable[..., Any]) -> list[Any]:
@@ -43,7 +44,3 @@ def within_reach(function: Callable[..., Any]) -> list[Any]:
             found[id(value)] = value
             pending += used_by(value)
     return list(found.values())
-
-
-def uses_name(function: Callable[..., Any], name: str) -> bool:
-    return any(name in names_in(f.__code__) for f in within_reach(function) if is_learners(f))

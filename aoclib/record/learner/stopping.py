@@ -7,6 +7,8 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, NoReturn
 
+from aoclib.record.learner.frames import is_learners
+
 if sys.platform != "emscripten":
     import psutil
 
@@ -20,6 +22,11 @@ class Stop(BaseException):
 
 def memory_in_use() -> int:
     return 0 if sys.platform == "emscripten" else int(psutil.Process().memory_info().rss)
+
+
+def is_out_of_time(used: float, waited: float, seconds: float) -> bool:
+    """Code that is kept waiting by a busy machine still uses some time; code that sleeps, none."""
+    return used > seconds or (waited > seconds and used < 0.05 * waited)
 
 
 class Allowance:
@@ -36,8 +43,7 @@ class Allowance:
     def is_spent(self) -> bool:
         used, waited, memory = self.used(), time.monotonic() - self.began, memory_in_use()
         self.memory = self.memory or memory
-        is_asleep = waited > self.seconds and used < 0.05 * waited
-        if used > self.seconds or is_asleep:
+        if is_out_of_time(used, waited, self.seconds):
             self.exceeded = self.exceeded or "time"
         elif memory - self.memory > MEMORY_LIMIT:
             self.exceeded = self.exceeded or "memory"
@@ -86,7 +92,7 @@ else:
 
         def __init__(self) -> None:
             frame = sys._getframe(1)
-            if frame.f_code is not stopped_by.__code__:
+            if is_learners(frame.f_code):
                 sys.settrace(lambda *_: None)
                 frame.f_trace, frame.f_trace_lines = stop_again, True
 

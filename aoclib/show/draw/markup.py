@@ -102,22 +102,24 @@ class Stage:
     def board(self, scene: Scene) -> list[int]:
         of, (under, over) = self.of, layers(scene.marks)
         return [
-            of(self.below, (scene.window, scene.bare)),
+            of(self.below, (scene.window, scene.rewritten, scene.bare)),
             *(of(mark_markup, mark) for mark in under),
-            of(self.above, scene.window),
+            of(self.above, (scene.window, scene.rewritten)),
             *(of(badge_markup, mark) for mark in over),
             of(str, "</svg>"),
         ]
 
-    def below(self, setting: tuple[Window, bool]) -> str:
-        window, bare = setting
-        shapes = [*ground(self.reel.board, window), *merged(() if bare else self.reel.backdrop)]
+    def below(self, setting: tuple[Window, Any, bool]) -> str:
+        window, rewritten, bare = setting
+        board = self.reel.board.rewritten(rewritten)
+        shapes = [*ground(board, window), *merged(() if bare else self.reel.backdrop)]
         columns, *rows = rulers(window)
         numbers = f'<g class="aoc-columns">{svg.element(columns)}</g>{svg.draw(rows)}'
         return svg.opening(window, 0.9, 0.1) + numbers + svg.clipping(window) + svg.draw(shapes)
 
-    def above(self, window: Window) -> str:
-        return svg.draw(letters(self.reel.board, window)) + "</svg>"
+    def above(self, setting: tuple[Window, Any]) -> str:
+        window, rewritten = setting
+        return svg.draw(letters(self.reel.board.rewritten(rewritten), window)) + "</svg>"
 
     def overview(self, bare: bool) -> str:
         marks = merged(() if bare else self.reel.overview)
@@ -221,7 +223,7 @@ def film_of(reels: Sequence[Reel], only: int | None = None) -> dict[str, Any]:
     }
 
 
-def as_json(film: Mapping[str, Any]) -> str:
+def as_json(film: Mapping[str, Any] | None) -> str:
     return json.dumps(film, separators=(",", ":"))
 
 

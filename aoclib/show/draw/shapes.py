@@ -105,6 +105,12 @@ def shapes_of(mark: Mark) -> list[Shape]:
             return [disc("paper", x, y, 0.78), disc("blue-ring", x, y, 0.78)]
         case "visited":
             return [Box("blue-wash", x, y, 0.94, 0.94), disc("blue", x - 0.33, y + 0.33, 0.15)]
+        case "written":
+            return [Box("green-ring", x, y, 0.86, 0.86, 0)]
+        case "missed":
+            return [Box("red-wash", x, y, 0.9, 0.9), Box("red-dashes", x, y, 0.9, 0.9)]
+        case "extra":
+            return [Box("purple-ring", x, y, 0.88, 0.88, 0)]
         case "recent":
             return [Box("orange-wash", x, y, 0.86, 0.86)]
         case "summit":

@@ -126,15 +126,16 @@ def draw_panel(canvas: Canvas, reel: Reel, step: int, x: float, y: float, width:
 def draw_stage(canvas: Canvas, reel: Reel, step: int, x: float, width: float, alone: bool) -> float:
     """Draw one reel, and give the y below it."""
     scene = reel.scene(step)
+    board = reel.board.rewritten(scene.rewritten)
     marks = [*(() if scene.bare else reel.backdrop), *scene.marks]
     y = canvas.paragraph(x, 10, width, reel.title, 15, weight="bold") + 4
     if alone:
         split = width * board_share(scene)
-        bottom = canvas.board(reel.board, scene.window, marks, (x, y, split, 330))
+        bottom = canvas.board(board, scene.window, marks, (x, y, split, 330))
         y = max(bottom, draw_panel(canvas, reel, step, x + split + 16, y, width - split - 16))
         return canvas.paragraph(x, y + 10, width, scene.sentence, 14)
     y = canvas.paragraph(x, y, width, reel.work, 13, ink="muted")
-    y = canvas.board(reel.board, scene.window, marks, (x, y, width, 250))
+    y = canvas.board(board, scene.window, marks, (x, y, width, 250))
     y = draw_facts(canvas, scene, x, y + 10, width)
     return canvas.paragraph(x, y, width, scene.sentence, 14)
 

@@ -1,11 +1,15 @@
-"""A learner's own function, read by read."""
+"""A learner's own code, line by line."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
-from aoclib.record.learner.recorder import LineStep, Replay
+from aoclib.grid import Cell
+from aoclib.record.learner.grids import Touch
+from aoclib.record.learner.recorder import Replay
+from aoclib.record.learner.steps import LineStep
 from aoclib.record.learner.variables import Positions
 from aoclib.record.wording import count
 from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window, in_use
@@ -14,10 +18,12 @@ from aoclib.show.views.view import View
 
 COLLECTIONS = 4
 VARIABLES = 8
+CHIPS = 5
 RECENT_READS = 8
 LEGEND = {
     "current": "read now",
     "recent": "read lately",
+    "written": "written",
     "off": "asked for, off the grid",
     "wrap": "wraps round",
 }
@@ -27,91 +33,115 @@ LEGEND = {
 class Replayed(View):
     name: str
     grid: Any
-    board: Board
     replay: Replay
 
     def reels(self) -> list[Reel]:
-        steps, run = self.replay
+        board, (steps, run) = Board(self.grid, margin=1), self.replay
         # A collection gets its row from the start, so that nothing moves when it first fills.
         uses = Counter(name for step in steps for name, held in step.positions.items() if held.size)
         names = [name for name, _ in uses.most_common(COLLECTIONS)]
-        scenes = list(self.scenes(names))
+        counted = next((n for n in names for s in steps if held_in(s, n).amounts), None)
+        scenes = list(self.scenes(board, names, counted))
         legend = LEGEND | {f"corner-{index}": f"in {name}" for index, name in enumerate(names)}
         wraps = [k for k, scene in enumerate(scenes) if any(m.kind == "wrap" for m in scene.marks)]
-        reads = sum(bool(read_marks(step, self.board)) for step in steps)
         reel = Reel(
             title=f"Replay of {self.name}",
-            board=self.board,
+            board=board,
             scenes=scenes,
             steps=steps,
-            legend=in_use(legend, scenes),
-            work=f"In all: {count(reads, 'read')} shown",
+            legend=in_use(legend | {"count": f"its number in {counted}"}, scenes),
+            work=f"In all: {count(len(steps), 'step')} shown",
             result=run.result,
-            poster=len(scenes) - 1 if run.error or run.timed_out else [*wraps, len(scenes) // 2][0],
+            poster=len(scenes) - 1 if run.error or run.exceeded else [*wraps, len(scenes) // 2][0],
         )
         return [reel]
 
-    def scenes(self, names: list[str]) -> Iterator[Scene]:
-        nested = any(step.depth > 1 for step in self.replay.steps)
-        window, reads = self.board.window(), 0
+    def scenes(self, board: Board, names: list[str], counted: str | None) -> Iterator[Scene]:
+        steps, window, reads = self.replay.steps, board.window(), 0
+        nested, prints = any(s.depth > 1 for s in steps), any(s.printed.strip() for s in steps)
         recent: list[Mark] = []
-        for step in self.replay.steps:
-            if now := read_marks(step, self.board):
-                window = self.board.following(window, now[0].cell)
-                reads += 1
+        for step in steps:
+            now = [mark for touch in step.touches for mark in touch_marks(touch, board)]
+            window = board.following(window, now[-1].cell) if now else window
+            reads += len(step.sweep.cells) if step.sweep else sum(not t.wrote for t in step.touches)
+            marks = [
+                mark for mark in dict.fromkeys(recent + now) if window.grown(1).holds(mark.cell)
+            ]
+            for index, name in enumerate(names):
+                held = held_in(step, name)
+                marks += held_marks(
+                    held.cells, held.amounts if name == counted else (), index, window
+                )
+            shelves = [variable_shelf(step), *(position_shelf(name, step) for name in names)]
             yield Scene(
                 step.sentence,
                 window,
-                [*dict.fromkeys(recent), *now, *held_marks(step, names, window)],
+                marks,
                 counters={"reads": f"{reads:,}"} | ({"depth": str(step.depth)} if nested else {}),
-                shelves=[*variable_shelves(step), *(position_shelf(name, step) for name in names)],
+                shelves=shelves + [printed_shelf(step)] * prints,
                 source=step.source,
-                lit=frozenset([step.line]),
+                lit=lit_lines(step),
+                rewritten=tuple(pair for pair in step.rewritten.items() if window.holds(pair[0])),
             )
             recent += (mark._replace(kind="recent") for mark in now if mark.kind == "current")
-            recent = recent[-RECENT_READS:]
+            recent = [] if len(now) > RECENT_READS else recent[-RECENT_READS:]
 
 
-def held_marks(step: LineStep, names: list[str], window: Window) -> list[Mark]:
-    return [
-        Mark(f"corner-{index}", cell)
-        for index, name in enumerate(names)
-        for cell in dict.fromkeys(step.positions.get(name, Positions((), 0)).cells)
-        if window.holds(cell)
-    ]
+def lit_lines(step: LineStep) -> frozenset[int]:
+    places = step.sweep.places if step.sweep else [step.place]
+    return frozenset(
+        line for name, line in places if name == step.source.name and line >= step.line
+    )
 
 
-def read_marks(step: LineStep, board: Board) -> list[Mark]:
-    if step.read is None:
-        return []
-    cells, _, asked = step.read
-    marks = [Mark("current", cell) for cell in cells]
-    if asked is None or (cells and not step.read.wraps):
+def held_in(step: LineStep, name: str) -> Positions:
+    return step.positions.get(name, Positions())
+
+
+@lru_cache(maxsize=8)
+def held_marks(
+    cells: tuple[Cell, ...], amounts: tuple[int, ...], index: int, window: Window
+) -> list[Mark]:
+    marks = [Mark("count", cell, None, short(n)) for cell, n in zip(cells, amounts, strict=False)]
+    marks = marks or [Mark(f"corner-{index}", cell) for cell in dict.fromkeys(cells)]
+    return [mark for mark in marks if window.holds(mark.cell)]
+
+
+def short(number: int) -> str:
+    return str(number) if abs(number) < 10_000 else "many"
+
+
+def touch_marks(touch: Touch, board: Board) -> list[Mark]:
+    marks = [Mark("written" if touch.wrote else "current", touch.cell)] if touch.cell else []
+    if touch.asked is None:
         return marks
-    row, col = asked
+    row, col = touch.asked
     if col is None:
         return [Mark("off", board.extent.nearest((row, col))) for col in range(board.area.cols)]
     outside = board.extent.nearest((row, col))
-    return [*marks, Mark("off", outside), *(Mark("wrap", outside, cell) for cell in cells)]
+    return [*marks, Mark("off", outside), *(Mark("wrap", outside, m.cell) for m in marks)]
 
 
 def clipped(value: str, room: int = 12) -> str:
     return value if len(value) <= room else value[: room - 1] + "…"
 
 
-def variable_shelves(step: LineStep) -> list[Shelf]:
-    """Always two rows, so that the panel keeps its height."""
-    chips = [Chip(f"{name}={clipped(value)}") for name, value in step.variables.items()][
-        -VARIABLES:
-    ]
-    half = (len(chips) + 1) // 2 if len(chips) > 4 else 4
-    return [Shelf("locals", tuple(chips[:half])), Shelf("", tuple(chips[half:]))]
+def variable_shelf(step: LineStep) -> Shelf:
+    chips = [Chip(f"{name}={clipped(value, 16)}") for name, value in step.variables.items()]
+    return Shelf("values", tuple(chips[-VARIABLES:]))
+
+
+def printed_shelf(step: LineStep) -> Shelf:
+    text = " ⏎ ".join(step.printed.strip().splitlines())
+    return Shelf("prints", (Chip(clipped(text, 90)),) if text else ())
 
 
 def position_shelf(name: str, step: LineStep) -> Shelf:
     if name not in step.positions:
         return Shelf(name, ())
-    cells, size = step.positions[name]
-    chips = [cell_chip(cell) for cell in cells[:5]]
+    _, size, amounts, cells = step.positions[name]
+    chips = [cell_chip(cell) for cell in cells[:CHIPS]]
+    if amounts:
+        chips = [Chip(f"{chip.text}: {short(n)}") for chip, n in zip(chips, amounts, strict=False)]
     rest = [Chip(f"{size - len(chips):,} more", "gap")] if size > len(chips) else []
     return Shelf(name, (*chips, *rest) if size else (Chip("empty", "gap"),))

@@ -1,0 +1,89 @@
+"""Functions that are not wrong so much as unfinished, or written to be called in another way."""
+
+import dis
+import inspect
+from collections.abc import Callable, Sequence
+from types import FunctionType
+from typing import Any
+
+from aoclib.grid import as_text
+from aoclib.practice.trials import Exercise, Function, Trial, judge
+from aoclib.record.learner.frames import is_learners
+from aoclib.record.learner.references import within_reach
+from aoclib.record.wording import brief
+
+KINDS = {bool: "True or False", int: "one whole number", list: "a list"}
+OTHER_FORMS: dict[str, Callable[[str], Any]] = {
+    "the text of the file": lambda text: text,
+    'rows of text, in which a height is "0" and not 0': str.split,
+    "a list of lists of characters": lambda text: list(map(list, text.split())),
+}
+
+
+def is_blank(function: Any, placeholders: tuple[object, ...] = (..., None)) -> bool:
+    """Does it do nothing but return `...`, or nothing at all?"""
+    if not isinstance(function, FunctionType) or not is_learners(function.__code__):
+        return False
+    steps = [s for s in dis.get_instructions(function) if s.opname not in ("RESUME", "NOP")]
+    return (
+        len(steps) <= 2
+        and any(steps[0].argval is value for value in placeholders)
+        and "CONST" in steps[0].opname
+    )
+
+
+def blank_helper(function: Callable[..., Any]) -> str | None:
+    helpers = (each for each in within_reach(function) if each is not function)
+    return next((helper.__name__ for helper in helpers if is_blank(helper, (...,))), None)
+
+
+def contract(candidate: Function, trial: Trial) -> str:
+    grid, *others = trial.arguments
+    call = f"{candidate.name}({', '.join(['grid', *map(brief, others)])})"
+    form = "a list of strings" if isinstance(grid[0], str) else "a list of lists of whole numbers"
+    sample = brief([row[:4] for row in grid[:2]])
+    wanted = KINDS.get(type(trial.expected), f"something like {brief(trial.expected)}")
+    return (
+        f"It is called as {call}, where grid is {form}, such as {sample}. "
+        f"It should return {wanted}."
+    )
+
+
+def takes(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bool:
+    try:
+        inspect.signature(function).bind(*arguments)
+    except TypeError:
+        return False
+    except ValueError:
+        pass  # A built-in that has no signature.
+    return True
+
+
+def misuse(exercise: Exercise, candidate: Function, trials: Sequence[Trial]) -> list[str]:
+    """What to say if the trouble is what the function takes or returns."""
+    telling = [trial for trial in trials if trial.expected] or trials
+    if not all(trial.failed for trial in telling):
+        return []
+    first, as_script = (
+        telling[0],
+        'To check a whole script, give its file: check(exercise, "mine.py").',
+    )
+    advice = [contract(candidate, first)]
+    if not takes(candidate.function, first.arguments):
+        return [*advice, as_script] if len(first.arguments) == 1 else advice
+    if isinstance(first.got, list) and type(first.expected) is int:
+        return [f"It returns {len(first.got)} values. Return only this part's answer.", *advice]
+    for form, convert in OTHER_FORMS.items():
+        runs = (
+            (t, candidate.run((convert(as_text(t.grid)), *t.arguments[1:]), 1)) for t in telling[:4]
+        )
+        if all(judge(run, trial.expected) == "passed" for trial, run in runs):
+            return [f"It gives the right answers if it is given {form}.", *advice]
+    error = first.run.error
+    if (
+        isinstance(error, OSError | EOFError)
+        or "PathLike" in str(error)
+        or "read_text" in str(error)
+    ):
+        return [*advice, as_script]
+    return advice if isinstance(error, TypeError | AttributeError) else []
