@@ -118,3 +118,16 @@ def test_the_report_as_a_page_and_in_a_notebook(run, tmp_path):
     report = check("day04-part1", "mine.py")
     steps = report.replay().steps
     assert any(step.current for step in steps) and f"<b> {report.got}" in steps[-2].printed
+
+
+def test_a_required_option_and_a_caches_statistics(run):
+    source = f"""import argparse{COUNT}
+parser = argparse.ArgumentParser()
+parser.add_argument("-i", "--input", required=True)
+answer = count(open(parser.parse_args().input).read())
+print(answer)
+print(f"Info(hits={{answer + 3}}, misses={{answer * 2}}, size={{answer + 1}})")"""
+    status, said = run(source)
+    assert status == 0 and "part2" not in said
+    status, said = run(source.replace("print(answer)", "print(answer + 1)"))
+    assert status == 1 and "Every answer is 1 too high" in said and "part2" not in said

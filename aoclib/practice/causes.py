@@ -98,7 +98,7 @@ def shared_seen() -> list[Model]:
 MISTAKES = [
     Mistake(
         "the search wraps round the edge of the grid",
-        "Perhaps an index goes negative. What does Python do with grid[-1]?",
+        "Perhaps an index goes negative, or round with %. What does Python do with grid[-1]?",
         {
             "day04-part1": [partial(rays, lowest=lowest) for lowest in WRAPS],
             "day04-part2": [partial(crosses, tally=both, lowest=lowest) for lowest in WRAPS],

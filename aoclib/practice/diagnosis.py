@@ -157,21 +157,24 @@ def is_or_are(number: int, counted: Counted) -> str:
 
 def in_company(counted: Counted, grid: Any, true: Sequence[Find], got: int) -> str:
     """Each find is counted rightly alone, so it is what else is on the grid that matters."""
-    fate = "counted again" if got > len(true) else "missed"
+    is_high = got > len(true)
+    claim = (
+        f"too many {counted.nouns} can be counted" if is_high else f"a {counted.noun} can be missed"
+    )
     if counted in (WORDS, CROSSES):
         if len(true) == 1:
             return f"letters near a {counted.noun} can change whether, or how often, it counts"
         share = any(set(a.cells) & set(b.cells) for a, b in combinations(true, 2))
-        when = "it shares a letter with another" if share else "the grid holds another"
-        return f"a {counted.noun} can be {fate} when {when}"
+        when = "two share a letter" if share else "the grid holds several"
+        return f"{claim} when {when}"
     ways = trails(grid)
     if len({trail.cells[0] for trail in ways}) > 1:
-        return f"a {counted.noun} can be {fate} when the map has a second trailhead"
+        return f"{claim} when the map has a second trailhead"
     if len({trail.cells[-1] for trail in ways}) < len(ways):
-        return f"a {counted.noun} can be {fate} where two trails meet"
+        return f"{claim} where two trails meet"
     forks = any(len(day10.uphill_neighbors(grid, cell)) > 1 for way in ways for cell in way.cells)
     if forks:
-        return f"a {counted.noun} can be {fate} at a fork"
+        return f"{claim} at a fork"
     return f"ground that is on no trail can change the number of {counted.nouns}"
 
 

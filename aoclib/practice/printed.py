@@ -143,6 +143,7 @@ def answer_spots(
         exact = [c for c in columns if c.hits(part) == 1 and c.printed.label != 3 - part]
         if column := best([c for c in exact if c in labelled] or exact or labelled, part):
             chosen[part] = column
+    columns = [c for c in columns if c.spot.pattern.count("=#") < 3]  # Statistics, as of a cache.
     if may_guess and not chosen and (last := [c for c in columns if c.varies] or columns):
         chosen = {max((1, 2), key=last[-1].likeness): last[-1]}
     if may_guess and len(chosen) == 1:

@@ -44,6 +44,7 @@ class Manner(NamedTuple):
     final_newline: bool = True
     as_argument: bool = True  # For scripts only.
     spare_examples: bool = True
+    option: str = ""  # Such as --input, if the file must follow one.
 
 
 def script(path: FilePath) -> Command:
@@ -77,6 +78,7 @@ class Program:
         self.manner = Manner()
         self.spots: dict[int, Spot] = {}
         self.runs: dict[tuple[str, Manner], Future[Outcome]] = {}
+        self.wanted: int | None = None
         self.samples: list[Sample] = []
         self.stuck: Outcome | None = None  # If it cannot finish even one small grid.
         self.cancel = Event()
@@ -102,7 +104,8 @@ class Program:
             words = [word.replace("{}", str(given)) for word in self.command.words]
             if self.command.is_script:
                 words = [sys.executable, str(RUNNER), self.command.words[0], str(given), replay]
-                words += ["yes" * manner.spare_examples, *[str(given)] * manner.as_argument]
+                words += ["yes" * manner.spare_examples, *[manner.option] * bool(manner.option)]
+                words += [str(given)] * manner.as_argument
             try:
                 return run_process(words, folder, given, seconds, self.cancel)
             except OSError as error:
@@ -144,8 +147,9 @@ class Program:
 
         ways = [(True, False)] * 3 if self.command.is_script else [(True, False), (True,), (True,)]
         merits: dict[Manner, tuple[int, bool, bool]] = {}
+        demand = re.search(r"required: (-[\w-]+)", self.outcome(grids[0], Manner()).complaints)
         for spare, as_argument, newline in product(*ways[::-1]):
-            manner = Manner(newline, as_argument, spare)
+            manner = Manner(newline, as_argument, spare, demand[1] if demand else "")
             if self.outcome(grids[0], manner).exceeded:  # Alone, in case it takes all it may.
                 return max(merits, key=merits.__getitem__, default=manner)
             merits[manner] = merit(manner)
@@ -155,7 +159,7 @@ class Program:
 
     def find_answers(self, wanted: int | None) -> list[int]:
         """Learn how to run it and where it prints its answers. Gives the parts to judge."""
-        solver = self.puzzle.solver
+        solver, self.wanted = self.puzzle.solver, wanted
         small = [
             g
             for g in samples.puzzle_like(self.puzzle)
@@ -262,6 +266,14 @@ class Program:
             told.append(
                 f'Its answer was taken from lines like "{number.line[:80]}" ({number.value}).'
             )
+            is_right = any(
+                s.answers[part] == s.numbers.get(self.spots[part], [None])[0]
+                for s in self.samples[-2:]
+            )
+            if len(self.spots) == 1 and not (number.label or is_right or self.wanted):
+                told.append(
+                    f"If that was meant for part {3 - part}, say so with --part {3 - part}."
+                )
         if not self.manner.final_newline:
             told.append(
                 "It only works on a file with no newline at its end. A downloaded input has one."

@@ -20,12 +20,15 @@ MAS = ("MAS", "SAM")
 
 # The lowest row and column that a bounds check lets through: (0, 0) is right.
 ANY = -99
-WRAPS = [(ANY, ANY), (ANY, 0), (0, ANY), (-1, -1), (-1, 0), (0, -1)]
+TORUS = (-100, -100)  # Every edge wraps, as with % or np.roll.
+WRAPS = [(ANY, ANY), (ANY, 0), (0, ANY), (-1, -1), (-1, 0), (0, -1), TORUS]
 
 
 def peek(grid: Any, row: int, col: int, lowest: Cell = (0, 0)) -> Any:
     """The cell, as Python indexes it, or "" where the bounds check or Python says no."""
     rows, cols = len(grid), len(grid[0])
+    if lowest == TORUS:
+        return grid[row % rows][col % cols]
     inside = max(lowest[0], -rows) <= row < rows and max(lowest[1], -cols) <= col < cols
     return grid[row][col] if inside else ""
 

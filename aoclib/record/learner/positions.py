@@ -54,9 +54,9 @@ def numbers_in(item: Any, depth: int = 2) -> Numbers:
     return tuple(number for part in item for number in numbers_in(part, depth - 1))
 
 
-def are_directions(items: Iterable[Numbers]) -> bool:
+def are_directions(items: Sequence[Numbers]) -> bool:
     numbers = {number for item in items for number in item}
-    return numbers <= {-1, 0, 1} and -1 in numbers
+    return len(items) >= 4 and numbers <= {-1, 0, 1} and {-1, 1} <= numbers
 
 
 class Evidence:

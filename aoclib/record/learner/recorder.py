@@ -213,7 +213,9 @@ class Recorder:
         """`steps`, with the cells that their collections stand for."""
         evidence = Evidence(self.forms.text, (f.reading.border for f in self.forms.known.values()))
         for number, step in enumerate(steps):
-            touched = [touch.cell or touch.asked for touch in step.touches[-12:]]
+            touched = [
+                cell for touch in step.touches[-12:] for cell in (touch.cell, touch.asked) if cell
+            ]
             held = {name: positions.items for name, positions in step.positions.items()}
             evidence.note(number, touched, held)  # type: ignore[arg-type]
         readings = evidence.readings()
