@@ -15,7 +15,15 @@ DEFAULT_FOLDER = ORIGINALS if IN_CHECKOUT else Path("aoclib-lessons")
 START_PAGE = "notebooks/00_start.ipynb"
 
 # Named one by one, because a checkout's data folder may also hold a learner's own inputs.
-GRIDS = ["day04-small", "day04-full", "day10-small", "day10-full", "day10-diamond", "maze"]
+GRIDS = [
+    "day04-small",
+    "day04-full",
+    "day10-small",
+    "day10-full",
+    "day10-diamond",
+    "day10-broad",
+    "maze",
+]
 DATA = ["README.md", *(f"{name}.txt" for name in GRIDS)]
 
 

@@ -65,7 +65,11 @@ def find_words(grid: Grid, word: str = "XMAS") -> list[Match]:
     """Every (row, col, d_row, d_col) from which `word` can be read."""
     require_letters(grid)
     word = capitals(word.strip())
-    directions = directions_for(word)
+    return try_every_ray(grid, word, directions_for(word))
+
+
+def try_every_ray(grid: Grid, word: str, directions: list[Cell]) -> list[Match]:
+    """Try each direction from each cell, and keep the rays that spell `word`."""
     matches = []
     for row in range(len(grid)):
         for col in range(len(grid[row])):

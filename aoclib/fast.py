@@ -13,6 +13,9 @@ from aoclib.grid import HEIGHTS, LETTERS, Alphabet, tidy
 
 Array = NDArray[Any]
 
+BATCH = 500  # Trailheads at a time, so that the arrays stay small.
+CROWD = 4000  # In a longer frontier, equal entries are merged.
+
 
 def border(down: int) -> int:
     """Room for the longest reach off the grid: three diagonal steps."""
@@ -63,36 +66,37 @@ def day04(text: str, source: str = "") -> tuple[int, int]:
     return words, int(np.count_nonzero(centres))
 
 
-def summit_bits(is_summit: Array, down: int) -> Array:
-    """Two 64-bit words for each cell, with one bit set if the cell is a summit.
-
-    The summits that one cell can reach lie in a diamond of 10 by 10. Numbering them along the
-    diagonals, modulo 10, gives any two in such a diamond different bits.
-    """
-    summits = np.flatnonzero(is_summit)
-    row, col = np.divmod(summits - border(down), down)
-    bit = (row + col) // 2 % 10 * 10 + (row - col) // 2 % 10
-    bits = np.zeros((2, len(is_summit)), np.uint64)
-    bits[bit // 64, summits] = 1 << (bit % 64)
-    return bits
-
-
-def pull(values: Array, combine: np.ufunc, here: Array, down: int) -> None:
-    """Give the cells in `here` their four neighbours' values, combined. Clear all the others."""
-    # North with west is the same pairing as east with south, so one pass serves for both.
-    pairs = combine(values[..., : 1 - down], values[..., down - 1 :])
-    combine(pairs[..., : -down - 1], pairs[..., down + 1 :], out=values[..., down:-down])
-    values *= here
-
-
 def day10(text: str, source: str = "") -> tuple[int, int]:
-    """The sum of the scores and the sum of the ratings, worked out from the summits down."""
+    """The sum of the scores and the sum of the ratings, a whole frontier at a time."""
     cells, down = flatten(text, HEIGHTS, source)
-    is_summit = cells == ord("9")
-    summits = summit_bits(is_summit, down)  # Which summits each cell leads to.
-    trails = is_summit.astype(np.uint16)  # By how many trails: fewer than 4 * 3**8.
-    for height in b"876543210":
-        here = cells == height
-        pull(summits, np.bitwise_or, here, down)
-        pull(trails, np.add, here, down)
-    return int(np.bitwise_count(summits).sum()), int(trails.sum())
+    moves = np.array([[-down], [1], [down], [-1]])
+    trailheads = np.flatnonzero(cells == ord("0"))
+    scores = ratings = 0
+    for first in range(0, len(trailheads), BATCH):
+        heads = places = trailheads[first : first + BATCH]
+        trails = np.ones_like(heads)
+        for height in b"123456789":
+            onward = (places + moves).ravel()  # All the moves north, then east, south and west.
+            uphill = (cells.take(onward) == height).nonzero()[0]
+            places = onward.take(uphill)
+            heads, trails = heads.take(uphill, mode="wrap"), trails.take(uphill, mode="wrap")
+            if len(places) > CROWD:
+                heads, places, trails = merged(heads, places, trails)
+        pairs = np.sort(as_one_number(heads, places))
+        scores += len(pairs) - int(np.count_nonzero(pairs[1:] == pairs[:-1]))
+        ratings += int(trails.sum())
+    return scores, ratings
+
+
+def as_one_number(heads: Array, places: Array) -> Array:
+    """NumPy's usual integers have only 32 bits on some machines."""
+    pairs: Array = heads.astype(np.int64, copy=False) << 32 | places
+    return pairs
+
+
+def merged(heads: Array, places: Array, trails: Array) -> tuple[Array, Array, Array]:
+    """One entry for each pair of trailhead and place, with their trails added up."""
+    pairs = as_one_number(heads, places)
+    order = pairs.argsort(kind="stable")
+    firsts = np.diff(pairs[order], prepend=-1).nonzero()[0]
+    return heads[order[firsts]], places[order[firsts]], np.add.reduceat(trails[order], firsts)

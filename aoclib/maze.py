@@ -44,9 +44,12 @@ def open_neighbors(maze: Maze, place: Cell) -> list[Cell]:
 def path_back(came_from: Origins, place: Cell) -> list[Cell]:
     """The path from the start to `place`."""
     path = [place]
-    while (previous := came_from[path[-1]]) is not None:
+    previous = came_from[place]
+    while previous is not None:
         path.append(previous)
-    return path[::-1]
+        previous = came_from[previous]
+    path.reverse()
+    return path
 
 
 def breadth_first(maze: Maze) -> list[Cell]:
@@ -67,7 +70,7 @@ def breadth_first(maze: Maze) -> list[Cell]:
 
 
 def depth_first(maze: Maze) -> list[Cell]:
-    """Some path from S to G, or [] if there is none."""
+    """Some path from S to G, or []. Marking places as they join is not the textbook's order."""
     start = locate(maze, "S")
     goal = locate(maze, "G")
     stack = [start]

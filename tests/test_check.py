@@ -8,10 +8,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from aoclib import check, day04, day10, generate, hunt
+from aoclib import check, day04, day10, generate, hunt, maze
 from aoclib.practice import causes, exercises, wrong_solvers
 from aoclib.practice.causes import MISTAKES
 from aoclib.practice.exercises import EXERCISES, PARTS, life, spiral
+from aoclib.practice.lesson_tasks import distances
 from tests.solutions import BUGS, LOOPS, RIGHT, SHARED, STACK, STACK2, compiled, with_bug
 from tests.support import HEIGHTS, LETTERS, ROOT, mistake_cases
 
@@ -352,3 +353,20 @@ def test_the_teaching_guides_new_exercise_and_mistake_work(monkeypatch):
     assert check("count-xs", lambda grid: sum(row.count("X") for row in grid)).passed
     report = check("day04-part1", lambda grid: sum(f"{r} {r[::-1]}".count("XMAS") for r in grid))
     assert report.mistake == "only words in rows are counted"
+
+
+def test_any_shortest_path_is_accepted_and_no_other():
+    def upside_down(walls):
+        return [(len(walls) - 1 - row, col) for row, col in maze.breadth_first(walls[::-1])]
+
+    def teleporting(walls):
+        path = maze.breadth_first(walls)
+        return path and [path[0]] * (len(path) - 1) + path[-1:]
+
+    assert check("maze-path", upside_down).passed
+    assert not any(check("maze-path", f) for f in (maze.depth_first, teleporting, lambda w: 7))
+
+
+def test_a_wrong_dict_is_told_where_it_differs():
+    report = check("maze-distances", lambda walls: dict.fromkeys(distances(walls), 0))
+    assert "For (0, 1) it has 0, not 1." in str(report)

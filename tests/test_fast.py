@@ -1,9 +1,8 @@
 from random import Random
 
-import numpy as np
 import pytest
 
-from aoclib import GridError, day04, day10, fast, generate
+from aoclib import GridError, climbs, day04, day10, fast, generate
 from aoclib.practice.samples import height_grids, letter_grids
 from tests.support import DAYS, answers, cases, size_of, text_of
 
@@ -51,13 +50,9 @@ def test_agrees_with_the_loops_on_the_checkers_grids():
         assert fast.day10(generate.as_text(grid)) == answers(day10, grid)
 
 
-@pytest.mark.parametrize("down", [20, 21, 33])
-def test_all_summits_within_reach_of_a_cell_have_different_bits(down):
-    for top, left in [(0, 0), (1, 0), (5, down - 20)]:
-        is_summit = np.zeros(40 * down, bool)
-        for row in range(19):
-            for col in range(19):
-                if abs(row - 9) + abs(col - 9) in (1, 3, 5, 7, 9):
-                    is_summit[fast.border(down) + (top + row) * down + left + col] = True
-        union = np.bitwise_or.reduce(fast.summit_bits(is_summit, down), axis=1)
-        assert np.bitwise_count(union).sum() == is_summit.sum() == 100
+def test_batches_and_a_crowded_frontier():
+    text = generate.as_text([(row + col) % 10 for col in range(75)] for row in range(75))
+    assert text.count("0") > fast.BATCH
+    grid = day10.parse(text)
+    levels = [climbs.trails_by_level(grid, [start])[9] for start in day10.trailheads(grid)]
+    assert fast.day10(text) == (sum(map(len, levels)), sum(level.total() for level in levels))

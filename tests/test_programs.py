@@ -73,7 +73,7 @@ print(f"Part 1: {{answer:,}} in 3 ms")"""
             2,
             "fixed grid size",
         ),
-        ("open('in').read()\nprint(0)", 1, "the answer is 0 on every grid"[1:]),
+        ("open('in').read()\nprint(0)", 1, "the answer is always 0"[1:]),
         ("rows = open('in').read().split()\nprint(rows[len(rows)][0])", 1, "beyond the last row"),
         ("while True: pass", 1, "did not finish"),
         ("while True: print('x' * 10_000)", 1, "too much output"),

@@ -6,9 +6,11 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from aoclib import GridError, day04, day10, generate, maze, show
+from aoclib.practice.lesson_tasks import distances
 from tests.pictures import from_svg, slots_of, text_in
 from tests.support import DATA, DAYS, HEIGHTS, LETTERS, cases, size_of, text_of
 
+BROAD = day10.load(DATA / "day10-broad.txt")
 WALLS = maze.load(DATA / "maze.txt")
 BIG_LETTERS = day04.load(DATA / "day04-full.txt")
 BIG_HEIGHTS = day10.load(DATA / "day10-full.txt")
@@ -337,3 +339,39 @@ def test_a_sliding_mask_marks_only_cells_with_its_letter_that_far_away(direction
 def test_a_slip_in_a_call_names_its_mend(call, message):
     with pytest.raises((TypeError, GridError), match=message):
         call()
+
+
+@pytest.mark.parametrize("depth_first", [False, True])
+@pytest.mark.parametrize("memory, summits, cuts", [(True, 3, 3), (False, 5, 0)])
+def test_a_tree_has_a_node_for_each_place_taken(memory, summits, cuts, depth_first):
+    player = show.tree(BROAD, memory=memory, depth_first=depth_first)
+    assert player.steps == (show.dfs if depth_first else show.bfs)(BROAD, memory=memory).steps
+    marks, taken = player.reels[1].scenes[-1].marks, player.steps[1:-1]
+    kinds = Counter(mark.kind for mark in marks)
+    assert (kinds["centre"], kinds["skipped"], player.result) == (summits, cuts, summits)
+    names = {mark.cell: mark.label for mark in marks if mark.kind == "name"}
+    assert len(names) == len(taken) == kinds["branch"] + 1
+    for branch in (mark for mark in marks if mark.kind == "branch"):
+        parent, child = (tuple(map(int, names[end].split(","))) for end in (branch.cell, branch.to))
+        assert child in day10.uphill_neighbors(BROAD, parent)
+        assert branch.to[0] == day10.height_at(BROAD, child)
+
+
+def test_a_wide_tree_counts_the_nodes_that_it_does_not_draw():
+    player = show.tree(day10.load(DATA / "day10-diamond.txt"), memory=False)
+    marks = player.reels[1].scenes[-1].marks
+    drawn = sum(mark.kind == "name" for mark in marks)
+    assert drawn + sum(int(m.label) for m in marks if m.kind == "more") == len(player) - 2
+    assert drawn < 110
+
+
+def test_a_maze_shows_distances_and_plays_a_learners_search():
+    def mine(walls):
+        return maze.depth_first(walls)
+
+    numbers = {m.cell: int(m.label) for m in show.maze(WALLS).reels[0].scenes[-1].marks if m.label}
+    assert len(numbers) > 40 and numbers.items() <= distances(WALLS).items()
+    player = show.maze("S.G\n...", mine)
+    player.click((0, 1))
+    last = player.reels[0].scenes[player.step]
+    assert "path of 4 moves" in last.sentence and sum(m.kind == "trail" for m in last.marks) == 4

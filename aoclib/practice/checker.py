@@ -11,7 +11,7 @@ from aoclib.practice import diagnosis, kept_state, samples
 from aoclib.practice.diagnosis import Diagnosis
 from aoclib.practice.exercises import PARTS, each, exercise_named
 from aoclib.practice.finds import COUNTED
-from aoclib.practice.misuse import blank_helper, is_blank, misuse
+from aoclib.practice.misuse import blank_helper, has_gap, is_blank, misuse
 from aoclib.practice.programs import Program, ProgramPart, script
 from aoclib.practice.report import Report
 from aoclib.practice.shrink import Shrinker
@@ -76,9 +76,9 @@ def check_function(exercise: str, candidate: Function, grid: Any) -> Report:
     if not failures:
         return examination.report()
     if helper := blank_helper(candidate.function):
-        note = f"It calls {helper}, which still returns `...`. Finish that one first."
+        note = f"It calls {helper}, which still has a `...` in it. Finish that one first."
         return Report(exercise, candidate, trials, None, "not attempted", notes=[note])
-    if any(trial.verdict == "not attempted" for trial in failures):
+    if has_gap(candidate.function) or any(trial.verdict == "not attempted" for trial in failures):
         return Report(exercise, candidate, trials, None, "not attempted")
     if all(trial.got is None and trial.verdict in ("wrong", "passed") for trial in trials):
         verdict: Any = "printed" if failures[0].run.printed.strip() else "returned nothing"

@@ -59,10 +59,8 @@ def by_all_answers(exercise: str, all_trials: Sequence[Trial]) -> Diagnosis:
         return Diagnosis()
     if exercise == "day04-bounds":
         return by_sides(trials)
-    if len({repr(trial.got) for trial in trials}) == 1:
-        return Diagnosis(
-            f"the answer is {trials[0].got} on every grid", "Does it use its argument?"
-        )
+    if len({repr(trial.got) for trial in trials}) == 1 and type(trials[0].got) in (int, bool):
+        return Diagnosis(f"the answer is always {trials[0].got}", "Does it use its argument?")
     whole = COUNTED[exercise].whole if exercise in COUNTED else exercise
     for mistake in causes.MISTAKES:
         for model in mistake.models.get(whole, []):

@@ -2,20 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import product
 from typing import Any
 
 from aoclib import day04, day10
-from aoclib.grid import Cell
-from aoclib.practice.samples import height_grids, letter_grids, number_grids
+from aoclib.practice.lesson_tasks import TASKS, cells
+from aoclib.practice.samples import height_grids, letter_grids, number_grids, puzzle_like
 from aoclib.practice.trials import Arguments, Exercise
-from aoclib.puzzles import PUZZLES
+from aoclib.puzzles import PUZZLES, WORD_SEARCH
 
 Numbers = list[list[int]]
-
-
-def cells(grid: Any, margin: int = 0) -> Iterator[Cell]:
-    return product(range(-margin, len(grid) + margin), range(-margin, len(grid[0]) + margin))
 
 
 def each(grids: Iterable[Any]) -> Iterator[Arguments]:
@@ -28,7 +23,7 @@ def near_the_edge() -> Iterator[Arguments]:
 
 
 def rays() -> Iterator[Arguments]:
-    for grid in letter_grids()[:70]:
+    for grid in [*letter_grids()[:40], *puzzle_like(WORD_SEARCH)[:36]]:
         starts = [(row, col) for row, col in cells(grid) if grid[row][col] == "X"] + [(0, 0)]
         yield from ((grid, *start, *step) for start in starts for step in day04.DIRECTIONS)
 
@@ -67,6 +62,7 @@ def life(grid: Numbers) -> Numbers:
 
 
 EXERCISES = {
+    **TASKS,
     "day04-bounds": Exercise(lambda grid, *cell: day10.in_grid(grid, cell), near_the_edge),
     "day04-ray": Exercise(day04.check_direction, rays),
     "day04-cross": Exercise(day04.check_mas, each_a),

@@ -1,5 +1,6 @@
 """Functions that are not wrong so much as unfinished, or written to be called in another way."""
 
+import ast
 import dis
 import inspect
 from collections.abc import Callable, Sequence
@@ -7,9 +8,10 @@ from types import FunctionType
 from typing import Any
 
 from aoclib.grid import as_text
-from aoclib.practice.trials import Exercise, Function, Trial, judge
+from aoclib.practice.trials import Exercise, Function, Trial, is_grid, judge
 from aoclib.record.learner.frames import is_learners
 from aoclib.record.learner.references import within_reach
+from aoclib.record.tracing import source_of
 from aoclib.record.wording import brief
 
 KINDS = {bool: "True or False", int: "one whole number", list: "a list"}
@@ -32,9 +34,27 @@ def is_blank(function: Any, placeholders: tuple[object, ...] = (..., None)) -> b
     )
 
 
+def has_gap(function: Any) -> bool:
+    """Does it still have a `...` where some code should be?"""
+    if not isinstance(function, FunctionType) or not is_learners(function.__code__):
+        return False
+    try:
+        nodes = list(ast.walk(ast.parse("\n".join(source_of(function.__code__).lines))))
+    except SyntaxError:
+        nodes = []  # A lambda in the middle of a statement.
+    # In an index, as NumPy and type hints use it, it is no gap.
+    indices = {
+        id(n) for node in nodes if isinstance(node, ast.Subscript) for n in ast.walk(node.slice)
+    }
+    gaps = (
+        n for n in nodes if isinstance(n, ast.Constant) and n.value is ... and id(n) not in indices
+    )
+    return any(gaps) or is_blank(function, (...,))
+
+
 def blank_helper(function: Callable[..., Any]) -> str | None:
     helpers = (each for each in within_reach(function) if each is not function)
-    return next((helper.__name__ for helper in helpers if is_blank(helper, (...,))), None)
+    return next((helper.__name__ for helper in helpers if has_gap(helper)), None)
 
 
 def contract(candidate: Function, trial: Trial) -> str:
@@ -62,7 +82,7 @@ def takes(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bool:
 def misuse(exercise: Exercise, candidate: Function, trials: Sequence[Trial]) -> list[str]:
     """What to say if the trouble is what the function takes or returns."""
     telling = [trial for trial in trials if trial.expected] or trials
-    if not all(trial.failed for trial in telling):
+    if not all(trial.failed and is_grid(trial.grid) for trial in telling):
         return []
     first, as_script = (
         telling[0],

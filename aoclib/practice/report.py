@@ -8,7 +8,7 @@ from aoclib.grid import VIEW_LIMIT, as_text
 from aoclib.practice.diagnosis import Difference
 from aoclib.practice.exercises import PARTS
 from aoclib.practice.finds import COUNTED, Find
-from aoclib.practice.trials import Arguments, Candidate, Function, Trial, Verdict
+from aoclib.practice.trials import Arguments, Candidate, Function, Trial, Verdict, is_grid
 from aoclib.record.learner.guard import SECONDS
 from aoclib.record.wording import brief, count, error_text, listed
 
@@ -69,22 +69,22 @@ class Report:
     @property
     def shows_grid(self) -> bool:
         has_grid = self.failure and self.verdict not in ("printed", "returned nothing")
-        return bool(has_grid and is_grid(self.grid))
+        return bool(has_grid and is_drawable(self.grid))
 
     @property
     def replayed(self) -> Trial | None:
         """The failing call or, after a pass, a small one with something to find."""
-        small = [trial for trial in self.trials if is_grid(trial.grid) and trial.cells <= 100]
+        small = [trial for trial in self.trials if is_drawable(trial.grid) and trial.cells <= 100]
         telling = (trial for trial in small if trial.expected and trial.cells >= 20)
         trial = self.failure or (next(telling, small[-1]) if self.passed and small else None)
-        return trial if trial and is_grid(trial.grid) and self.candidate.can_replay else None
+        return trial if trial and is_drawable(trial.grid) and self.candidate.can_replay else None
 
     def paragraphs(self) -> list[str]:
         if self.passed:
             return [self.praise(), *self.notes]
         if self.failure is None:
             return [*self.notes] or [
-                "The function returns no answer yet. Fill it in and run the cell again."
+                "The function is not finished yet. Replace each `...` and run the cell again."
             ]
         printed = self.failure.run.printed.strip()
         if self.verdict == "printed":
@@ -95,6 +95,7 @@ class Report:
                 "It runs to its end and returns None on every grid. Is the last return missing?"
             ]
         told = [self.account(self.failure), *self.pointers()]
+        told += differences(self.expected, self.got)
         if self.mistake:
             told.insert(
                 0 if self.is_unusual else 1, f"{self.mistake[0].upper()}{self.mistake[1:]}."
@@ -125,10 +126,10 @@ class Report:
     def account(self, failure: Trial) -> str:
         call = self.candidate.name
         if isinstance(self.candidate, Function):
-            first = "grid" if is_grid(failure.grid) else brief(failure.grid)
+            first = "grid" if is_drawable(failure.grid) else brief(failure.grid)
             call += f"({', '.join([first, *map(brief, failure.arguments[1:])])})"
         after = f"After {count(len(self.earlier), 'other call')}, on" if self.earlier else "On"
-        where = f"{after} this grid, " if is_grid(failure.grid) else ""
+        where = f"{after} this grid, " if is_drawable(failure.grid) else ""
         opening, run = f"{where}{call} should give {brief(failure.expected)}", failure.run
         line = f" The line was: {run.line}" * bool(run.line)
         if run.exceeded:
@@ -200,9 +201,19 @@ class Report:
         return ReplayOffer(text, html, label, self.replay)._repr_mimebundle_(**options)
 
 
-def is_grid(value: Any) -> bool:
-    """Can it be drawn? A teacher's exercise may take anything."""
-    if not isinstance(value, list | tuple) or not 0 < len(value) <= VIEW_LIMIT:
-        return False
-    are_rows = all(isinstance(row, str | list | tuple) for row in value)
-    return are_rows and len(set(map(len, value))) == 1 and 0 < len(value[0]) <= VIEW_LIMIT
+def is_drawable(value: Any) -> bool:
+    return is_grid(value) and max(len(value), len(value[0])) <= VIEW_LIMIT
+
+
+def differences(expected: Any, got: Any) -> list[str]:
+    """Where two sets or two dicts first differ, since both may be too long to show."""
+    if type(expected) is not type(got) or not isinstance(expected, set | dict):
+        return []
+    told = [f"It lacks {brief(key)}." for key in expected if key not in got][:1]
+    told += [f"It should not hold {brief(key)}." for key in got if key not in expected][:1]
+    if isinstance(expected, dict):
+        wrong = (key for key in expected if got.get(key, expected[key]) != expected[key])
+        told += [
+            f"For {brief(k)} it has {brief(got[k])}, not {brief(expected[k])}." for k in wrong
+        ][:1]
+    return told

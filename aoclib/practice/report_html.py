@@ -58,10 +58,12 @@ def failure_picture(exercise: str, failure: Trial, difference: Difference) -> st
         caption = (
             "The right answer, drawn" if failure.expected else "There is nothing to count here"
         )
-    elif others and exercise in EXERCISES:
+    elif others and exercise in EXERCISES and exercise not in ("day10-ring", "day04-offset"):
         cell = others[0] if isinstance(others[0], tuple) else (others[0], others[1])
         board, marks = Board(grid, margin=0 if board.area.holds(cell) else 2), [Mark("asked", cell)]
         caption = f"The cell is {cell}"
+    elif exercise == "day10-ring":
+        marks, caption = [Mark("waiting", cell) for cell in others[0]], "The ring that it was given"
     width = min(28, max(10, 3 * (board.window().cols + 1)))
     legend = legend_markup(in_use(LEGEND, [], *pointed))
     return (

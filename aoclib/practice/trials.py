@@ -15,9 +15,18 @@ Verdict = Literal[
 ]  # fmt: skip
 
 
+def is_grid(value: Any) -> bool:
+    """A teacher's exercise may take anything."""
+    if not isinstance(value, list | tuple) or not value:
+        return False
+    are_rows = all(isinstance(row, str | list | tuple) for row in value)
+    return are_rows and len(set(map(len, value))) == 1 and len(value[0]) > 0
+
+
 class Exercise(NamedTuple):
     reference: Callable[..., Any]
     arguments: Callable[[], Iterable[Arguments]]  # The first of each is the grid.
+    accepts: Callable[..., object] | None = None  # Given an answer and the arguments: is it right?
 
 
 class Trial(NamedTuple):
@@ -33,7 +42,7 @@ class Trial(NamedTuple):
 
     @property
     def cells(self) -> int:
-        return len(self.grid) * len(self.grid[0])
+        return len(self.grid) * len(self.grid[0]) if is_grid(self.grid) else 0
 
     @property
     def failed(self) -> bool:
@@ -106,7 +115,17 @@ def attempt(
 ) -> Trial:
     expected = plain(exercise.reference(*arguments))
     run = candidate.run(arguments, seconds)
-    return Trial(arguments, expected, run.result, judge(run, expected), run)
+    verdict = judge(run, expected)
+    if exercise.accepts and verdict in ("passed", "wrong"):
+        verdict = "passed" if is_accepted(exercise.accepts, run.result, arguments) else "wrong"
+    return Trial(arguments, expected, run.result, verdict, run)
+
+
+def is_accepted(accepts: Callable[..., object], answer: Any, arguments: Arguments) -> bool:
+    try:
+        return bool(accepts(answer, *arguments))
+    except (TypeError, ValueError, LookupError, AttributeError):
+        return False  # It is not even the right kind of thing.
 
 
 def judge(run: Run, expected: Any) -> Verdict:

@@ -12,8 +12,8 @@ from typing import Any
 from aoclib import day04, day10
 from aoclib.generate import CORNERS, SIDES
 from aoclib.grid import Cell
-from aoclib.practice.exercises import cells
 from aoclib.practice.finds import Find, cross_at, word_at, words
+from aoclib.practice.lesson_tasks import cells
 
 AROUND = list(day04.DIRECTIONS)
 MAS = ("MAS", "SAM")

@@ -24,15 +24,17 @@ from aoclib.show.views.comparison import Comparison
 from aoclib.show.views.crosses import Crosses
 from aoclib.show.views.masks import Masks
 from aoclib.show.views.maze import Maze
+from aoclib.show.views.own_maze import OwnMaze
 from aoclib.show.views.replay import Replayed
 from aoclib.show.views.scan import Scan
 from aoclib.show.views.trails import Trails
+from aoclib.show.views.tree import Tree
 from aoclib.show.views.waves import Waves
 from aoclib.show.views.words import ANY_DIRECTION, Words
 
 __all__ = [
     "Player", "Slide", "bfs", "charts", "compare", "crosses", "dfs", "masks", "maze", "own_input",
-    "replay", "scan", "slides", "source", "waves", "words",
+    "replay", "scan", "slides", "source", "tree", "waves", "words",
 ]  # fmt: skip
 
 AnyGrid = Sequence[Sequence[Any]]
@@ -99,13 +101,28 @@ def dfs(
     return _climb(climbs.depth_first, grid, start, memory, quiz)
 
 
-def _climb(search: Search, grid: AnyGrid, start: Cell | None, memory: bool, quiz: bool) -> Player:
+def tree(
+    grid: AnyGrid, start: Cell | None = None, memory: bool = True, depth_first: bool = False
+) -> Player:
+    """The map and the search tree, on one slider."""
+    search = climbs.depth_first if depth_first else day10.find_paths
+    return _climb(search, grid, start, memory, quiz=False, view=Tree)
+
+
+def _climb(
+    search: Search,
+    grid: AnyGrid,
+    start: Cell | None,
+    memory: bool,
+    quiz: bool,
+    view: type[Trails] = Trails,
+) -> Player:
     heights = _checked(day10, grid)
     if start is not None and not (isinstance(start, Sized) and len(start) == 2):
         raise TypeError("name the options, as in show.bfs(grid, start=(2, 2), memory=False)")
     start = instructive_trailhead(heights) if start is None else (int(start[0]), int(start[1]))
     switch = partial(ipywidgets.Checkbox, description="memory", indent=False)
-    return Player(Trails(heights, search, start, bool(memory), quiz), {"memory": switch})
+    return Player(view(heights, search, start, bool(memory), quiz), {"memory": switch})
 
 
 def waves(grid: AnyGrid) -> Player:
@@ -113,11 +130,12 @@ def waves(grid: AnyGrid) -> Player:
     return Player(Waves(_checked(day10, grid)))
 
 
-def maze(grid: AnyGrid, search: Callable[[mazes.Maze], list[Cell]] = mazes.breadth_first) -> Player:
-    """One of the searches in `aoclib.maze`, in a maze whose walls can be clicked."""
-    if search not in (mazes.breadth_first, mazes.depth_first, mazes.mark_on_leaving):
-        raise ValueError("this view plays the searches in aoclib.maze; show.replay plays your own")
-    return Player(Maze(_checked(mazes, grid), search))
+def maze(grid: AnyGrid, search: Callable[[mazes.Maze], Any] = mazes.breadth_first) -> Player:
+    """A search from `aoclib.maze`, or your own, in a maze whose walls can be clicked."""
+    if not callable(search):
+        raise TypeError("pass the function itself, as in show.maze(walls, search); do not call it")
+    is_ours = search in (mazes.breadth_first, mazes.depth_first, mazes.mark_on_leaving)
+    return Player((Maze if is_ours else OwnMaze)(_checked(mazes, grid), search))
 
 
 def compare(a: Player, b: Player) -> Player:

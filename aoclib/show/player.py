@@ -60,17 +60,15 @@ class Player(Panel):
     @property
     def steps(self) -> Sequence[Any]:
         """The recording, as plain data. For a comparison, one from each side at every step."""
-        if len(self.reels) == 1:
-            return self.reels[0].steps
-        return [
-            tuple(reel.steps[min(step, len(reel.steps) - 1)] for reel in self.reels)
-            for step in range(len(self))
-        ]
+        recordings = [reel.steps for reel in self.reels if reel.steps]
+        if len(recordings) == 1:
+            return recordings[0]
+        return [tuple(r[min(step, len(r) - 1)] for r in recordings) for step in range(len(self))]
 
     @property
     def result(self) -> Any:
         """What the recorded function returned. For a comparison, one from each side."""
-        results = tuple(reel.result for reel in self.reels)
+        results = tuple(reel.result for reel in self.reels if reel.steps)
         return results[0] if len(results) == 1 else results
 
     @property

@@ -51,7 +51,7 @@ def is_large(grid: Sequence[Sequence[Any]]) -> bool:
 class Board:
     """A grid of any kind, ready to draw: the text of each cell, and how dark its ground is."""
 
-    def __init__(self, grid: Sequence[Sequence[Any]], margin: int = 0) -> None:
+    def __init__(self, grid: Sequence[Sequence[Any]], margin: int = 0, is_map: bool = True) -> None:
         rows, cols = len(grid), len(grid[0]) if len(grid) else 0
         check_size(rows, cols, VIEW_LIMIT)
         if not cols or any(len(row) != cols for row in grid):
@@ -60,6 +60,7 @@ class Board:
         self.area = Window(0, 0, rows, cols)
         self.extent = self.area.grown(margin)  # With room for what falls off the grid.
         self.is_large = is_large(grid)
+        self.is_map = is_map  # If not, it is only room to draw in: no ground, no column numbers.
 
     def rewritten(self, cells: Iterable[tuple[Cell, str]]) -> "Board":
         board = copy.copy(self)
@@ -123,6 +124,14 @@ class Question(NamedTuple):
     elsewhere: str = "Pick from the list."  # What to say about a click on another cell.
 
 
+class Pointer(NamedTuple):
+    """A spot on one board that, from some step on, lights marks on the first board."""
+
+    cell: Cell
+    since: int
+    marks: Sequence[Mark]
+
+
 @dataclass(frozen=True)
 class Scene:
     """One picture."""
@@ -167,6 +176,7 @@ class Reel:
     legend: Mapping[str, str] = field(default_factory=dict)  # What each kind of mark means here.
     rules: Sequence[str] = ()  # What someone who has seen no lesson needs to know.
     questions: Mapping[int, Question] = field(default_factory=dict)  # By step.
+    pointers: Sequence[Pointer] = ()
     backdrop: Sequence[Mark] = ()  # Under every scene.
     overview: Sequence[Mark] = ()
     work: str = ""  # What it cost in all, for comparing.

@@ -6,7 +6,6 @@ from statistics import median
 from timeit import repeat
 
 from aoclib import day04, day10, fast, generate
-from tests.benchmarks import tuned
 from tests.support import DATA, answers, cases
 
 
@@ -23,7 +22,7 @@ def tiled(rows, side):
 
 
 def rows():
-    days = [("04", day04, fast.day04, 400, 600), ("10", day10, fast.day10, 60, 280)]
+    days = [("04", day04, fast.day04, 400, 600), ("10", day10, fast.day10, 150, 280)]
     for number, day, arrays, floor, goal in days:
         name, text = f"Day {int(number)}", (DATA / f"day{number}-full.txt").read_text()
         assert arrays(text) == with_loops(day, text)
@@ -33,10 +32,6 @@ def rows():
         yield f"{name}, arrays", f"{quick:.3f} ms", "", None
         yield f"{name}, speed-up", f"{slow / quick:.0f}x", f"floor {floor}x", slow / quick >= floor
         yield "", "", f"goal {goal}x", slow / quick >= goal
-        if day is day10:
-            assert tuned.day10(text) == arrays(text)
-            quick = milliseconds(partial(tuned.day10, text), 2001)
-            yield "Day 10, the tuned variant", f"{quick:.3f} ms, {slow / quick:.0f}x", "", None
 
     letters, heights = ((DATA / f"day{n}-full.txt").read_text().split() for n in ("04", "10"))
     dense = next(case["rows"] for case in cases("day10") if len(case["rows"]) == 38)

@@ -22,6 +22,7 @@ VIEWS = {
     "bfs quiz": lambda: show.bfs(HEIGHTS, memory=False, quiz=True),
     "waves": lambda: show.waves(HEIGHTS),
     "compare": lambda: show.compare(show.bfs(HEIGHTS), show.bfs(HEIGHTS, memory=False)),
+    "tree": lambda: show.tree(day10.load(DATA / "day10-broad.txt"), memory=False),
     "mazes": lambda: show.compare(show.maze(WALLS), show.maze(WALLS, maze.mark_on_leaving)),
     "replay": lambda: show.replay(day10.find_paths, HEIGHTS, (4, 3), True),
     "bowl": lambda: show.bfs(day10.load(DATA / "day10-diamond.txt"), memory=False),

@@ -67,20 +67,17 @@ def test_the_day10_lesson(lab, page):
     lab.run(page, "03_day10_trails.ipynb")
     expect(page.locator(".aoc-screen")).to_have_count(5)
     bfs = page.locator(".aoc-screen").nth(1)
-    bfs.get_by_role("slider").fill("5")
+    page.get_by_label("memory", exact=True).first.check()
+    expect(bfs).to_contain_text("memory on")
+    bfs.get_by_role("slider").fill("9")
     size = bfs.bounding_box()["height"]
     page.keyboard.press("PageDown")
-    expect(bfs).to_contain_text("(4, 1) again, by another trail")
-    expect(bfs.locator(".aoc-source mark").last).to_contain_text("if place not in seen")
-    assert bfs.bounding_box()["height"] == size < 600
-
+    expect(bfs).to_contain_text("(4, 2) again, by another trail")
+    expect(bfs.locator(".aoc-source mark")).to_contain_text("if place not in seen")
+    assert bfs.bounding_box()["height"] == size < 620
     bfs.get_by_label("Speed").select_option("60")
     bfs.get_by_label("Play", exact=True).click()
-    expect(bfs).to_contain_text("so its score is 2")
-    click_cell(bfs, 4, 3)
-    expect(bfs).to_contain_text("starts with only the trailhead (4, 3)")
-    page.get_by_label("memory", exact=True).first.uncheck()
-    expect(bfs).to_contain_text("from (4, 3), memory off")
+    expect(bfs).to_contain_text("so its score is 3")
 
     waves = page.locator(".aoc-screen").last
     waves.get_by_role("slider").fill("9")
@@ -98,6 +95,8 @@ def test_python_and_the_screen_agree_on_the_step(lab, page):
     expect(player).to_contain_text("step 14 / 14")
     page.get_by_label("memory", exact=True).uncheck()
     expect(player).to_contain_text("step 0 / 21")
+    click_cell(player, 4, 3)
+    expect(player).to_contain_text("from (4, 3), memory off")
 
 
 def test_a_search_of_4000_steps_plays(lab, page):

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from aoclib import day04, show
+from aoclib import day04, day10, show
 from tests.support import DATA, HEIGHTS, LETTERS
 
 
@@ -68,3 +68,14 @@ def test_axe_finds_nothing_serious(opened, page, view, scheme):
         screen.press(key)
     violations = Axe().run(page).response["violations"]
     assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
+
+
+def test_pointing_at_a_node_lights_its_trail(opened, page):
+    player = show.tree(day10.load(DATA / "day10-broad.txt"))
+    player.step = -1
+    screen = opened(player)
+    lit = screen.locator(".aoc-board").first.locator(".purple-ring")
+    screen.locator(".aoc-aside text", has_text="5,0").hover()
+    expect(lit).to_have_count(6)  # The trailhead, and five steps up from it.
+    page.mouse.move(0, 0)
+    expect(lit).to_have_count(0)

@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import SET_UP, click_cell, jupyterlab, player_in
+from tests.support import DATA
 
+WALLS = (DATA / "maze.txt").read_text().count("#")
 FAILED_CHECK = 'check("day04-part1", lambda grid: 1)'
 
 
@@ -56,5 +58,6 @@ def test_a_maze_outlives_a_restart_and_the_cells_below_use_it(lab, page):
     expect(mazes).to_contain_text("The path is 7 moves long")
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     lab.run_all(page)
-    expect(page.get_by_text("queue: 7 moves")).to_be_attached()
+    expect(mazes).to_contain_text("a path of 7 moves")
+    expect(player_in(page, "Replay of distance_map").locator(".wall")).to_have_count(WALLS - 1)
     (lab.folder / "data/my-maze.txt").unlink()

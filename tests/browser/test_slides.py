@@ -59,7 +59,7 @@ def test_presenting_from_the_notebook(lab, page):
     page.wait_for_function("document.fullscreenElement")
     cells = lab.sources(page)
     press(page, "b", "d", "d", "1")
-    assert headings(walk(page, deck, "PageDown"))[::6] == ["Trails on a map", "Take away"]
+    assert headings(walk(page, deck, "PageDown"))[::7] == ["Trails on a map", "Take away"]
     press(page, "PageUp")
     expect(deck).to_contain_text("a path of 9 moves")
     click_cell(deck, 1, 5)

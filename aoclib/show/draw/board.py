@@ -20,6 +20,8 @@ def visible(board: Board, window: Window) -> Window:
 
 def ground(board: Board, window: Window) -> list[Shape]:
     """Height as a quiet ramp, and walls as solid blocks."""
+    if not board.is_map:
+        return []
     top, left, rows, cols = part = visible(board, window)
     shades = {cell: shade(board, cell) for cell in part.cells()}
     if not any(shades.values()):
@@ -41,12 +43,18 @@ def letters(board: Board, window: Window) -> list[Shape]:
     ]
 
 
-def rulers(window: Window) -> list[Shape]:
+def rulers(board: Board, window: Window) -> list[Shape]:
     """Row and column numbers, in the margin of one cell above and to the left."""
     top, left, rows, cols = window
     size = min(0.42, 0.2 + 0.014 * max(rows, cols))
     return [
-        Text("muted", left, top - 0.78, tuple(map(str, range(left, left + cols))), size),
+        Text(
+            "muted",
+            left,
+            top - 0.78,
+            tuple(map(str, range(left, left + cols * board.is_map))),
+            size,
+        ),
         *(Text("muted", left - 0.95, row, (str(row),), size) for row in range(top, top + rows)),
     ]
 

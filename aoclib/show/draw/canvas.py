@@ -121,7 +121,7 @@ class Canvas:
         left = x + (width - scale * (window.cols - 0.9)) / 2
         spot, (under, over) = Spot("board", window, left, y + 0.9 * scale, scale), layers(marks)
         shapes = [*ground(board, window), *merged(under), *letters(board, window), *merged(over)]
-        self.shapes(rulers(window), spot)
+        self.shapes(rulers(board, window), spot)
         self.shapes(shapes, spot, clip=True)
         return spot.y + window.rows * scale
 

@@ -70,9 +70,10 @@ class Stage:
         }
         style = ";".join(f"--{name}:{size}" for name, size in sizes.items())
         crowded = self.has_source or quizzed or not self.alone
+        kinds = " aoc-crowded" * crowded + " aoc-aside" * (not board.is_map)
         overview = f'<div class="aoc-overview">{slot("map", "map")}{slot("frame", "map")}</div>'
         return (
-            f'<div class="aoc-stage{" aoc-crowded" * crowded}" style="{style}">'
+            f'<div class="aoc-stage{kinds}" style="{style}">'
             + slot("title")
             + slot("board", "board", f' data-digits="{len(str(board.area.cols))}"')
             + slot("sentence", attributes=' aria-live="polite"')
@@ -113,7 +114,7 @@ class Stage:
         window, rewritten, bare = setting
         board = self.reel.board.rewritten(rewritten)
         shapes = [*ground(board, window), *merged(() if bare else self.reel.backdrop)]
-        columns, *rows = rulers(window)
+        columns, *rows = rulers(board, window)
         numbers = f'<g class="aoc-columns">{svg.element(columns)}</g>{svg.draw(rows)}'
         return svg.opening(window, 0.9, 0.1) + numbers + svg.clipping(window) + svg.draw(shapes)
 
@@ -217,6 +218,11 @@ def film_of(reels: Sequence[Reel], only: int | None = None) -> dict[str, Any]:
         "frames": frames,
         "quiz": quizzed and digest(quizzed.board.text),  # One tally for each grid.
         "questions": questions,
+        "pointers": [
+            [*cell, since, [fragments.of(mark_markup, mark) for mark in marks]]
+            for reel in reels
+            for cell, since, marks in reel.pointers
+        ],
         "fragments": fragments.markup,
         "unit": svg.UNIT,
         "tip": "",

@@ -111,6 +111,26 @@ def shapes_of(mark: Mark) -> list[Shape]:
             return [Box("red-wash", x, y, 0.9, 0.9), Box("red-dashes", x, y, 0.9, 0.9)]
         case "extra":
             return [Box("purple-ring", x, y, 0.88, 0.88, 0)]
+        case "node":
+            return [disc("paper", x, y, 0.78), disc("blue-wash", x, y, 0.78)]
+        case "branch":
+            return [Lines("muted-line", (((x, y + 0.39), (end[0], end[1] - 0.39)),))]
+        case "pointed":
+            return [capsule("purple-ring", start, end, 0.8)]
+        case "name":
+            return [Text("ink", x, y, (mark.label,), 0.3)]
+        case "more":
+            return [
+                Text(
+                    "purple",
+                    x - 0.4 * bool(mark.label),
+                    y,
+                    (mark.label or "+9",),
+                    0.4 if mark.label else 0.7,
+                )
+            ]
+        case "number":
+            return [Text("ink", x, y, (mark.label or "3",), 0.44 if mark.label else 0.7)]
         case "recent":
             return [Box("orange-wash", x, y, 0.86, 0.86)]
         case "summit":
@@ -217,4 +237,5 @@ def merged(marks: Iterable[Mark]) -> list[Shape]:
                 runs[shape.style] += shape.runs
             else:
                 others.append(shape)
-    return [*others, *(Lines(style, tuple(lines)) for style, lines in runs.items())]
+    joined = (Lines(style, tuple(lines)) for style, lines in runs.items())
+    return sorted([*others, *joined], key=lambda shape: isinstance(shape, Text))

@@ -135,7 +135,7 @@ def draw_stage(canvas: Canvas, reel: Reel, step: int, x: float, width: float, al
         y = max(bottom, draw_panel(canvas, reel, step, x + split + 16, y, width - split - 16))
         return canvas.paragraph(x, y + 10, width, scene.sentence, 14)
     y = canvas.paragraph(x, y, width, reel.work, 13, ink="muted")
-    y = canvas.board(board, scene.window, marks, (x, y, width, 250))
+    y = canvas.board(board, scene.window, marks, (x, y, width, 250 if board.is_map else 340))
     y = draw_facts(canvas, scene, x, y + 10, width)
     return canvas.paragraph(x, y, width, scene.sentence, 14)
 

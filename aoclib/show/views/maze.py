@@ -1,5 +1,6 @@
 """A search through a maze whose walls can be clicked."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from aoclib import maze
@@ -7,8 +8,8 @@ from aoclib.grid import Cell, GridError
 from aoclib.record import mazes
 from aoclib.record.tracing import source_of
 from aoclib.record.wording import count
-from aoclib.show.scene import WHOLE, Board, Reel, Scene, in_use
-from aoclib.show.views.search import holder_rule, legend, step_marks, waiting_shelf
+from aoclib.show.scene import WHOLE, Board, Mark, Reel, Scene, in_use
+from aoclib.show.views.search import holder_rule, legend, shared_mark, step_marks, waiting_shelf
 from aoclib.show.views.view import View
 
 RULES = (
@@ -43,25 +44,37 @@ class Maze(View):
     def opening_step(self, previous: int, scenes: int) -> int:
         return scenes - 1  # Whoever moves a wall wants to see what it did to the path.
 
-    def reels(self) -> list[Reel]:
+    def numbers(self, moves: Mapping[Cell, object]) -> list[Mark]:
+        """S and G keep their letters, so G's number is a badge."""
+        kinds = {".": "number", "G": "count"}
+        cells = ((cell, kinds.get(self.grid[cell[0]][cell[1]])) for cell in moves)
+        return [shared_mark(kind, cell, None, str(moves[cell])) for cell, kind in cells if kind]
+
+    def board(self) -> Board:
         board = Board([row.replace(".", " ") for row in self.grid])
         if board.is_large:
             raise GridError(
                 f"the maze view takes up to {WHOLE}x{WHOLE} cells, so all can be clicked"
             )
+        return board
+
+    def reels(self) -> list[Reel]:
+        board = self.board()
         steps, path, holder = mazes.record_maze(self.search, self.grid)
         source = source_of(self.search.__code__)
         done: dict[Cell, None] = {}
+        moves: dict[Cell, int] = {}
         taken = 0
         scenes = []
         for step in steps:
             if step.current:
                 done[step.current] = None
                 taken += 1
+            moves |= {cell: len(step.trail) for cell in step.added if cell not in moves}
             scene = Scene(
                 step.sentence,
                 board.extent,
-                step_marks(step, done),
+                step_marks(step, done) + self.numbers(moves),
                 counters={"taken": taken, "waiting": step.length},
                 shelves=[waiting_shelf(step, holder, 7)],
                 source=source,
@@ -75,7 +88,7 @@ class Maze(View):
             board=board,
             scenes=scenes,
             steps=steps,
-            legend=in_use(legend(holder), scenes),
+            legend=in_use(legend(holder) | {"number": "moves from S"}, scenes),
             rules=[RULES, holder_rule(holder)],
             work=f"In all: {outcome}, {taken} taken, longest {holder} {longest}",
             result=path,

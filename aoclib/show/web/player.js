@@ -34,6 +34,8 @@ class Player {
     this.slider.oninput = () => this.seek(Number(this.slider.value));
     this.slider.onpointerdown = () => this.pause();
     root.onclick = (event) => this.onClick(event);
+    root.onpointermove = root.onpointerdown = (event) => this.onPoint(event);
+    root.onpointerleave = (event) => event.pointerType === "mouse" && this.onPoint(event);
     root.onkeydown = (event) => this.onKey(event);
     const { signal } = this.listening;
     addEventListener("keydown", (event) => this.onStrayKey(event), { capture: true, signal });
@@ -66,6 +68,7 @@ class Player {
     const isNewQuiz = film.quiz && !(film.quiz in this.answers);
     if (isNewQuiz) this.answers[film.quiz] = this.onSlide ? {} : keptAnswers.load(film.quiz);
     this.film = film;
+    this.pointed = undefined;
     this.quiz = new Quiz(film.questions, this.answers[film.quiz] ?? {});
     this.slider.max = this.last;
     this.part("position").style.width = `${2 * this.slider.max.length + 7}ch`;
@@ -128,6 +131,7 @@ class Player {
     this.film.frames[step].forEach((numbers, index) => {
       const slot = this.slots[index];
       const picks = slot.dataset.slot === "board" && quizzed?.contains(slot) ? quiz.marks(step) : [];
+      if (slot === this.part("board") && this.pointed?.[2] <= step) picks.push(...this.pointed[3]);
       this.fill(slot, this.markup([...numbers.slice(0, 1), ...picks, ...numbers.slice(1)]));
     });
     if (quizzed) this.fill(this.part("quiz"), quiz.markup(step));
@@ -207,13 +211,26 @@ class Player {
     const button = event.target.closest("[data-act]");
     const area = event.target.closest(".aoc-board, .aoc-overview");
     if (button) return this.act(button.dataset.act, Number(button.dataset.index));
-    if (!area) return;
-    const toGrid = area.querySelector("svg").getScreenCTM().inverse();
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toGrid);
-    const cell = [y, x].map((length) => Math.round(length / this.film.unit));
+    if (!area || area.closest(".aoc-aside")) return;
+    const cell = this.spotOf(event, area).map(Math.round);
     if (area.matches(".aoc-overview")) this.kernel?.clicked("overview", cell);
     else if (this.quiz.isOpen(this.step)) this.pickCell(cell);
     else if (this.film.tip && !this.film.quiz) this.kernel?.clicked("board", cell);
+  }
+
+  spotOf({ clientX, clientY }, area) {
+    const toGrid = area.querySelector("svg").getScreenCTM().inverse();
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toGrid);
+    return [y / this.film.unit, x / this.film.unit];
+  }
+
+  onPoint(event) {
+    const area = event.target.closest(".aoc-aside .aoc-board");
+    const [row, col] = area ? this.spotOf(event, area) : [];
+    const pointed = this.film?.pointers.find(([y, x]) => Math.hypot(y - row, x - col) < 0.5);
+    if (pointed === this.pointed) return;
+    this.pointed = pointed;
+    this.draw();
   }
 
   pickCell([row, col]) {

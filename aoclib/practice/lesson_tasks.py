@@ -1,0 +1,144 @@
+"""The references, and the arguments, of the short tasks inside the lessons."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import pairwise, product
+from random import Random
+from typing import Any
+
+from aoclib import climbs, day04, day10, generate, maze
+from aoclib.grid import Cell, as_text
+from aoclib.practice.samples import height_grids, letter_grids
+from aoclib.practice.trials import Arguments, Exercise
+
+LETTERS = ["XMASAM", "AQSXBC", "DEMFGH", "IJKLNO", "PRTUVW"]  # Few alike, so that a slip shows.
+
+
+def cells(grid: Any, margin: int = 0) -> Iterator[Cell]:
+    return product(range(-margin, len(grid) + margin), range(-margin, len(grid[0]) + margin))
+
+
+def texts(grids: list[Any]) -> Iterator[Arguments]:
+    """As files hold them: with a final newline, and without."""
+    for grid in [grid for grid in grids if len(grid) > 1 and "." not in as_text(grid)][:6]:
+        yield from ((text,) for text in (as_text(grid), as_text(grid).strip()))
+
+
+def reaches() -> Iterator[Arguments]:
+    for (row, col), (d_row, d_col), k in product(cells(LETTERS), day04.DIRECTIONS, range(4)):
+        if is_inside(LETTERS, row + k * d_row, col + k * d_col):
+            yield LETTERS, row, col, d_row, d_col, k
+
+
+def is_inside(grid: Any, row: int, col: int) -> bool:
+    return day10.in_grid(grid, (row, col))
+
+
+def words_from(grid: day04.Grid, row: int, col: int) -> int:
+    return sum(day04.check_direction(grid, row, col, *way) for way in day04.DIRECTIONS)
+
+
+def starts(grids: list[Any], symbol: object) -> Iterator[tuple[Any, Cell]]:
+    return ((g, (row, col)) for g in grids for row, col in cells(g) if g[row][col] == symbol)
+
+
+def rings() -> Iterator[Arguments]:
+    for grid, start in starts(height_grids()[40:90], 0):
+        yield from (
+            (grid, set(level)) for level in climbs.trails_by_level(grid, [start])[:9:2] if level
+        )
+
+
+def reached(grid: day10.Grid, start: Cell) -> list[Cell]:
+    return [place for level in climbs.trails_by_level(grid, [start]) for place in level]
+
+
+def sources(grid: day10.Grid, summit: Cell) -> int:
+    return sum(summit in reached(grid, start) for start in day10.trailheads(grid))
+
+
+def mazes() -> Iterator[Arguments]:
+    rng = Random(5)
+    yield from ((text.split(),) for text in ("SG", "S#G", "S. .G", "G.. ##. S..", "G#S ..."))
+    for size in sorted([3, 4, 5, 6, 7] * 8):
+        canvas = [rng.choices("#.", (1, 3), k=size + 2) for _ in range(size)]
+        for symbol, (row, col) in zip("SG", rng.sample(list(cells(canvas)), 2), strict=True):
+            canvas[row][col] = symbol
+        yield (as_text(canvas).split(),)
+
+
+def distances(walls: maze.Maze) -> dict[Cell, int]:
+    distance = {maze.locate(walls, "S"): 0}
+    queue = deque(distance)
+    while queue:
+        place = queue.popleft()
+        new = [cell for cell in maze.open_neighbors(walls, place) if cell not in distance]
+        distance |= dict.fromkeys(new, distance[place] + 1)
+        queue += new
+    return distance
+
+
+def is_shortest(path: Any, walls: maze.Maze) -> bool:
+    shortest = maze.breadth_first(walls)
+    if not shortest or not isinstance(path, list) or len(path) != len(shortest):
+        return not shortest and path in ([], None)
+    places = [tuple(place) if isinstance(place, list) else None for place in path]
+    ends = [places[0], places[-1]] == [shortest[0], shortest[-1]]
+    return ends and all(a and b in maze.open_neighbors(walls, a) for a, b in pairwise(places))
+
+
+def seas() -> Iterator[Arguments]:
+    rng = Random(6)
+    yield from ((text.split(),) for text in (".", "#", "#.#", "#. .#", "#.# ###", "### #.# ###"))
+    for size in sorted([2, 3, 4, 5, 6] * 8):
+        yield (generate.filled(rng, generate.blank(size, size + 2), "#.").split(),)
+
+
+def islands(sea: list[str]) -> int:
+    land, found = {(row, col) for row, col in cells(sea) if sea[row][col] == "#"}, 0
+    while land:
+        shore, found = {land.pop()}, found + 1
+        while shore := {n for place in shore for n in day10.cardinal_neighbors(place)} & land:
+            land -= shore
+    return found
+
+
+TASKS = {
+    "day04-read": Exercise(str.split, lambda: texts(letter_grids())),
+    "day04-letter": Exercise(lambda g, r, c, dr, dc, k: g[r + k * dr][c + k * dc], reaches),
+    "day04-fits": Exercise(
+        lambda grid, r, c, dr, dc: is_inside(grid, r + 3 * dr, c + 3 * dc),
+        lambda: ((LETTERS, *cell, *way) for cell in cells(LETTERS) for way in day04.DIRECTIONS),
+    ),
+    "day04-from": Exercise(
+        words_from, lambda: ((g, *c) for g, c in starts(letter_grids()[:90], "X"))
+    ),
+    "day04-diagonal": Exercise(
+        lambda g, r, c: g[r - 1][c - 1] + g[r][c] + g[r + 1][c + 1],
+        lambda: ((LETTERS, *cell) for cell in cells(LETTERS, margin=-1)),
+    ),
+    "day04-down": Exercise(
+        lambda grid: sum(match[2:] == (1, 0) for match in day04.find_words(grid)),
+        lambda: ((grid,) for grid in letter_grids() if len(grid) >= 4),
+    ),
+    "day04-offset": Exercise(
+        lambda grid, d_row, d_col: d_row * (len(grid[0]) + 1) + d_col,
+        lambda: (
+            (grid, *way)
+            for grid in (LETTERS, LETTERS[:2], ["XMAS"] * 3)
+            for way in day04.DIRECTIONS
+        ),
+    ),
+    "day10-read": Exercise(day10.parse, lambda: texts(height_grids())),
+    "day10-ring": Exercise(
+        lambda grid, ring: {n for place in ring for n in day10.uphill_neighbors(grid, place)}, rings
+    ),
+    "day10-highest": Exercise(
+        lambda grid, start: day10.height_at(grid, reached(grid, start)[-1]),
+        lambda: starts(height_grids()[:120], 0),
+    ),
+    "day10-sources": Exercise(sources, lambda: starts(height_grids()[:110], 9)),
+    "maze-distances": Exercise(distances, mazes),
+    "maze-path": Exercise(maze.breadth_first, mazes, accepts=is_shortest),
+    "islands": Exercise(islands, seas),
+}

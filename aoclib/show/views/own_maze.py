@@ -1,0 +1,49 @@
+"""A learner's own search, in a maze whose walls can be clicked."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any, TypeGuard
+
+from aoclib.grid import Cell
+from aoclib.record.learner.recorder import record_function
+from aoclib.record.wording import count
+from aoclib.show.scene import Mark, Reel, Scene, in_use
+from aoclib.show.views.maze import Maze
+from aoclib.show.views.replay import Replayed
+
+
+@dataclass(frozen=True)
+class OwnMaze(Maze):
+    def reels(self) -> list[Reel]:
+        name, text = getattr(self.search, "__name__", "your search"), self.board().text
+        [reel] = Replayed(name, text, record_function(self.search, self.grid)).reels()
+        scenes = [replace(scene, marks=self.with_numbers(scene)) for scene in reel.scenes]
+        scenes[-1] = self.with_result(scenes[-1], reel.result)
+        meanings = {**reel.legend, "trail": "the path returned"}
+        meanings["number"] = meanings.pop("count", "its number")
+        return [
+            replace(reel, scenes=scenes, legend=in_use(meanings, scenes), poster=len(scenes) - 1)
+        ]
+
+    def with_numbers(self, scene: Scene) -> list[Mark]:
+        """The floor is blank, so their numbers can stand in the cells themselves."""
+        amounts = {
+            m.cell: m.label for m in scene.marks if m.kind == "count" and self.is_cell(m.cell)
+        }
+        return [mark for mark in scene.marks if mark.kind != "count"] + self.numbers(amounts)
+
+    def is_cell(self, value: Any) -> TypeGuard[Cell]:
+        is_pair = isinstance(value, tuple) and [type(part) for part in value] == [int, int]
+        return is_pair and 0 <= value[0] < len(self.grid) and 0 <= value[1] < len(self.grid[0])
+
+    def with_result(self, scene: Scene, result: Any) -> Scene:
+        if isinstance(result, dict) and all(
+            self.is_cell(k) and type(n) is int for k, n in result.items()
+        ):
+            sentence = f"It returns a number for {count(len(result), 'place')}."
+            return replace(scene, marks=self.numbers(result), sentence=sentence)
+        if isinstance(result, list) and result and all(map(self.is_cell, result)):
+            marks = [*scene.marks, *(Mark("trail", *pair) for pair in pairwise(result))]
+            sentence = f"It returns a path of {count(len(result) - 1, 'move')}."
+            return replace(scene, marks=marks, sentence=sentence)
+        return scene
