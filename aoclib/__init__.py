@@ -8,12 +8,13 @@ from aoclib.grid import GridError
 if TYPE_CHECKING:
     from aoclib.practice.checker import check
     from aoclib.practice.hunts import hunt
+    from aoclib.practice.trials import Exercise
 
-__all__ = ["GridError", "check", "hunt"]
+__all__ = ["Exercise", "GridError", "check", "hunt"]
 
 
 def __getattr__(name: str) -> Any:
     """Load the practice tools on first use, so that the solvers stay light to import."""
-    if module := {"check": "checker", "hunt": "hunts"}.get(name):
+    if module := {"check": "checker", "hunt": "hunts", "Exercise": "trials"}.get(name):
         return getattr(import_module(f"aoclib.practice.{module}"), name)
     raise AttributeError(f"module 'aoclib' has no attribute {name!r}")

@@ -44,6 +44,8 @@ def parser() -> argparse.ArgumentParser:
             "folder", metavar="FOLDER", nargs="?", type=home_path, default=course.DEFAULT_FOLDER,
             help="where the lessons go; no file there is replaced (default: %(default)s)",
         )  # fmt: skip
+    copy.add_argument("--no-solutions", action="store_true", help="leave out the folded solutions")
+    lab.set_defaults(no_solutions=False)
     for command in solve, check, export, paper:
         command.add_argument("day", metavar="DAY", type=int, choices=PUZZLES, help="4 or 10")
     for command in solve, export:
@@ -76,7 +78,9 @@ def refuse_to_replace(options: argparse.Namespace, *files: Path) -> None:
 
 
 def run_copy(options: argparse.Namespace) -> None:
-    copied = course.copy_lessons(options.folder)
+    if options.no_solutions and (kept := course.lessons_with_solutions(options.folder)):
+        raise ValueError(f"{kept[0]} is there already, with its solutions; copy to a new folder")
+    copied = course.copy_lessons(options.folder, solutions=not options.no_solutions)
     print(f"The lessons are in {options.folder.resolve()} ({copied} files added, none replaced).")
     if differing := course.differing_lessons(options.folder):
         print(

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +14,7 @@ IN_CHECKOUT = not (PACKAGE / "lessons").is_dir()
 ORIGINALS = PACKAGE.parent if IN_CHECKOUT else PACKAGE / "lessons"
 DEFAULT_FOLDER = ORIGINALS if IN_CHECKOUT else Path("aoclib-lessons")
 START_PAGE = "notebooks/00_start.ipynb"
+SOLUTION = re.compile(r"<details[^>]*><summary>Solution</summary>.*?</details>\s*", re.DOTALL)
 
 # Named one by one, because a checkout's data folder may also hold a learner's own inputs.
 GRIDS = [
@@ -33,13 +35,27 @@ def lesson_files() -> list[Path]:
     return [*(path.relative_to(ORIGINALS) for path in notebooks), *(Path("data", n) for n in DATA)]
 
 
-def copy_lessons(folder: Path) -> int:
+def copy_lessons(folder: Path, solutions: bool = True) -> int:
     """Copy the files that `folder` lacks, and say how many that was."""
     missing = [file for file in lesson_files() if not os.path.lexists(folder / file)]
     for file in missing:
         (folder / file).parent.mkdir(parents=True, exist_ok=True)
-        write_whole({folder / file: (ORIGINALS / file).read_bytes()})
+        data = (ORIGINALS / file).read_bytes()
+        is_changed = file.suffix == ".ipynb" and not solutions
+        write_whole({folder / file: without_solutions(data) if is_changed else data})
     return len(missing)
+
+
+def without_solutions(data: bytes) -> bytes:
+    notebook = json.loads(data)
+    for cell in notebook["cells"]:
+        cell["source"] = SOLUTION.sub("", "".join(cell["source"])).splitlines(keepends=True)
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
+
+
+def lessons_with_solutions(folder: Path) -> list[Path]:
+    copies = (folder / file for file in lesson_files())
+    return [copy for copy in copies if copy.is_file() and b"<summary>Solution" in copy.read_bytes()]
 
 
 def differing_lessons(folder: Path) -> list[str]:
@@ -52,7 +68,8 @@ def words(file: Path) -> list[str] | None:
         text = file.read_text("utf-8")
         if file.suffix != ".ipynb":
             return text.splitlines()
-        return [source for cell in json.loads(text)["cells"] if (source := "".join(cell["source"]))]
+        sources = (SOLUTION.sub("", "".join(cell["source"])) for cell in json.loads(text)["cells"])
+        return list(filter(None, sources))
     except (OSError, ValueError, LookupError, TypeError):
         return None  # Damaged, which differs too.
 

@@ -2,7 +2,10 @@
 
 import csv
 import json
+import os
 from pathlib import Path
+
+import pytest
 
 from aoclib import day04, day10
 
@@ -36,3 +39,8 @@ def answers(day, grid):
 
 LETTERS = day04.load(DATA / "day04-small.txt")
 HEIGHTS = day10.load(DATA / "day10-small.txt")
+
+
+def give_up(reason):
+    """Skip a test whose tools are missing, except in CI."""
+    (pytest.fail if os.environ.get("AOCLIB_REQUIRE_BROWSER") else pytest.skip)(reason)

@@ -9,13 +9,21 @@ from typing import Any
 from aoclib.grid import FilePath, as_text
 from aoclib.practice import diagnosis, kept_state, samples
 from aoclib.practice.diagnosis import Diagnosis
-from aoclib.practice.exercises import PARTS, each, exercise_named
+from aoclib.practice.exercises import EXERCISES, PARTS, each, resolved
 from aoclib.practice.finds import COUNTED
 from aoclib.practice.misuse import blank_helper, has_gap, is_blank, misuse
 from aoclib.practice.programs import Program, ProgramPart, script
 from aoclib.practice.report import Report
 from aoclib.practice.shrink import Shrinker
-from aoclib.practice.trials import Arguments, Candidate, CannotJudge, Function, Trial, attempt
+from aoclib.practice.trials import (
+    Arguments,
+    Candidate,
+    CannotJudge,
+    Exercise,
+    Function,
+    Trial,
+    attempt,
+)
 from aoclib.record.learner.guard import SECONDS
 from aoclib.record.learner.recorder import SMALL_GRID
 from aoclib.record.wording import listed
@@ -27,9 +35,11 @@ class Interrupted(KeyboardInterrupt):
         return [str(self)]
 
 
-def check(exercise: str, function: Callable[..., Any] | FilePath, grid: Any = None) -> Report:
+def check(
+    exercise: str | Exercise, function: Callable[..., Any] | FilePath, grid: Any = None
+) -> Report:
     """Judge a function, or the Python script in a file, by its answers. `grid` is tried too."""
-    exercise_named(exercise)
+    exercise, definition = resolved(exercise)
     is_script = isinstance(function, str | PathLike)
     if not callable(function) and not is_script:
         raise TypeError(
@@ -44,7 +54,7 @@ def check(exercise: str, function: Callable[..., Any] | FilePath, grid: Any = No
         if isinstance(function, str | PathLike):
             program = Program(PARTS[exercise], script(function))
             return check_program(program, int(exercise[-1]), grid)[0]
-        return check_function(exercise, Function(function), grid)
+        return check_function(exercise, definition, Function(function), grid)
     except CannotJudge as reason:
         return Report(exercise, Function(check), [], None, "not judged", notes=[str(reason)])
     except KeyboardInterrupt:
@@ -59,7 +69,8 @@ def check_program(program: Program, part: int | None, grid: Any) -> list[Report]
     try:
         with program:
             for number in program.find_answers(part):
-                report = Examination(names[number], ProgramPart(program, number), grid).report()
+                name, candidate = names[number], ProgramPart(program, number)
+                report = Examination(name, EXERCISES[name], candidate, grid).report()
                 reports.append(replace(report, notes=[*report.notes, *program.notes(number)]))
     except CannotJudge as reason:
         name = names[part] if part else f"day{program.puzzle.day:02}"
@@ -67,11 +78,11 @@ def check_program(program: Program, part: int | None, grid: Any) -> list[Report]
     return reports
 
 
-def check_function(exercise: str, candidate: Function, grid: Any) -> Report:
+def check_function(exercise: str, definition: Exercise, candidate: Function, grid: Any) -> Report:
     if is_blank(candidate.function):
         return Report(exercise, candidate, [], None, "not attempted")
     forget = kept_state.snapshot(candidate.function)
-    examination = Examination(exercise, candidate, grid)
+    examination = Examination(exercise, definition, candidate, grid)
     trials, failures = examination.trials, examination.failures
     if not failures:
         return examination.report()
@@ -84,8 +95,10 @@ def check_function(exercise: str, candidate: Function, grid: Any) -> Report:
         verdict: Any = "printed" if failures[0].run.printed.strip() else "returned nothing"
         return Report(exercise, candidate, trials, failures[0], verdict)
     if again := differs_when_fresh(examination, candidate, forget):
-        return without_state(Examination(exercise, candidate, grid), examination, *again)
-    if advice := misuse(exercise_named(exercise), candidate, trials):
+        return without_state(
+            Examination(exercise, definition, candidate, grid), examination, *again
+        )
+    if advice := misuse(definition, candidate, trials):
         return Report(exercise, candidate, trials, failures[0], failures[0].verdict, notes=advice)
     return examination.report()
 
@@ -138,14 +151,14 @@ def without_state(
 class Examination:
     """Runs the trials. For a puzzle part, grids like a real input come before all others."""
 
-    def __init__(self, name: str, candidate: Candidate, own: Any) -> None:
+    def __init__(self, name: str, exercise: Exercise, candidate: Candidate, own: Any) -> None:
         self.name, self.candidate, self.own = name, candidate, own
-        self.exercise, self.puzzle = exercise_named(name), PARTS.get(name)
+        self.exercise, self.puzzle = exercise, PARTS.get(name)
         self.trials: list[Trial] = []
         self.failures: list[Trial] = []
         self.notes: list[str] = []
         if not self.puzzle:
-            self.run(self.exercise.arguments())
+            self.run(self.exercise.cases())
             return
         self.run(each(samples.by_size(samples.puzzle_like(self.puzzle)[: candidate.samples])))
         middling, full = (
@@ -206,7 +219,7 @@ class Examination:
             if self.failures and self.failures[-1].verdict == "never finished":
                 return assumed
         if not assumed and isinstance(self.candidate, Function):
-            self.run(self.exercise.arguments())
+            self.run(self.exercise.cases())
         # An odd grid may only have happened to show a bug that any grid could.
         for failure in [f for f in self.failures if f.verdict == "wrong"][:4]:
             if (

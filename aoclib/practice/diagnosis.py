@@ -60,7 +60,10 @@ def by_all_answers(exercise: str, all_trials: Sequence[Trial]) -> Diagnosis:
     if exercise == "day04-bounds":
         return by_sides(trials)
     if len({repr(trial.got) for trial in trials}) == 1 and type(trials[0].got) in (int, bool):
-        return Diagnosis(f"the answer is always {trials[0].got}", "Does it use its argument?")
+        return Diagnosis(
+            f"the answer is always {trials[0].got}",
+            ("Perhaps a condition is never true, or always. Does it use its argument?"),
+        )
     whole = COUNTED[exercise].whole if exercise in COUNTED else exercise
     for mistake in causes.MISTAKES:
         for model in mistake.models.get(whole, []):
@@ -173,6 +176,8 @@ def in_company(counted: Counted, grid: Any, true: Sequence[Find], got: int) -> s
     forks = any(len(day10.uphill_neighbors(grid, cell)) > 1 for way in ways for cell in way.cells)
     if forks:
         return f"{claim} at a fork"
+    if len(day10.trailheads(grid)) > 1:
+        return f"{claim} when the map has a second trailhead, even one that leads nowhere"
     return f"ground that is on no trail can change the number of {counted.nouns}"
 
 

@@ -82,7 +82,10 @@ EXERCISES = {
 PARTS = {f"day{day:02}-part{part}": puzzle for day, puzzle in PUZZLES.items() for part in (1, 2)}
 
 
-def exercise_named(name: str) -> Exercise:
-    if name not in EXERCISES:
-        raise ValueError(f"there is no exercise {name!r}; choose from {', '.join(EXERCISES)}")
-    return EXERCISES[name]
+def resolved(exercise: str | Exercise) -> tuple[str, Exercise]:
+    """The name and the definition of one of our exercises, or of a teacher's."""
+    if isinstance(exercise, Exercise):
+        return "exercise", exercise
+    if not isinstance(exercise, str) or exercise not in EXERCISES:
+        raise ValueError(f"there is no exercise {exercise!r}; choose from {', '.join(EXERCISES)}")
+    return exercise, EXERCISES[exercise]

@@ -6,13 +6,14 @@ from typing import Any
 
 import ipywidgets
 
+from aoclib import day10
 from aoclib.grid import Cell, GridError, as_text
-from aoclib.practice.exercises import EXERCISES, PARTS
-from aoclib.practice.trials import Function, attempt
+from aoclib.practice.exercises import PARTS, resolved
+from aoclib.practice.trials import Exercise, Function, attempt, is_grid
 from aoclib.record.wording import brief, error_text
 from aoclib.show.player import Player
 from aoclib.show.scene import WHOLE, Board, Reel, Scene, is_large
-from aoclib.show.views.answers import ANSWERS
+from aoclib.show.views.answers import ANSWERS, Answer
 from aoclib.show.views.view import View
 
 # Short, because the suspect runs again at every key press.
@@ -21,41 +22,44 @@ SECONDS = 1.0
 
 @dataclass(frozen=True)
 class Hunt(View):
-    exercise: str
+    exercise: Exercise
     suspect: Callable[[Any], Any]
+    parse: Callable[[str, str], Any]
+    symbols: str  # A click goes round these.
     text: str
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "grid", PARTS[self.exercise].solver.parse(self.text, "the grid"))
+        object.__setattr__(self, "grid", self.parse(self.text, "the grid"))
 
     @property
     def tip(self) -> str:
         return "Type in the box, or click a cell to change it."
 
     def clicked(self, cell: Cell) -> View:
-        rows = [list(row) for row in as_text(self.grid).split()]
-        cycle = "." + PARTS[self.exercise].symbols
-        row, col = cell
-        rows[row][col] = cycle[(cycle.find(rows[row][col]) + 1) % len(cycle)]
+        rows, (row, col) = [list(row) for row in as_text(self.grid).split()], cell
+        rows[row][col] = self.symbols[(self.symbols.find(rows[row][col]) + 1) % len(self.symbols)]
         return replace(self, text=as_text(rows).strip())
 
     def reels(self) -> list[Reel]:
         grid = self.grid
         if is_large(grid):
             raise GridError(f"the editor takes grids up to {WHOLE}x{WHOLE}")
-        reference = EXERCISES[self.exercise].reference
-        trial = attempt(Function(self.suspect), EXERCISES[self.exercise], (grid,), SECONDS)
+        try:
+            trial = attempt(Function(self.suspect), self.exercise, (grid,), SECONDS)
+        except Exception as error:  # Only the reference runs unguarded.
+            raise GridError(f"the exercise has no answer here: {error_text(error)}") from None
         name = getattr(self.suspect, "__name__", "the suspect")
         got, deed = brief(trial.got), f"says {brief(trial.got)}"
         if trial.run.error:
             got, deed = "crashes", f"raises {error_text(trial.run.error)}"
         elif trial.run.exceeded:
             got, deed = "hangs", "does not finish"
-        sentence = f"You broke it! The right answer is {trial.expected}, but {name} {deed}."
+        sentence = f"You broke it! The right answer is {brief(trial.expected)}, but {name} {deed}."
         if trial.verdict == "passed":
-            sentence = f"Both say {trial.expected}. Change the grid until they disagree."
-        board, (marks, legend) = Board(grid), ANSWERS[reference](grid)
-        counters = {"right answer": trial.expected, name: got}
+            sentence = f"Both say {brief(trial.expected)}. Change the grid until they disagree."
+        draw = ANSWERS.get(self.exercise.reference, lambda _: Answer([], {}))
+        board, (marks, legend) = Board(grid), draw(grid)
+        counters = {"right answer": brief(trial.expected), name: got}
         reel = Reel(
             title=f"Bug hunt: break {name}",
             board=board,
@@ -67,15 +71,28 @@ class Hunt(View):
         return [reel]
 
 
-def hunt(exercise: str, suspect: Callable[[Any], Any], text: str) -> Player:
+def hunt(exercise: str | Exercise, suspect: Callable[[Any], Any], text: str) -> Player:
     """An editable grid, starting as `text`, with the right answer beside `suspect`'s.
 
     The player's `.result` is True while they differ.
     """
-    if exercise not in PARTS:
-        raise ValueError(f"a hunt needs one of {', '.join(PARTS)}")
-    text = as_text(PARTS[exercise].solver.parse(text)).strip()
-    return Player(Hunt(exercise, suspect, text), {"text": editor})
+    name, definition = resolved(exercise)
+    cases = definition.cases()
+    if name in PARTS:
+        parse, symbols = PARTS[name].solver.parse, "." + PARTS[name].symbols
+    elif all(len(case) == 1 and is_grid(case[0]) for case in cases):
+        symbols = "".join(sorted(set("".join(as_text(grid) for (grid,) in cases)) - {"\n"}))
+        parse = day10.parse if type(cases[0][0][0][0]) is int else rows_of
+    else:
+        raise ValueError("a hunt needs an exercise whose only argument is a grid")
+    text = as_text(parse(text, "the grid")).strip()
+    return Player(Hunt(definition, suspect, parse, symbols, text), {"text": editor})
+
+
+def rows_of(text: str, source: str) -> list[str]:
+    if not is_grid(rows := text.split()):
+        raise GridError("it needs rows that are all of one length", source)
+    return rows
 
 
 def editor() -> Any:

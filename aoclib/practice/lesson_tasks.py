@@ -8,8 +8,9 @@ from typing import Any
 
 from aoclib import climbs, day04, day10, generate, maze
 from aoclib.grid import Cell, as_text
-from aoclib.practice.samples import height_grids, letter_grids
+from aoclib.practice.samples import height_grids, letter_grids, puzzle_like
 from aoclib.practice.trials import Arguments, Exercise
+from aoclib.puzzles import WORD_SEARCH
 
 LETTERS = ["XMASAM", "AQSXBC", "DEMFGH", "IJKLNO", "PRTUVW"]  # Few alike, so that a slip shows.
 
@@ -80,11 +81,11 @@ def distances(walls: maze.Maze) -> dict[Cell, int]:
 
 def is_shortest(path: Any, walls: maze.Maze) -> bool:
     shortest = maze.breadth_first(walls)
-    if not shortest or not isinstance(path, list) or len(path) != len(shortest):
+    if not shortest or not isinstance(path, list | tuple) or len(path) != len(shortest):
         return not shortest and path in ([], None)
-    places = [tuple(place) if isinstance(place, list) else None for place in path]
+    places = [tuple(place) for place in path]
     ends = [places[0], places[-1]] == [shortest[0], shortest[-1]]
-    return ends and all(a and b in maze.open_neighbors(walls, a) for a, b in pairwise(places))
+    return ends and all(b in maze.open_neighbors(walls, a) for a, b in pairwise(places))
 
 
 def seas() -> Iterator[Arguments]:
@@ -111,7 +112,10 @@ TASKS = {
         lambda: ((LETTERS, *cell, *way) for cell in cells(LETTERS) for way in day04.DIRECTIONS),
     ),
     "day04-from": Exercise(
-        words_from, lambda: ((g, *c) for g, c in starts(letter_grids()[:90], "X"))
+        words_from,
+        lambda: (
+            (g, *c) for g, c in starts([*letter_grids()[:60], *puzzle_like(WORD_SEARCH)[:36]], "X")
+        ),
     ),
     "day04-diagonal": Exercise(
         lambda g, r, c: g[r - 1][c - 1] + g[r][c] + g[r + 1][c + 1],

@@ -91,7 +91,7 @@ def misuse(exercise: Exercise, candidate: Function, trials: Sequence[Trial]) -> 
     advice = [contract(candidate, first)]
     if not takes(candidate.function, first.arguments):
         return [*advice, as_script] if len(first.arguments) == 1 else advice
-    if isinstance(first.got, list) and type(first.expected) is int:
+    if isinstance(first.got, list | tuple) and type(first.expected) is int:
         return [f"It returns {len(first.got)} values. Return only this part's answer.", *advice]
     for form, convert in OTHER_FORMS.items():
         runs = (
@@ -106,4 +106,5 @@ def misuse(exercise: Exercise, candidate: Function, trials: Sequence[Trial]) -> 
         or "read_text" in str(error)
     ):
         return [*advice, as_script]
-    return advice if isinstance(error, TypeError | AttributeError) else []
+    is_about_the_grid = isinstance(error, TypeError | AttributeError) and len(first.arguments) == 1
+    return advice if is_about_the_grid else []

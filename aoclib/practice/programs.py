@@ -8,7 +8,8 @@ import signal
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent import futures
+from concurrent.futures import Future
 from itertools import product
 from pathlib import Path, PurePath
 from threading import Event
@@ -48,6 +49,10 @@ class Manner(NamedTuple):
 
 
 def script(path: FilePath) -> Command:
+    if sys.platform == "emscripten":
+        raise CannotJudge(
+            "A browser cannot run a script. Paste its function into a cell, and check that."
+        )
     file = Path(path).expanduser().resolve()
     if not file.is_file():
         raise FileNotFoundError(f"there is no script {str(path)!r}; looked for {file}")
@@ -84,9 +89,7 @@ class Program:
         self.cancel = Event()
 
     def __enter__(self) -> Self:
-        if sys.platform == "emscripten":
-            raise CannotJudge("A browser cannot run another program. Check a function instead.")
-        self.pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
+        self.pool = futures.ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -1,7 +1,10 @@
 """What a check found, in words."""
 
+import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from aoclib.grid import VIEW_LIMIT, as_text
@@ -20,6 +23,17 @@ HEADLINES = {
     "printed": "printed but not returned",
     "kept state": "right for one grid a run",
     "not judged": "could not be judged",
+}
+# What a beginner's commonest errors are likely to mean here.
+SLIPS = {
+    "unhashable type: 'list'|values to unpack": "Perhaps a whole list of places went in where one "
+    "place belongs. Add them one at a time.",
+    "indices must be.*not '?tuple": "A place is two indices: row, col = place, then grid[row][col].",
+    "UnboundLocalError": "Perhaps the line that sets that variable never ran. Is its condition "
+    "ever true?",
+    "KeyError": "That key is not in the dict yet. Which key already has a value?",
+    "NameError": "Perhaps the cell that defines that name has not been run, or it needs a prefix, "
+    "as in day04.check_direction.",
 }
 WRITTEN_OUT = 20  # Rows and columns. A larger grid is only named.
 
@@ -108,7 +122,8 @@ class Report:
                 0,
                 f"Your code is right on a real input{once}.",
             )
-        told += [f"Hint: {self.hint}"] * bool(self.hint)
+        hint = self.hint or slip_behind(self.failure.run.error)
+        told += [f"Hint: {hint}"] * bool(hint)
         if printed and isinstance(self.candidate, Function):
             lines = printed.splitlines()
             told.append(
@@ -150,10 +165,7 @@ class Report:
     def pointers(self) -> list[str]:
         def named(finds: Sequence[Find]) -> str:
             is_cross = COUNTED[self.exercise].noun == "cross"
-            names = [
-                f"at {f.cells[0]}" if is_cross else f"from {f.cells[0]} to {f.cells[-1]}"
-                for f in finds
-            ]
+            names = [f"at {f.cells[0]}" if is_cross else route(f) for f in finds]
             return listed(names[:3] + [f"{len(names) - 3} more"] * (len(names) > 3))
 
         labels = zip(["Missed", "Counted in error"], self.difference, strict=True)
@@ -217,3 +229,15 @@ def differences(expected: Any, got: Any) -> list[str]:
             f"For {brief(k)} it has {brief(got[k])}, not {brief(expected[k])}." for k in wrong
         ][:1]
     return told
+
+
+def route(find: Find) -> str:
+    """By its ends, unless it jumps from one edge of the grid to another."""
+    if all(math.dist(a, b) < 1.5 for a, b in pairwise(find.cells)):
+        return f"from {find.cells[0]} to {find.cells[-1]}"
+    return " → ".join(map(str, find.cells))
+
+
+def slip_behind(error: BaseException | None) -> str | None:
+    text = error_text(error) if error else ""
+    return next((hint for sign, hint in SLIPS.items() if re.search(sign, text)), None)

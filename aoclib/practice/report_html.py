@@ -11,10 +11,10 @@ from aoclib.practice.exercises import EXERCISES, PARTS
 from aoclib.practice.trials import Trial
 from aoclib.show import export
 from aoclib.show.draw.assets import style_sheet
-from aoclib.show.draw.markup import film_of, legend_markup, picture_html
+from aoclib.show.draw.markup import board_markup, film_of, legend_markup
 from aoclib.show.panel import Panel
 from aoclib.show.player import Player
-from aoclib.show.scene import Board, Mark, in_use
+from aoclib.show.scene import Board, Mark, Reel, Scene, in_use
 from aoclib.show.views.answers import ANSWERS
 
 SIGNS = {
@@ -65,10 +65,11 @@ def failure_picture(exercise: str, failure: Trial, difference: Difference) -> st
     elif exercise == "day10-ring":
         marks, caption = [Mark("waiting", cell) for cell in others[0]], "The ring that it was given"
     width = min(28, max(10, 3 * (board.window().cols + 1)))
+    scene = Scene("", board.window(), pointed + marks)
     legend = legend_markup(in_use(LEGEND, [], *pointed))
     return (
         f'<style>{style_sheet()}</style><div class="aoc aoc-picture" style="width:{width}em">'
-        f"{picture_html(board, board.window(), pointed + marks)}{caption}"
+        f"{board_markup(Reel(title='', board=board, scenes=[scene]), scene)}{caption}"
         f'<div class="aoc-legend">{legend}</div></div>'
     )
 

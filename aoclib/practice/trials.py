@@ -1,8 +1,9 @@
 """One call of a learner's function, judged by its answer."""
 
 import copy
+import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from aoclib.record.learner.guard import SECONDS, Run, run_guarded
@@ -24,9 +25,18 @@ def is_grid(value: Any) -> bool:
 
 
 class Exercise(NamedTuple):
+    """A right solution, and the calls on which a learner's is compared with it."""
+
     reference: Callable[..., Any]
-    arguments: Callable[[], Iterable[Arguments]]  # The first of each is the grid.
+    arguments: Callable[[], Iterable[Any]] | Sequence[Any]  # A grid, if any, comes first in each.
     accepts: Callable[..., object] | None = None  # Given an answer and the arguments: is it right?
+
+    def cases(self) -> list[Arguments]:
+        given = self.arguments() if callable(self.arguments) else self.arguments
+        cases = [case if isinstance(case, tuple) else (case,) for case in given]
+        if not cases or not all(cases):
+            raise ValueError("an exercise needs a list of calls, each with at least one argument")
+        return cases
 
 
 class Trial(NamedTuple):
@@ -82,13 +92,8 @@ class Function(Candidate):
 
     def run(self, arguments: Arguments, seconds: float) -> Run:
         self.before_each()
-        grid, *others = arguments
-        is_rows = type(grid) is list and all(type(row) in (str, list) for row in grid)
-        given = [row[:] for row in grid] if is_rows else copy.deepcopy(grid)
-        others = (
-            copy.deepcopy(others) if any(type(o) not in (int, tuple) for o in others) else others
-        )
-        return run_guarded(lambda: plain(self.function(given, *others)), seconds)
+        given = copied(arguments)
+        return run_guarded(lambda: settled(self.function(*given)), seconds)
 
     def record(self, arguments: Arguments, earlier: Sequence[Arguments] = ()) -> Replay:
         self.before_each()
@@ -99,21 +104,39 @@ class Function(Candidate):
         return replay
 
 
-def plain(value: Any) -> Any:
-    """`value` in built-in lists and numbers, so that it is judged by content and not by type."""
+def copied(arguments: Arguments) -> Arguments:
+    """So that a function which changes its arguments spoils no other call."""
+    grid, *others = arguments
+    if type(grid) is list and is_grid(grid) and type(grid[0][0]) in (str, int):
+        return [row[:] for row in grid], *copy.deepcopy(others)  # Far quicker than deepcopy.
+    return copy.deepcopy(arguments)
+
+
+def settled(value: Any) -> Any:
+    """Arrays as lists, and generators run to their end while the guard is still on."""
     if hasattr(value, "tolist"):
         return value.tolist()
-    if isinstance(value, list | tuple | deque | range | Iterator):
-        return [plain(item) for item in value]
-    if isinstance(value, Mapping):
-        return {key: plain(item) for key, item in value.items()}
-    return set(value) if isinstance(value, Set) else value
+    return list(value) if isinstance(value, deque | range | Iterator) else value
+
+
+def is_same(got: Any, expected: Any) -> bool:
+    """By content: a tuple will do for a list, and a float need only be close."""
+    got = got.tolist() if hasattr(got, "tolist") else got
+    if isinstance(expected, list | tuple):
+        is_alike = isinstance(got, list | tuple | deque) and len(got) == len(expected)
+        return is_alike and all(map(is_same, got, expected))
+    if isinstance(expected, Mapping):
+        is_alike = isinstance(got, Mapping) and got.keys() == expected.keys()
+        return is_alike and all(is_same(got[key], expected[key]) for key in expected)
+    if isinstance(expected, float) and isinstance(got, int | float):
+        return math.isclose(got, expected, abs_tol=1e-12)
+    return (got == expected) is True
 
 
 def attempt(
     candidate: Candidate, exercise: Exercise, arguments: Arguments, seconds: float = SECONDS
 ) -> Trial:
-    expected = plain(exercise.reference(*arguments))
+    expected = settled(exercise.reference(*copied(arguments)))
     run = candidate.run(arguments, seconds)
     verdict = judge(run, expected)
     if exercise.accepts and verdict in ("passed", "wrong"):
@@ -123,7 +146,7 @@ def attempt(
 
 def is_accepted(accepts: Callable[..., object], answer: Any, arguments: Arguments) -> bool:
     try:
-        return bool(accepts(answer, *arguments))
+        return bool(accepts(answer, *copied(arguments)))
     except (TypeError, ValueError, LookupError, AttributeError):
         return False  # It is not even the right kind of thing.
 
@@ -136,4 +159,4 @@ def judge(run: Run, expected: Any) -> Verdict:
     if run.error is not None:
         return "crashed"
     got = bool(run.result) if isinstance(expected, bool) else run.result
-    return "passed" if (got == expected) is True else "wrong"
+    return "passed" if is_same(got, expected) else "wrong"

@@ -3,9 +3,10 @@
 import inspect
 from collections.abc import Callable, Sequence, Sized
 from functools import partial
+from importlib import import_module
 from os import PathLike
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
@@ -15,8 +16,8 @@ from aoclib.grid import Cell, FilePath, GridError, as_text
 from aoclib.puzzles import TRAILS, WORD_SEARCH, Puzzle, puzzle_of
 from aoclib.record.learner.recorder import record_function
 from aoclib.record.trails import Search, instructive_trailhead
-from aoclib.show import charts
 from aoclib.show.deck import Slide, Slides
+from aoclib.show.export import has_matplotlib
 from aoclib.show.own_input import OwnInput
 from aoclib.show.player import Player
 from aoclib.show.scene import Board
@@ -36,6 +37,9 @@ __all__ = [
     "Player", "Slide", "bfs", "charts", "compare", "crosses", "dfs", "masks", "maze", "own_input",
     "replay", "scan", "slides", "source", "tree", "waves", "words",
 ]  # fmt: skip
+
+if TYPE_CHECKING:
+    from aoclib.show import charts
 
 AnyGrid = Sequence[Sequence[Any]]
 
@@ -179,3 +183,21 @@ class _Listing(str):
 def source(*functions: Callable[..., Any]) -> str:
     """The real source of some functions, highlighted in a notebook."""
     return _Listing("\n\n".join(map(inspect.getsource, functions)))
+
+
+class _NoCharts:
+    """Stands for `charts`, and for each chart, so that a lesson goes on without them."""
+
+    def __getattr__(self, name: str) -> Callable[..., "_NoCharts"]:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return lambda *_, **__: self
+
+    def __repr__(self) -> str:
+        return "This chart needs matplotlib, which is not here. The lesson goes on without it."
+
+
+def __getattr__(name: str) -> Any:
+    if name != "charts":
+        raise AttributeError(f"module 'aoclib.show' has no attribute {name!r}")
+    return import_module("aoclib.show.charts") if has_matplotlib() else _NoCharts()

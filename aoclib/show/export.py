@@ -1,16 +1,20 @@
 """Reels and slides as files: one page that plays by itself, or a still."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aoclib.files import write_whole
 from aoclib.grid import FilePath
 from aoclib.show.draw import assets
-from aoclib.show.draw.markup import as_json, film_of
-from aoclib.show.draw.still import still
+from aoclib.show.draw.markup import as_json, board_markup, film_of
 from aoclib.show.scene import Reel
+
+if TYPE_CHECKING:
+    from aoclib.show.draw.canvas import Still
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -41,6 +45,32 @@ CELLS = "A cell is named (row, column), counting from 0 at the top left."
 OVERVIEW = " The small picture is the whole grid, with a frame round the part shown large."
 KEYS = "Step with the buttons, the slider or the arrow keys."
 QUIZ_KEYS = "To answer, click cells or choices, or press their numbers; then press Check or Enter."
+
+
+def has_matplotlib() -> bool:
+    """The browser's Python may not."""
+    return find_spec("matplotlib") is not None
+
+
+def still(reels: Sequence[Reel], step: int) -> "Still":
+    if not has_matplotlib():
+        raise ModuleNotFoundError("a still needs matplotlib, which is not here; save a .html page")
+    from aoclib.show.draw import still as stills
+
+    return stills.still(reels, step)
+
+
+def plain_picture(reel: Reel, step: int) -> str:
+    """A board and its sentence, as an image that needs no matplotlib and no script."""
+    scene = reel.scene(step)
+    style = f"<style>{assets.drawing_style()}</style>"
+    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" class="aoc" style="background:#fff">{style}'
+    data = b64encode(f"{drawing}{board_markup(reel, scene)}</svg>".encode()).decode()
+    size = (
+        f'width="420" height="{min(420, 420 * (scene.window.rows + 1) // (scene.window.cols + 1))}"'
+    )
+    image = f'<img src="data:image/svg+xml;base64,{data}" {size} alt="{escape(reel.title)}">'
+    return f"<p>{escape(reel.title)}</p>{image}<p>{escape(scene.sentence)}</p>"
 
 
 def page(title: str, film: Mapping[str, Any] | None, step: int = 0, opening: str = "") -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import anywidget
 import ipywidgets
@@ -15,12 +15,13 @@ from aoclib.files import read_text, write_whole
 from aoclib.grid import Cell, FilePath, GridError, as_text
 from aoclib.show import export
 from aoclib.show.draw import assets
-from aoclib.show.draw.canvas import Still
 from aoclib.show.draw.markup import as_json, film_of
-from aoclib.show.draw.still import still
 from aoclib.show.panel import Panel, complaint
 from aoclib.show.scene import Reel
 from aoclib.show.views.view import View
+
+if TYPE_CHECKING:
+    from aoclib.show.draw.canvas import Still
 
 # After a click, a film longer than this starts as one step, and the rest follow.
 SENT_AT_ONCE = 100
@@ -90,12 +91,9 @@ class Player(Panel):
     def __len__(self) -> int:
         return max(len(reel.scenes) for reel in self.reels)
 
-    def figure(self, step: int | None = None) -> Still:
+    def figure(self, step: int | None = None) -> "Still":
         """A matplotlib still of a step; by default the one on the screen."""
-        return still(self.reels, self.step if step is None else range(len(self))[step])
-
-    def poster(self) -> Still:
-        return self.figure(self.step or max(reel.poster for reel in self.reels))
+        return export.still(self.reels, self.step if step is None else range(len(self))[step])
 
     def save(self, path: FilePath, overwrite: bool = False) -> Path:
         """Write a page that plays by itself (.html) or a still of this step (.png, .svg, .pdf)."""
@@ -194,7 +192,10 @@ class Player(Panel):
         return [row.add_class("aoc-needs-python"), self.notice, self.screen]
 
     def saved_form(self) -> dict[str, Any]:
-        return {"image/png": self.poster()._repr_png_()}
+        step = self.step or max(reel.poster for reel in self.reels)
+        if export.has_matplotlib():
+            return {"image/png": self.figure(step)._repr_png_()}
+        return {"text/html": "".join(export.plain_picture(reel, step) for reel in self.reels)}
 
     def close(self) -> None:
         super().close()

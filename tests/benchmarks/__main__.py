@@ -1,4 +1,4 @@
-"""Every benchmark, as Markdown tables: `python start.py bench [solvers|checker|player]`."""
+"""Every benchmark, as Markdown tables: `python start.py bench [solvers|checker|player|site]`."""
 
 import os
 import platform
@@ -6,9 +6,9 @@ import sys
 
 import numpy
 
-from tests.benchmarks import checker, player, solvers
+from tests.benchmarks import checker, player, site, solvers
 
-SUITES = {"solvers": solvers, "checker": checker, "player": player}
+SUITES = {"solvers": solvers, "checker": checker, "player": player, "site": site}
 
 print(f"Python {platform.python_version()}, NumPy {numpy.__version__}, {os.cpu_count()} cores")
 for name in sys.argv[1:] or SUITES:

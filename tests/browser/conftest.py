@@ -1,14 +1,12 @@
-import os
-
 import pytest
 
 from tests.browser.lab import PROJECTOR, chromium, chromium_path, jupyterlab
+from tests.support import give_up
 
 
 @pytest.fixture(scope="package")
 def browser():
     if not chromium_path():
-        give_up = pytest.fail if os.environ.get("AOCLIB_REQUIRE_BROWSER") else pytest.skip
         give_up("no Chromium on PATH; install it, or set AOCLIB_BROWSER to a Chrome executable")
     with chromium() as running:
         yield running

@@ -59,14 +59,19 @@ def jupyterlab(home):
     with log.open("w") as stream:
         server = subprocess.Popen(command, env=environment, stdout=stream, stderr=stream, cwd=ROOT)
     try:
-        deadline = time.monotonic() + 90
-        while not (url := re.search(r"((http://127.0.0.1:\d+)/\S*token=(\w+))\s", log.read_text())):
-            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.2)
-        yield Lab(home / "course", *url.groups())
+        yield Lab(home / "course", *address_in(log, server))
     finally:
         server.terminate()
         server.wait(30)
+
+
+def address_in(log, server):
+    """The link that a starting server prints, its origin and its token."""
+    deadline = time.monotonic() + 300
+    while not (url := re.search(r"((http://127.0.0.1:\d+)/\S*token=(\w+))\s", log.read_text())):
+        assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+        time.sleep(0.2)
+    return url.groups()
 
 
 class Lab:
@@ -74,8 +79,15 @@ class Lab:
         self.folder, self.printed, self.address, self.token = folder, printed, address, token
         self.scratches = 0
 
+    def url_of(self, name):
+        return f"{self.address}/lab/tree/notebooks/{name}?reset&token={self.token}"
+
     def open(self, page, name):
-        page.goto(f"{self.address}/lab/tree/notebooks/{name}?reset&token={self.token}")
+        page.goto(self.url_of(name))
+        self.wait_for_python(page)
+
+    @staticmethod
+    def wait_for_python(page):
         page.wait_for_function(
             """() => window.jupyterapp?.shell.currentWidget
                 ?.sessionContext?.session?.kernel?.status === 'idle'""",

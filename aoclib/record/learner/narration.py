@@ -9,8 +9,8 @@ from aoclib.record.wording import brief, count, error_text, listed
 
 LISTED = 4
 HIDDEN = (
-    "No read of a cell could be seen: work on whole rows or arrays, in a regular expression or on "
-    "a rearranged grid is hidden."
+    "No single cell was seen to be read. Any work on whole rows or arrays, in a regular expression "
+    "or on a rearranged grid is hidden."
 )
 
 
@@ -26,7 +26,7 @@ def narrate(step: LineStep, before: LineStep | None) -> str:
         cells_told("writes", [touch for touch in plain if touch.wrote]),
         f"It prints {brief(step.printed.strip())}." if step.printed.strip() else "",
     ]
-    return " ".join(filter(None, parts)) or changes(step, before) or "This line reads no cell."
+    return " ".join(filter(None, parts)) or changes(step, before) or "This line runs."
 
 
 def cells_told(verb: str, touches: Sequence[Touch]) -> str:

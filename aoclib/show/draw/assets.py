@@ -6,6 +6,8 @@ from importlib.resources import files
 from aoclib.show.draw.palette import COLOURS, STYLES, Style
 from aoclib.show.draw.svg import units
 
+MONO = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace'
+
 
 def read(name: str) -> str:
     return files("aoclib.show").joinpath("web", name).read_text("utf-8")
@@ -23,16 +25,21 @@ def rule(name: str, style: Style) -> str:
     return f".aoc svg .{name}{{fill:{fill}{stroke}{dashes}}}"
 
 
-@cache
-def style_sheet() -> str:
+def drawing_style() -> str:
+    """All that a board needs: the colours of both themes, and the look of each kind of shape."""
     light, dark = (
         ";".join(f"--{name}:{pair[theme]}" for name, pair in COLOURS.items()) for theme in (0, 1)
     )
     return (
-        f".aoc{{{light}}}"
+        f".aoc{{{light};--mono:{MONO}}}"
         f'[data-jp-theme-light="false"] .aoc{{{dark};color-scheme:dark}}'
         f"@media(prefers-color-scheme:dark){{.aoc-page .aoc{{{dark}}}}}"
-        + "".join(rule(name, style) for name, style in STYLES.items())
-        + read("player.css")
-        + read("slides.css")
+        ".aoc svg{stroke-linecap:round;stroke-linejoin:round;user-select:none}"
+        ".aoc svg text{font-family:var(--mono);font-weight:600;text-anchor:middle;"
+        "dominant-baseline:central}" + "".join(rule(name, style) for name, style in STYLES.items())
     )
+
+
+@cache
+def style_sheet() -> str:
+    return drawing_style() + read("player.css") + read("slides.css")

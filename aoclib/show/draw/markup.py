@@ -24,7 +24,7 @@ from aoclib.show.draw.layout import (
     room_for_source,
 )
 from aoclib.show.draw.shapes import BADGE_TEXT, merged, sample, shapes_of
-from aoclib.show.scene import Board, Choice, Mark, Question, Reel, Scene, Shelf, Window
+from aoclib.show.scene import Choice, Mark, Question, Reel, Scene, Shelf, Window
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -233,8 +233,7 @@ def as_json(film: Mapping[str, Any] | None) -> str:
     return json.dumps(film, separators=(",", ":"))
 
 
-def picture_html(board: Board, window: Window, marks: Sequence[Mark]) -> str:
-    """One small board as markup that needs no script."""
-    scene, fragments = Scene("", window, marks), Fragments()
-    numbers = Stage(Reel(title="", board=board, scenes=[scene]), fragments, alone=True).board(scene)
-    return "".join(fragments.markup[number] for number in numbers)
+def board_markup(reel: Reel, scene: Scene) -> str:
+    """One board, as markup that needs no script."""
+    fragments = Fragments()
+    return "".join(fragments.markup[n] for n in Stage(reel, fragments, alone=True).board(scene))

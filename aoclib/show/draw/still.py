@@ -105,8 +105,8 @@ def draw_legend(
 
 def draw_question(canvas: Canvas, question: Question, x: float, y: float, width: float) -> float:
     y = canvas.paragraph(x, y, width, question.prompt, 14, weight="bold") + 4
-    for choice in question.choices:
-        y = canvas.paragraph(x, y, width, f"☐ {choice.label}", 13)
+    for number, choice in enumerate(question.choices, start=1):
+        y = canvas.paragraph(x, y, width, f"{0 if choice.alone else number}. {choice.label}", 13)
     return y
 
 

@@ -52,6 +52,6 @@ class Waves(Panning):
             rules=[TRAILS.rules, RULES],
             work=f"In all: {count(sum(len(wave.trails) for wave in waves), 'cell')} reached",
             result=sum(waves[-1].trails.values()),
-            poster=min(7, len(scenes) - 1),
+            poster=min(2, len(scenes) - 1),
         )
         return [reel]

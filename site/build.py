@@ -1,0 +1,143 @@
+"""Build the course as a static JupyterLite site, which asks no other host for anything."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+import runtime  # noqa: E402
+
+from aoclib import course  # noqa: E402
+
+MARKER = ".aoclib-site"  # Lists the files that the build made.
+EXTENSIONS = [
+    "@jupyterlite/pyodide-kernel-extension",
+    "@jupyter-widgets/jupyterlab-manager",
+    "anywidget",
+]
+KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+OPEN_START_PAGE = f"""<script>
+if (!location.search) history.replaceState(null, "", "?path={course.START_PAGE}");
+</script>"""
+
+
+def files_in(folder: Path) -> list[str]:
+    return sorted(
+        path.relative_to(folder).as_posix() for path in folder.rglob("*") if not path.is_dir()
+    )
+
+
+def refuse_to_replace(folder: Path) -> None:
+    if not folder.exists():
+        return
+    if not folder.is_dir():
+        raise ValueError(f"{folder} is a file; name a new folder")
+    made = (folder / MARKER).read_text("utf-8").splitlines() if (folder / MARKER).exists() else []
+    if others := sorted(set(files_in(folder)) - {MARKER, *made}):
+        raise ValueError(
+            f"{folder} holds {others[0]}, which this build did not make; name a new folder"
+        )
+
+
+def copy_lessons(folder: Path, solutions: bool) -> None:
+    course.copy_lessons(folder, solutions)
+    for file in folder.glob("notebooks/*.ipynb"):
+        notebook = json.loads(file.read_bytes())
+        notebook["metadata"]["kernelspec"] = KERNEL  # Any other name opens a dialog.
+        file.write_text(json.dumps(notebook, indent=1), "utf-8")
+
+
+def run_jupyterlite(project: Path, output: Path) -> None:
+    shared = Path(sys.prefix, "share/jupyter/labextensions")
+    extensions = [*(shared / name for name in EXTENSIONS), ROOT / "aoclib/show/web/lab"]
+    build = {
+        "apps": ["lab"],
+        "contents": ["files"],
+        "federated_extensions": list(map(str, extensions)),
+        "ignore_sys_prefix": True,
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+        "output_dir": str(output),
+    }
+    settings = {
+        "appName": "Grid search and BFS",
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {
+            "@jupyterlite/pyodide-kernel-extension:kernel": {"disablePyPIFallback": True}
+        },
+    }
+    # A browser tab is closed without a thought, so work is saved every few seconds.
+    overrides = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}
+    for name, content in {
+        "jupyter_lite_config.json": {"LiteBuildConfig": build},
+        "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings},
+        "overrides.json": overrides,
+    }.items():
+        (project / name).write_text(json.dumps(content))
+    runtime.run([sys.executable, "-m", "jupyterlite_core", "build"], project)
+    index = output / "index.html"
+    index.write_text(
+        index.read_text("utf-8").replace("<head>", f"<head>{OPEN_START_PAGE}"), "utf-8"
+    )
+
+
+def build(folder: Path, solutions: bool, distribution: str | None) -> None:
+    refuse_to_replace(folder)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    # Beside the folder, so that the finished site can take its place in one move.
+    with tempfile.TemporaryDirectory(prefix=".aoclib-", dir=folder.parent) as scratch:
+        project, output = Path(scratch, "project"), Path(scratch, "site")
+        print("[1/4] Copying the lessons", flush=True)
+        copy_lessons(project / "files", solutions)
+        print("[2/4] Fetching Python for the browser", flush=True)
+        runtime.fetch_pyodide(project / "static/pyodide", distribution)
+        print("[3/4] Gathering its packages", flush=True)
+        runtime.add_packages(project / "static/pyodide", ROOT, project / "files/data")
+        print("[4/4] Building JupyterLite", flush=True)
+        run_jupyterlite(project, output)
+        (output / ".nojekyll").touch()  # GitHub Pages would drop names that start with _.
+        (output / MARKER).write_text("\n".join(files_in(output)), "utf-8")
+        refuse_to_replace(folder)
+        if folder.exists():
+            folder.rename(Path(scratch, "old"))
+        output.rename(folder)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python start.py site", description=__doc__)
+    parser.add_argument(
+        "folder", metavar="FOLDER", type=lambda text: Path(text).expanduser().resolve()
+    )
+    parser.add_argument(
+        "--no-solutions", action="store_true", help="leave out the folded solutions"
+    )
+    parser.add_argument(
+        "--pyodide",
+        metavar="FILE_OR_ADDRESS",
+        help=f"the full pyodide-{runtime.PYODIDE_VERSION}.tar.bz2, for the charts",
+    )
+    options = parser.parse_args()
+    try:
+        if not options.pyodide and not shutil.which("npm"):
+            raise ValueError("this needs Node's npm, from nodejs.org, to fetch Pyodide")
+        build(options.folder, not options.no_solutions, options.pyodide)
+    except subprocess.CalledProcessError:
+        print("The site was not built: a tool failed, as it says above.", file=sys.stderr)
+        return 1
+    except (ValueError, OSError) as error:
+        print(f"The site was not built: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    print(f'Built. To try it: python -m http.server --bind 127.0.0.1 -d "{options.folder}"')
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

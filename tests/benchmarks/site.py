@@ -1,0 +1,108 @@
+"""The JupyterLite site from a cold cache, and a first start on one's own machine."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from time import perf_counter
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import (
+    PROJECTOR,
+    Lab,
+    address_in,
+    chromium,
+    chromium_path,
+    jupyterlab,
+    player_in,
+)
+from tests.browser.site import build, served
+from tests.solutions import LOOPS, STACK
+from tests.support import ROOT
+
+CHECKS = f"""from time import perf_counter
+from aoclib import check
+times = []
+for exercise, source in {[("day04-part1", LOOPS), ("day10-part1", STACK)]!r} * 2:
+    exec(source)
+    began = perf_counter()
+    assert check(exercise, solve)
+    times.append(perf_counter() - began)
+print("seconds", sum(times[2:]))"""
+
+
+def seconds_to_move(lab, page, began):
+    lab.wait_for_python(page)
+    lab.command(page, "notebook:run-all-cells")
+    player_in(page, "Breadth-first").press("ArrowRight")
+    expect(page.get_by_text("step 1 /")).to_be_visible()
+    return perf_counter() - began
+
+
+def printed_seconds(page):
+    return float(page.locator(".jp-OutputArea-output", has_text="seconds").inner_text().split()[1])
+
+
+def in_the_browser(browser, scratch):
+    assert build(scratch / "server/course").returncode == 0
+    page = browser.new_page(viewport=PROJECTOR)
+    with served(scratch / "server/course") as site:
+        began = perf_counter()
+        page.goto(f"{site.address}/")
+        wait, size = seconds_to_move(site, page, began), site.server.sent / 1e6
+        yield "From a cold cache to a moving picture", f"{wait:.1f} s", "15 s", wait <= 15
+        yield "Fetched by then, uncompressed", f"{size:.1f} MB", "30 MB", size < 30
+        site.replace_cells(page, CHECKS)
+        site.run_all(page)
+        there = printed_seconds(page)
+    with jupyterlab(scratch) as lab:
+        lab.run_cells(page, CHECKS)
+        here = printed_seconds(page)
+    result = f"{there:.2f} s against {here:.2f} s, {there / here:.1f}x"
+    yield "Two passing checks, against native", result, "4x", there <= 4 * here
+    page.close()
+
+
+def first_start(browser, scratch):
+    """From a fresh clone, with the installers' caches empty."""
+    subprocess.run(["git", "clone", "-q", ROOT, scratch / "clone"], check=True)
+    log, page = scratch / "start.log", browser.new_page(viewport=PROJECTOR)
+    homes = ["UV_CACHE_DIR", "PIP_CACHE_DIR", "JUPYTER_CONFIG_DIR", "MPLCONFIGDIR"]
+    environment = os.environ | {name: str(scratch / name) for name in homes}
+    command = [
+        sys.executable,
+        "start.py",
+        "--no-browser",
+        "--allow-root",
+        "--expose-app-in-browser",
+    ]
+    began = perf_counter()
+    with log.open("w") as stream:
+        server = subprocess.Popen(
+            command, cwd=scratch / "clone", env=environment, stdout=stream, stderr=stream
+        )
+    try:
+        page.goto(address_in(log, server)[0])
+        wait = seconds_to_move(Lab, page, began)
+    finally:
+        server.terminate()
+        server.wait(30)
+    size = sum(file.lstat().st_size for file in (scratch / "clone/.venv").rglob("*")) / 1e6
+    yield (
+        "From a fresh clone to a moving picture",
+        f"{wait:.0f} s, {size:.0f} MB",
+        "30 s",
+        wait <= 30,
+    )
+
+
+def rows():
+    if not chromium_path() or not shutil.which("npm"):
+        yield "Not measured", "this needs Chromium and npm", "", None
+        return
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+        yield from in_the_browser(browser, Path(scratch))
+        yield from first_start(browser, Path(scratch))

@@ -1,0 +1,125 @@
+"""The course in JupyterLite, with every other host blocked."""
+
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import PROJECTOR, SET_UP, click_cell, player_in, press
+from tests.browser.site import build, served
+from tests.support import NOTEBOOKS, give_up
+
+
+@pytest.fixture(scope="module")
+def folder(browser, tmp_path_factory):
+    if not shutil.which("npm"):
+        give_up("building the site needs Node's npm")
+    folder = tmp_path_factory.mktemp("server") / "course"
+    built = build(folder, "--no-solutions")
+    assert built.returncode == 0 and "[4/4]" in built.stdout, built.stderr
+    return folder
+
+
+@pytest.fixture(scope="module")
+def site(folder):
+    with served(folder) as running:
+        yield running
+
+
+@pytest.fixture
+def page(browser, site, request):
+    """Over plain HTTP a browser allows no service worker; "block" stands for that."""
+    context = browser.new_context(
+        viewport=PROJECTOR, service_workers=getattr(request, "param", "allow")
+    )
+    elsewhere = []
+    context.route(
+        lambda url: url.startswith("http") and not url.startswith(site.address),
+        lambda route: (elsewhere.append(route.request.url), route.abort()),
+    )
+    yield context.new_page()
+    context.close()
+    assert elsewhere == []
+
+
+def outputs_of(page):
+    cells = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+    return [cell["outputs"] for cell in cells if cell["cell_type"] == "code"]
+
+
+@pytest.mark.parametrize("page", ["allow", "block"], indirect=True)
+def test_it_opens_on_the_start_page_and_the_picture_moves(site, page):
+    page.goto(f"{site.address}/")
+    site.wait_for_python(page)
+    site.run_all(page)
+    player_in(page, "Breadth-first").press("End")
+    expect(page.get_by_text("its score is 3")).to_be_visible()
+
+
+def test_every_notebook_runs_and_says_what_it_does_natively(site, page):
+    for path in NOTEBOOKS[1:]:
+        site.run(page, path.name)
+        stored = [c["outputs"] for c in json.loads(path.read_bytes())["cells"] if "outputs" in c]
+        for outputs, native in zip(outputs_of(page), stored, strict=True):
+            assert [o["output_type"] for o in outputs[:1]] == [o["output_type"] for o in native[:1]]
+            for output, other in zip(outputs, native, strict=False):
+                text, wanted = (
+                    "".join(o.get("data", {}).get("text/plain", "")) for o in (output, other)
+                )
+                assert (
+                    "needs matplotlib" in text if wanted.startswith("<Figure") else text == wanted
+                )
+        assert not any("Solution</summary>" in source for _, source in site.sources(page))
+        site.command(page, "docmanager:save")
+
+
+def test_checks_replays_uploads_and_a_reload(site, page):
+    site.open(page, "02_day04_practice.ipynb")
+    cells = [
+        SET_UP,
+        "def solve(grid):\n    return sum(row.count('XMAS') for row in grid)\ncheck('day04-part1', solve)",
+        "def spin(grid):\n    while True:\n        try:\n            while True: pass\n        except: pass\ncheck('day04-part1', spin)",
+        "check('day04-part1', 'mine.py')",
+        "show.bfs(heights, quiz=True)",
+        "hunt('day04-part1', solve, 'SAM.')",
+        "show.own_input(day10, '../data/day10-full.txt')",
+    ]
+    site.replace_cells(page, *cells)
+    site.run_all(page)
+    for words in (
+        "are missed",
+        "never finished",
+        "A browser cannot run a script",
+        "Part 1: 681. Part 2: 1655.",
+    ):
+        expect(page.get_by_text(words).first).to_be_attached()
+    page.get_by_role("button", name="Replay my code").first.click()
+    expect(player_in(page, "Replay of solve").locator("mark")).to_contain_text("row.count")
+    player_in(page, "Breadth-first").press("3")
+    press(page, "Enter")
+    expect(page.get_by_text("1 of 1 right")).to_be_attached()
+    click_cell(player_in(page, "Bug hunt"), 0, 3)
+    expect(page.get_by_text("You broke it!")).to_be_attached()
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload", exact=True).click()
+    chooser.value.set_files({"name": "a.txt", "mimeType": "text/plain", "buffer": b"0123456789"})
+    expect(page.get_by_text("a.txt (1x10). Part 1: 1. Part 2: 1.")).to_be_attached()
+
+    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # Saved by itself.
+    page.reload()
+    site.wait_for_python(page)
+    assert [source for _, source in site.sources(page)] == cells
+    pictures = page.locator(".jp-OutputArea", has_text="saved picture").locator("img")
+    expect(pictures).to_have_count(3)
+    assert pictures.first.evaluate("image => image.complete && image.naturalWidth") > 0
+    expect(page.get_by_text("model not found")).to_have_count(0)
+
+
+def test_the_build_replaces_only_what_it_made(folder, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    refused = build(tmp_path)
+    assert refused.returncode == 1 and "notes.txt, which this build did not make" in refused.stderr
+    assert [file.name for file in tmp_path.iterdir()] == ["notes.txt"]
+    (folder / "CNAME").write_text("mine")
+    assert "CNAME" in build(folder).stderr

@@ -1,0 +1,146 @@
+"""A teacher's own exercises, lessons without solutions, and marking with the real nbgrader."""
+
+import json
+import os
+import re
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
+
+import start
+from aoclib import Exercise, check, cli, hunt
+from tests.support import LETTERS, ROOT
+
+GUIDE = (ROOT / "docs/homework.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "reference",
+    [
+        lambda grid: len(grid) / 3,
+        lambda grid: grid[0],
+        lambda grid: {(0, col) for col, letter in enumerate(grid[0]) if letter == "X"},
+        lambda grid: {row: (len(row), row[0]) for row in grid},
+        lambda grid: [(row, 0) for row in range(len(grid))],
+    ],
+    ids=["number", "text", "set", "dict", "path"],
+)
+def test_answers_of_any_kind(reference):
+    exercise = Exercise(reference, [LETTERS, ["AX", "XA"]])
+    assert check(exercise, reference).passed
+    wrong = check(exercise, lambda grid: reference(grid[1:]))
+    assert wrong.verdict == "wrong" and "should give" in wrong._repr_html_()
+
+
+def test_an_exercise_may_take_anything_and_judge_answers_itself():
+    exercise = Exercise(
+        lambda n, k: n, lambda: [(12, 1), (9, 0)], accepts=lambda got, n, k: n % got == 0
+    )
+    assert check(exercise, lambda n, k: 3).passed
+    report = check(exercise, lambda n, k: 2)
+    assert "<lambda>(9, 0) should give 9" in str(report) and report._repr_mimebundle_()
+    with pytest.raises(ValueError, match="list of calls"):
+        check(Exercise(len, []), len)
+
+
+def test_neither_side_can_spoil_the_others_arguments():
+    exercise = Exercise(lambda grid: grid.pop(), [[[1], [2]]])
+    assert check(exercise, lambda grid: grid[-1]).passed and exercise.arguments == [[[1], [2]]]
+
+
+def test_a_hunt_takes_an_exercise():
+    walls = Exercise(lambda grid: "".join(grid).count("#"), [["#.", ".#"]])
+    player = hunt(walls, lambda grid: grid[0].count("#"), "#.\n..")
+    assert player.result is False
+    player.click((1, 1))
+    assert player.result is True
+
+
+def test_a_copy_without_solutions_whose_practice_runs_anywhere(tmp_path, capsys):
+    for _ in range(2):
+        assert cli.main(["copy", str(tmp_path / "class"), "--no-solutions"]) == 0
+    assert "Kept" not in capsys.readouterr().out
+    texts = [file.read_text("utf-8") for file in tmp_path.glob("class/notebooks/*")]
+    assert "Hint</summary>" in "".join(texts) and "Solution</summary>" not in "".join(texts)
+    alone = tmp_path / "somewhere/else"
+    alone.mkdir(parents=True)
+    for file in tmp_path.glob("class/notebooks/*practice*"):
+        NotebookClient(nbformat.read(file, 4), resources={"metadata": {"path": alone}}).execute()
+    cli.main(["copy", str(tmp_path / "mine")])
+    assert cli.main(["copy", str(tmp_path / "mine"), "--no-solutions"]) == 1
+
+
+SUBMISSIONS = {
+    "right": "return sum(row.count('X') for row in grid)",
+    "wrong": "return grid[0].count('X')",
+    "blank": "raise NotImplementedError()",
+    "dots": "return ...",
+    "endless": "while True: pass",
+}
+
+
+def test_the_guides_nbgrader_recipe_marks_rightly_and_keeps_the_report(tmp_path):
+    python = start.set_up(start.ENVIRONMENT / "nbgrader", ["nbgrader==0.9.6"])
+    kernel = tmp_path / "jupyter/kernels/python3"
+    kernel.mkdir(parents=True)
+    argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    (kernel / "kernel.json").write_text(
+        json.dumps({"argv": argv, "display_name": "", "language": "python"})
+    )
+
+    def nbgrader(*words):
+        environment = os.environ | {"JUPYTER_PATH": str(tmp_path / "jupyter")}
+        subprocess.run(
+            [python, "-m", "nbgrader", *words],
+            cwd=tmp_path,
+            env=environment,
+            check=True,
+            capture_output=True,
+        )
+
+    answer, test = re.findall("```python\n(.*?)```", GUIDE.partition("## Marking")[2], re.DOTALL)
+    roles = [{"solution": True, "grade": False}, {"solution": False, "grade": True, "points": 2}]
+    cells = [
+        new_code_cell(
+            source,
+            metadata={
+                "nbgrader": {"grade_id": f"c{n}", "locked": bool(n), "schema_version": 3, **role}
+            },
+        )
+        for n, (source, role) in enumerate(zip([answer, test], roles, strict=True))
+    ]
+    (tmp_path / "source/xs").mkdir(parents=True)
+    kernelspec = {"name": "python3", "display_name": "", "language": "python"}
+    nbformat.write(
+        new_notebook(cells=cells, metadata={"kernelspec": kernelspec}),
+        tmp_path / "source/xs/a.ipynb",
+    )
+    nbgrader("generate_assignment", "xs")
+    assert "count(" not in (tmp_path / "release/xs/a.ipynb").read_text("utf-8")
+    for name, body in SUBMISSIONS.items():
+        file = (
+            shutil.copytree(tmp_path / "release/xs", tmp_path / f"submitted/{name}/xs") / "a.ipynb"
+        )
+        notebook = nbformat.read(file, 4)
+        notebook.cells[0].source = f"def count_xs(grid):\n    {body}"
+        nbformat.write(notebook, file)
+    nbgrader("autograde", "xs")
+    nbgrader("generate_feedback", "xs")
+    query = """select student_id, auto_score from grade
+        join submitted_notebook on grade.notebook_id = submitted_notebook.id
+        join submitted_assignment on submitted_notebook.assignment_id = submitted_assignment.id"""
+    with closing(sqlite3.connect(tmp_path / "gradebook.db")) as book:
+        assert dict(book.execute(query)) == dict.fromkeys(SUBMISSIONS, 0) | {"right": 2}
+    for name, words in (
+        ("wrong", "wrong answer"),
+        ("blank", "not attempted"),
+        ("endless", "never finished"),
+    ):
+        assert f"exercise: {words}" in (tmp_path / f"feedback/{name}/xs/a.html").read_text("utf-8")
