@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -22,9 +23,7 @@ EXTENSIONS = [
     "anywidget",
 ]
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-OPEN_START_PAGE = f"""<script>
-if (!location.search) history.replaceState(null, "", "?path={course.START_PAGE}");
-</script>"""
+OPEN_START_PAGE = f'<script>location.replace("lab/index.html?path={course.START_PAGE}")</script>'
 
 
 def files_in(folder: Path) -> list[str]:
@@ -69,7 +68,10 @@ def run_jupyterlite(project: Path, output: Path) -> None:
         "appName": "Grid search and BFS",
         "exposeAppInBrowser": True,
         "litePluginSettings": {
-            "@jupyterlite/pyodide-kernel-extension:kernel": {"disablePyPIFallback": True}
+            "@jupyterlite/pyodide-kernel-extension:kernel": {
+                "disablePyPIFallback": True,
+                "loadPyodideOptions": {"packages": ["aoclib", "jedi", "micropip"]},
+            }
         },
     }
     # A browser tab is closed without a thought, so work is saved every few seconds.
@@ -82,9 +84,11 @@ def run_jupyterlite(project: Path, output: Path) -> None:
         (project / name).write_text(json.dumps(content))
     runtime.run([sys.executable, "-m", "jupyterlite_core", "build"], project)
     index = output / "index.html"
-    index.write_text(
-        index.read_text("utf-8").replace("<head>", f"<head>{OPEN_START_PAGE}"), "utf-8"
+    # In place of the script that goes on to the launcher. The apps read this page's settings.
+    page = re.sub(
+        '<script type="module">.*?</script>', OPEN_START_PAGE, index.read_text("utf-8"), flags=re.S
     )
+    index.write_text(page, "utf-8")
 
 
 def build(folder: Path, solutions: bool, distribution: str | None) -> None:
@@ -97,7 +101,7 @@ def build(folder: Path, solutions: bool, distribution: str | None) -> None:
         copy_lessons(project / "files", solutions)
         print("[2/4] Fetching Python for the browser", flush=True)
         runtime.fetch_pyodide(project / "static/pyodide", distribution)
-        print("[3/4] Gathering its packages", flush=True)
+        print("[3/4] Gathering and compiling its packages", flush=True)
         runtime.add_packages(project / "static/pyodide", ROOT, project / "files/data")
         print("[4/4] Building JupyterLite", flush=True)
         run_jupyterlite(project, output)
@@ -124,8 +128,8 @@ def main() -> int:
     )
     options = parser.parse_args()
     try:
-        if not options.pyodide and not shutil.which("npm"):
-            raise ValueError("this needs Node's npm, from nodejs.org, to fetch Pyodide")
+        if not shutil.which("npm"):
+            raise ValueError("this needs Node and its npm, from nodejs.org")
         build(options.folder, not options.no_solutions, options.pyodide)
     except subprocess.CalledProcessError:
         print("The site was not built: a tool failed, as it says above.", file=sys.stderr)

@@ -38,6 +38,13 @@ OTHERS = [
 ]
 BROWSER = {"sys_platform": "emscripten", "python_version": PYODIDE_PYTHON_VERSION, "extra": ""}
 
+IN_NODE = """
+import { readFileSync } from "node:fs";
+const pyodide = await (await import("./pyodide.mjs")).loadPyodide();
+pyodide.mountNodeFS("/site", ".");
+pyodide.runPython(readFileSync(process.argv[1], "utf8"));
+"""
+
 Lock = dict[str, Any]
 
 
@@ -140,6 +147,9 @@ def add_packages(folder: Path, project: Path, data: Path) -> None:
     ]
     target += [f"--python-version={PYODIDE_PYTHON_VERSION}", "--no-deps"]
     run([sys.executable, "-m", "pip", "download", *target, *pins, *OTHERS], folder)
+    # Before our own wheel is there: the lessons show its source.
+    script = Path(__file__).with_name("precompile.py")
+    run([str(shutil.which("node")), "--input-type=module", "-e", IN_NODE, str(script)], folder)
     # Without the lessons, which the site has as files, and perhaps without their solutions.
     config = {"tool": {"hatch": {"build": {"only-include": ["aoclib"]}}}}
     config["project"] = WheelBuilder(str(project)).metadata.config["project"]

@@ -4,6 +4,7 @@ import sys
 import threading
 from collections import deque
 from functools import partial
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import numpy as np
@@ -349,3 +350,16 @@ def test_callables_and_grids_of_other_kinds():
     assert show.replay(len, LETTERS).result == 5
     assert show.replay(lambda grid: grid[1, 1], np.array(HEIGHTS)).result == 8
     assert show.replay(lambda grid: grid[0][1], ((10, 200),)).steps[0].current == (0, 1)
+
+
+def test_a_set_for_each_letter_and_an_object_for_each_cell():
+    def by_sets(grid):
+        ms = {(x, y) for y, row in enumerate(grid) for x, letter in enumerate(row) if letter == "M"}
+        return (3, 1) in ms
+
+    def by_objects(grid):
+        cells = [[SimpleNamespace(height=height, seen=False) for height in row] for row in grid]
+        return cells[1][2].height
+
+    assert show.replay(by_sets, LETTERS).steps[-2].sentence == "It reads (1, 3): 'S'."
+    assert show.replay(by_objects, HEIGHTS).steps[-2].current == (1, 2)

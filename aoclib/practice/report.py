@@ -28,7 +28,7 @@ HEADLINES = {
 SLIPS = {
     "unhashable type: 'list'|values to unpack": "Perhaps a whole list of places went in where one "
     "place belongs. Add them one at a time.",
-    "indices must be.*not '?tuple": "A place is two indices: row, col = place, then grid[row][col].",
+    "indices must be.*not '?tuple": "Take the place apart: row, col = place; grid[row][col].",
     "UnboundLocalError": "Perhaps the line that sets that variable never ran. Is its condition "
     "ever true?",
     "KeyError": "That key is not in the dict yet. Which key already has a value?",

@@ -132,8 +132,11 @@ def record(run: Callable[[], None], grid_file: str, replay_file: str) -> None:
     from aoclib.record.learner.recorder import record_call
 
     del sys.path[0]
+    # Many people have a module of their own by this name.
+    ours = {name: sys.modules.pop(name) for name in list(sys.modules) if name.startswith("aoclib")}
     with real_open(grid_file) as stream:
         replay = record_call(run, stream.read().split())
+    sys.modules.update(ours)
     # The error's class may be the script's own, which no other process has.
     with real_open(replay_file, "wb") as binary:
         pickle.dump(

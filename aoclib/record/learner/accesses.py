@@ -141,7 +141,7 @@ def built(kind: Callable[..., Any], parts: list[Value]) -> Value:
 
 
 class Access(NamedTuple):
-    kind: Literal["read", "write", "loop", "turn"]
+    kind: Literal["read", "write", "test", "loop", "turn"]
     item: Item  # Of a loop, only the container matters.
 
 
@@ -210,6 +210,9 @@ class Interpreter:
             case "BINARY_SLICE":
                 container, *ends = self.pop(3)
                 return [self.note("read", Item(container, built(slice, ends), step.offset))]
+            case "CONTAINS_OP":
+                key, container = self.pop(2)
+                self.note("test", Item(container, key, step.offset))
             case "GET_ITER":
                 self.loop = Item(looped_over(self.pop(1)[0]), unknown, step.offset)
                 self.note("loop", self.loop)
@@ -218,7 +221,7 @@ class Interpreter:
                 self.loop = Item(unknown, unknown, -1)
         return []
 
-    def note(self, kind: Literal["read", "write", "loop"], item: Item) -> Item:
+    def note(self, kind: Literal["read", "write", "test", "loop"], item: Item) -> Item:
         if item.container is not unknown:
             self.accesses[item.offset] = Access(kind, item)
         return item

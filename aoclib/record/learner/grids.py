@@ -52,7 +52,9 @@ class Forms:
     def __init__(self, grid: Any) -> None:
         self.text = [[text_of(cell) for cell in row] for row in grid]
         self.rows, self.cols = len(self.text), len(self.text[0])
-        self.filled = sum(text != "." for row in self.text for text in row)
+        self.amounts = Counter(text for row in self.text for text in row)
+        self.filled = self.amounts.total() - self.amounts["."]
+        self.symbol_sets: dict[int, tuple[int, Reading | None, Any]] = {}
         self.known: dict[int, Form] = {}
         self.row_of: dict[int, tuple[Form, int, Any]] = {}  # By id; each row is kept alive here.
         self.latest: Form | None = None
@@ -65,6 +67,10 @@ class Forms:
         text = self.text[cell[0]][cell[1]]
         if type(value) is str:
             return text in (value, ".")
+        if hasattr(value, "__dict__") and not is_whole(value):  # An object for each cell.
+            return any(
+                self.agrees(cell, part) for part in vars(value).values() if type(part) in (int, str)
+            )
         is_plain = is_whole(value) or isinstance(value, str | bool | float)
         is_code = is_whole(value) and len(text) == 1 and value == ord(text)
         return text == "." or is_code or is_plain and text == str(value)
@@ -161,6 +167,29 @@ class Forms:
             self.row_of[id(holder[key])] = form, int(key), holder[key]
         return []
 
+    def membership(self, holder: Any, key: Any) -> list[Touch]:
+        """What `key in holder` reads, if `holder` is the set of all the cells with one symbol."""
+        if type(holder) not in (set, frozenset) or len(numbers := numbers_in(key)) != 2:
+            return []
+        size, reading, _ = self.symbol_sets.get(id(holder), (-1, None, None))
+        if size != len(holder):
+            reading = self.as_one_symbol(holder) if len(holder) in self.amounts.values() else None
+            self.symbol_sets[id(holder)] = len(holder), reading, holder
+        if reading is None:
+            return []
+        row, col = cell = reading.cell(numbers)
+        return [
+            Touch(cell, self.text[row][col]) if self.is_inside(cell) else Touch(None, asked=cell)
+        ]
+
+    def as_one_symbol(self, places: Any) -> Reading | None:
+        items, fitting = list(map(numbers_in, places)), []
+        for reading in (Reading(0, 1), Reading(1, 0)) if {*map(len, items)} == {2} else ():
+            cells = list(map(reading.cell, items))
+            symbols = {self.text[r][c] if self.is_inside((r, c)) else "" for r, c in cells}
+            fitting += [reading] * (len(symbols) == 1 and self.amounts[min(symbols)] == len(cells))
+        return fitting[0] if len(fitting) == 1 else None
+
     def in_flat(self, form: Form, index: int) -> list[Touch]:
         if not -form.size <= index < form.size:
             return [Touch(None, asked=divmod(index, form.stride))]
@@ -194,5 +223,6 @@ class Forms:
         if cell in form.rewritten or not self.agrees(cell, value):
             # It has changed, by a write or by something unseen, such as a sort.
             form.rewritten[cell] = text_of(value)[:3]
+        value = self.text[cell[0]][cell[1]] if hasattr(value, "__dict__") else value
         value = value.item() if hasattr(value, "item") and hasattr(value, "dtype") else value
         return [Touch(cell, value, None if asked == cell else asked)]

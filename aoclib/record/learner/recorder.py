@@ -124,6 +124,8 @@ class Recorder:
             if kind == "loop":
                 scope.loops.pop(item.offset, None)
                 scope.loops[item.offset] = self.turns(item.container(scope))
+            elif kind == "test":
+                self.touches += self.forms.membership(item.container(scope), item.key(scope))
             elif kind == "read":
                 self.touches += self.reach(item, scope)()
             else:
