@@ -18,11 +18,7 @@ def precompile(archive: Path, home: str) -> None:
         files = {name: old.read(name) for name in old.namelist()}
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as new:
         for name, data in files.items():
-            if (
-                "/tests/" in name
-                or name.startswith("numpy/")
-                and name.endswith((".pyi", ".a", ".h"))
-            ):
+            if UNUSED.search(name):
                 continue
             if name.endswith(".py"):
                 code = compile(data, f"{home}/{name}", "exec", dont_inherit=True)

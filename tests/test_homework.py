@@ -97,6 +97,7 @@ def test_the_guides_nbgrader_recipe_marks_rightly_and_keeps_the_report(tmp_path)
 
     def nbgrader(*words):
         environment = os.environ | {"JUPYTER_PATH": str(tmp_path / "jupyter")}
+        environment["PATH"] = f"{python.parent}{os.pathsep}{os.environ['PATH']}"
         subprocess.run(
             [python, "-m", "nbgrader", *words],
             cwd=tmp_path,

@@ -101,13 +101,15 @@ def record_rays(grid: day04.Grid, cells: Iterable[Cell], word: str) -> Iterator[
 
 @lru_cache(maxsize=2)
 def matching_rays(grid: tuple[str, ...], word: str) -> tuple[day04.Match, ...]:
-    """What `find_words` gives, but quick enough to follow typing: no ray from a wrong letter."""
+    """What `find_words` gives, but quick enough to follow typing: it looks two letters ahead."""
     rows, directions = list(grid), day04.directions_for(word)
     starts = [(r, c) for r, row in enumerate(grid) for c, at in enumerate(row) if at == word[0]]
+    padded = [f"{row} " for row in [*grid, " " * len(grid[0])]]  # Index -1 is blank too.
     return tuple(
         (row, col, d_row, d_col)
         for row, col in starts
         for d_row, d_col in directions
+        if len(word) == 1 or padded[row + d_row][col + d_col] == word[1]
         if day04.check_direction(rows, row, col, d_row, d_col, word)
     )
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import PROJECTOR, SET_UP, click_cell, player_in, press
+from tests.browser.lab import PROJECTOR, SET_UP, chromium_path, click_cell, player_in, press
 from tests.browser.site import build, served
 from tests.support import NOTEBOOKS, give_up
 
@@ -28,14 +28,11 @@ def site(folder):
 
 
 @pytest.fixture
-def page(browser, site, request):
-    """Over plain HTTP a browser allows no service worker; "block" stands for that."""
-    context = browser.new_context(
-        viewport=PROJECTOR, service_workers=getattr(request, "param", "allow")
-    )
+def page(browser, site):
+    context = browser.new_context(viewport=PROJECTOR)
     elsewhere = []
     context.route(
-        lambda url: url.startswith("http") and not url.startswith(site.address),
+        lambda url: url.startswith("http") and not url.startswith(site.address.rpartition("/")[0]),
         lambda route: (elsewhere.append(route.request.url), route.abort()),
     )
     yield context.new_page()
@@ -48,13 +45,27 @@ def outputs_of(page):
     return [cell["outputs"] for cell in cells if cell["cell_type"] == "code"]
 
 
-@pytest.mark.parametrize("page", ["allow", "block"], indirect=True)
-def test_it_opens_on_the_start_page_and_the_picture_moves(site, page):
-    page.goto(f"{site.address}/")
+def start_page_moves(site, page, address):
+    page.goto(f"{address}/")
     site.wait_for_python(page)
     site.run_all(page)
     player_in(page, "Breadth-first").press("End")
     expect(page.get_by_text("its score is 3")).to_be_visible()
+
+
+def test_it_opens_on_the_start_page_and_the_picture_moves(site, page):
+    start_page_moves(site, page, site.address)
+
+
+def test_it_works_over_plain_http_where_there_is_no_service_worker(site, browser):
+    """The browser takes this name for a school's server, and finds it on loopback."""
+    rules = "--host-resolver-rules=MAP school.test 127.0.0.1"
+    with browser.browser_type.launch(
+        executable_path=chromium_path(), args=[rules, "--no-proxy-server"]
+    ) as other:
+        page = other.new_page()
+        start_page_moves(site, page, site.address.replace("127.0.0.1", "school.test"))
+        assert not page.evaluate("isSecureContext")
 
 
 def test_every_notebook_runs_and_says_what_it_does_natively(site, page):
