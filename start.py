@@ -17,6 +17,7 @@ import signal
 import subprocess
 import sys
 import venv
+from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -43,25 +44,51 @@ def fingerprint() -> str:
     return hashlib.sha256(wanted + os.fsencode(ROOT)).hexdigest()
 
 
+def with_pip(python: Path) -> list[str]:
+    subprocess.run(
+        [python, "-m", "ensurepip", "--default-pip"], check=True, stdout=subprocess.DEVNULL
+    )
+    return [str(python), "-m", "pip", "--disable-pip-version-check"]
+
+
+def install_with_uv(python: Path, wanted: list[str]) -> None:
+    pip = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
+    pip = pip if find_spec("pip") else with_pip(python)
+    settings = subprocess.run([*pip, "config", "list"], capture_output=True, text=True).stdout
+    # uv does not read pip's settings.
+    options = [f"--default-index={url}" for url in re.findall(r"\.index-url='(.+)'", settings)[:1]]
+    if ".[test]" in wanted:
+        options.append("--compile-bytecode")  # The tests start Python many times.
+    home = python.parent.parent / "uv"
+    if not shutil.which("uv") and not home.exists():
+        subprocess.run([*pip, "install", "-q", "--target", home, "uv"], check=True)
+    uv = shutil.which("uv") or home / "bin/uv"
+    command: list[str | Path] = [
+        uv,
+        "pip",
+        "install",
+        "-q",
+        "--python",
+        python,
+        *options,
+        "pip",
+        *wanted,
+    ]
+    subprocess.run(command, cwd=ROOT, check=True)
+
+
 def install(python: Path, packages: list[str]) -> None:
     """With uv, which is several times quicker, or else with pip."""
     pins = python.parent.parent / "pins.txt"
     lines = (ROOT / "requirements.txt").read_text().splitlines()
     pins.write_text("\n".join(line for line in lines if "==" in line))
-    pip = [str(python), "-m", "pip", "--disable-pip-version-check"]
     # uv cuts the name of a constraints file at a space, so this one is relative.
     wanted = ["-c", os.path.relpath(pins, ROOT), *packages]
     try:
-        settings = subprocess.run([*pip, "config", "list"], capture_output=True, text=True).stdout
-        index = re.findall(r"\.index-url='(.+)'", settings)[:1]  # uv does not read pip's settings.
-        if not shutil.which("uv"):
-            subprocess.run([*pip, "install", "-q", "uv"], check=True)
-        uv = ["uv"] if shutil.which("uv") else [str(python), "-m", "uv"]
-        options = ["--python", str(python), *(f"--default-index={url}" for url in index)]
-        subprocess.run([*uv, "pip", "install", "-q", *options, *wanted], cwd=ROOT, check=True)
+        install_with_uv(python, wanted)
     except (subprocess.CalledProcessError, OSError):
         print("uv did not work here, so pip will do it. That takes a few minutes.", flush=True)
-        subprocess.run([*pip, "install", *wanted], cwd=ROOT, check=True)
+        subprocess.run([*with_pip(python), "install", *wanted], cwd=ROOT, check=True)
 
 
 def set_up(folder: Path, packages: list[str]) -> Path:
@@ -80,9 +107,6 @@ def set_up(folder: Path, packages: list[str]) -> Path:
     stamp.write_text(UNFINISHED)
     if not python.exists():
         venv.create(folder, symlinks=os.name != "nt")
-    subprocess.run(
-        [python, "-m", "ensurepip", "--default-pip"], check=True, stdout=subprocess.DEVNULL
-    )
     install(python, packages)
     stamp.write_text("\n".join([*(line for line in done if line.startswith(fingerprint())), entry]))
     return python

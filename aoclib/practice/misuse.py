@@ -82,7 +82,7 @@ def takes(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bool:
 def misuse(exercise: Exercise, candidate: Function, trials: Sequence[Trial]) -> list[str]:
     """What to say if the trouble is what the function takes or returns."""
     telling = [trial for trial in trials if trial.expected] or trials
-    if not all(trial.failed and is_grid(trial.grid) for trial in telling):
+    if not all(t.verdict in ("wrong", "crashed") and is_grid(t.grid) for t in telling):
         return []
     first, as_script = (
         telling[0],

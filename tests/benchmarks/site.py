@@ -72,6 +72,7 @@ def first_start(browser, scratch):
     log, page = scratch / "start.log", browser.new_page(viewport=PROJECTOR)
     homes = ["UV_CACHE_DIR", "PIP_CACHE_DIR", "JUPYTER_CONFIG_DIR", "MPLCONFIGDIR"]
     environment = os.environ | {name: str(scratch / name) for name in homes}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     command = [
         sys.executable,
         "start.py",

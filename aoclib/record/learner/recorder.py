@@ -19,7 +19,7 @@ from aoclib.record.learner.steps import LineStep, Steps
 from aoclib.record.learner.variables import Variables
 from aoclib.record.tracing import Tracer, source_of, tracing
 
-STEP_BUDGET = 2000
+STEP_BUDGET, LARGE_GRID_STEPS = 2000, 1000
 LINE_BUDGET = 150_000  # Folded lines included.
 TOUCH_BUDGET = 3000  # For one step.
 SMALL_GRID, LARGE_GRID_SECONDS = 400, 10
@@ -38,6 +38,8 @@ class Recorder:
     def __init__(self, grid: Any, subject: str) -> None:
         self.forms, self.subject = Forms(grid), subject
         self.variables, self.steps = Variables(self.forms.known), Steps(self.completed)
+        self.is_small = len(grid) * len(grid[0]) <= SMALL_GRID
+        self.budget = STEP_BUDGET if self.is_small else LARGE_GRID_STEPS
         self.source_of = cache(source_of)
         self.scopes: list[Scope] = []  # The traced frames, outermost first.
         self.stack: list[FrameType] = []  # Those of them that are the learner's own.
@@ -196,7 +198,7 @@ class Recorder:
             step = step._replace(touches=tuple(self.touches), printed=self.printed)
             self.steps.add(step, is_searching=is_taking or codes[-1] in codes[:-1])
         self.open, self.touches, self.printed = None, [], ""
-        if self.steps.completed >= STEP_BUDGET or self.lines > LINE_BUDGET:
+        if self.steps.completed >= self.budget or self.lines > LINE_BUDGET:
             self.listening = False
             sys.settrace(None)  # The rest runs at full speed.
 
@@ -234,13 +236,13 @@ class Recorder:
             for step in steps
         ]
 
-    def replay(self, run: Run, is_small: bool) -> Replay:
+    def replay(self, run: Run) -> Replay:
         kept = self.steps.kept
         last = self.ending or (kept[-1] if kept else LineStep())
         told = [
             s._replace(sentence=narrate(s, b)) for b, s in zip([None, *kept], kept, strict=False)
         ]
-        closing = conclusion(run, kept, self.listening, is_small)
+        closing = conclusion(run, kept, self.listening, self.is_small)
         if run.error and self.listening and told and not told[-1].sweep:
             cause = f"{told[-1].sentence} " * bool(told[-1].touches)
             told[-1] = told[-1]._replace(sentence=cause + closing)
@@ -254,15 +256,16 @@ def record_call(call: Callable[[], Any], grid: Any, subject: str = "", given: An
     """Record `call`, which works on `grid` in some form. `subject` is the file of its code."""
     recorder = Recorder(grid, subject)
     recorder.forms.form_of(given)
-    is_small = len(grid) * len(grid[0]) <= SMALL_GRID
 
     def traced() -> Any:
         sys._getframe().f_trace_opcodes = True  # Python 3.12 looks at this in settrace.
         with tracing(recorder.on_call):
             return call()
 
-    run = run_guarded(traced, SECONDS if is_small else LARGE_GRID_SECONDS, recorder.on_print)
-    return recorder.replay(run, is_small)
+    run = run_guarded(
+        traced, SECONDS if recorder.is_small else LARGE_GRID_SECONDS, recorder.on_print
+    )
+    return recorder.replay(run)
 
 
 def record_function(function: Callable[..., Any], grid: Any, *arguments: Any) -> Replay:

@@ -58,15 +58,21 @@ if sys.version_info >= (3, 12):
         tool = next(tool for tool in (4, 3, 2, 5) if monitoring.get_tool(tool) is None)
         thread, now = threading.get_ident(), time.monotonic
         due, armed = now() + min(LOOK_EVERY, allowance.seconds), False
+        skips = 0
 
         def look(*_: object) -> None:
-            nonlocal due
+            nonlocal due, skips
+            if skips:  # The clock is slow to read in a browser.
+                skips -= 1
+                return
+            skips = 0 if allowance.exceeded else 15
             if now() < due or not armed or threading.get_ident() != thread:
                 return
             if not allowance.exceeded:
                 if not allowance.is_spent():
                     due = now() + LOOK_EVERY
                     return
+                skips = 0
                 # Now each line raises too, and so a handler cannot get back to its loop.
                 monitoring.set_events(tool, events.JUMP | events.PY_START | events.LINE)
             if sys._getframe(1).f_code is not stopped_by.__code__:

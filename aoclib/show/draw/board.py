@@ -26,7 +26,8 @@ def ground(board: Board, window: Window) -> list[Shape]:
     shades = {cell: shade(board, cell) for cell in part.cells()}
     if not any(shades.values()):
         return [Box("ground-1", left + (cols - 1) / 2, top + (rows - 1) / 2, cols, rows)]
-    return [Box(style or "ground-0", x, y, 0.94, 0.94) for (y, x), style in shades.items()]
+    # By style, since a still draws each run of one style in one go.
+    return [*sorted(Box(style or "ground-0", x, y, 0.94, 0.94) for (y, x), style in shades.items())]
 
 
 def shade(board: Board, cell: Cell) -> str:
