@@ -89,7 +89,7 @@ def test_a_search_of_thousands_of_steps_shows_the_ends_of_its_queue():
     player = show.bfs(day10.load(DATA / "day10-diamond.txt"), memory=False)
     assert max(step.length for step in player.steps) == player.result == 2044
     queue = player.reels[0].scenes[player.reels[0].poster].shelves[0]
-    assert [chip.text for chip in queue.chips][-2] == "2,039 more"
+    assert [chip.text for chip in queue.chips][-2] == "2,038 more"
 
 
 def test_a_search_on_a_large_map_stays_inside_its_window():

@@ -66,7 +66,7 @@ class Trails(View):
         recording = trails.record_trails(self.search, self.grid, self.start, self.memory)
         steps, found, holder = recording
         window = fitted(board, [step.current for step in steps if step.current])
-        scenes = list(self.scenes(recording, window, room=5 if board.is_large else 7))
+        scenes = list(self.scenes(recording, window, room=5 if board.is_large else 8))
         questions = self.add_questions(scenes, recording) if self.quiz else {}
         order = "Breadth" if holder == "queue" else "Depth"
         lengths = [step.length for step in steps]
