@@ -370,3 +370,7 @@ def test_any_shortest_path_is_accepted_and_no_other():
 def test_a_wrong_dict_is_told_where_it_differs():
     report = check("maze-distances", lambda walls: dict.fromkeys(distances(walls), 0))
     assert "For (0, 1) it has 0, not 1." in str(report)
+
+
+def test_a_pass_gives_the_answer_for_ones_own_input():
+    assert "On your input it gives 2," in str(check("day04-part1", day04.part1, "XMASAMX"))

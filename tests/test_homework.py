@@ -145,3 +145,30 @@ def test_the_guides_nbgrader_recipe_marks_rightly_and_keeps_the_report(tmp_path)
         ("endless", "never finished"),
     ):
         assert f"exercise: {words}" in (tmp_path / f"feedback/{name}/xs/a.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("exercise", "message"),
+    [
+        (Exercise(len, [LETTERS], lambda grid, answer: answer == 2), "rejects the reference's own"),
+        (Exercise(len, [LETTERS], lambda answer: True), "The exercise itself failed"),
+        (Exercise(print, [LETTERS]), "returns None for every call"),
+        (Exercise(len, iter([LETTERS])), "make it a list"),
+        (Exercise([LETTERS], len), "reference solution first"),
+        (Exercise(lambda a, b: a + b, [[1, 2]]), "must be a tuple"),
+        (len, "the exercise comes first"),
+    ],
+)
+def test_a_slip_in_an_exercise_is_not_blamed_on_the_learner(exercise, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        check(exercise, len)
+
+
+def test_feedback_says_what_kind_of_answer_is_wanted():
+    either = Exercise(min, [["A", "B"]], lambda answer, grid: answer in grid)
+    assert "should give an answer such as 'A'" in str(check(either, len))
+    assert "(a list, not a set)" in str(check(Exercise(set, [LETTERS]), list))
+
+
+def test_a_hunt_may_start_from_rows():
+    assert hunt(Exercise(len, [LETTERS]), lambda grid: 1, ["XM", "AS"]).result

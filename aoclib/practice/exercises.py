@@ -86,6 +86,8 @@ def resolved(exercise: str | Exercise) -> tuple[str, Exercise]:
     """The name and the definition of one of our exercises, or of a teacher's."""
     if isinstance(exercise, Exercise):
         return "exercise", exercise
+    if callable(exercise):
+        raise TypeError("the exercise comes first, and then your function")
     if not isinstance(exercise, str) or exercise not in EXERCISES:
         raise ValueError(f"there is no exercise {exercise!r}; choose from {', '.join(EXERCISES)}")
     return exercise, EXERCISES[exercise]

@@ -1,6 +1,6 @@
 """A bug hunt: edit a grid until a solver that looks right gets it wrong."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -71,8 +71,10 @@ class Hunt(View):
         return [reel]
 
 
-def hunt(exercise: str | Exercise, suspect: Callable[[Any], Any], text: str) -> Player:
-    """An editable grid, starting as `text`, with the right answer beside `suspect`'s.
+def hunt(
+    exercise: str | Exercise, suspect: Callable[[Any], Any], text: str | Sequence[Any]
+) -> Player:
+    """An editable grid, starting as `text` or rows, with the right answer beside `suspect`'s.
 
     The player's `.result` is True while they differ.
     """
@@ -85,7 +87,7 @@ def hunt(exercise: str | Exercise, suspect: Callable[[Any], Any], text: str) -> 
         parse = day10.parse if type(cases[0][0][0][0]) is int else rows_of
     else:
         raise ValueError("a hunt needs an exercise whose only argument is a grid")
-    text = as_text(parse(text, "the grid")).strip()
+    text = as_text(parse(text if isinstance(text, str) else as_text(text), "the grid")).strip()
     return Player(Hunt(definition, suspect, parse, symbols, text), {"text": editor})
 
 

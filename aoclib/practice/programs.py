@@ -267,7 +267,8 @@ class Program:
                 if self.spots[part] in s.numbers
             )
             told.append(
-                f'Its answer was taken from lines like "{number.line[:80]}" ({number.value}).'
+                f'Its answer was taken from lines like "{number.line[:80]}" ({number.value}), '
+                "which it printed for another of our grids."
             )
             is_right = any(
                 s.answers[part] == s.numbers.get(self.spots[part], [None])[0]

@@ -35,6 +35,11 @@ SLIPS = {
     "NameError": "Perhaps the cell that defines that name has not been run, or it needs a prefix, "
     "as in day04.check_direction.",
 }
+MIX_UPS: dict[tuple[type, type], str] = {
+    (str, int): " (text, not a number)",
+    (list, set): " (a list, not a set)",
+    (set, list): " (a set, not a list)",
+}
 WRITTEN_OUT = 20  # Rows and columns. A larger grid is only named.
 
 
@@ -145,7 +150,8 @@ class Report:
             call += f"({', '.join([first, *map(brief, failure.arguments[1:])])})"
         after = f"After {count(len(self.earlier), 'other call')}, on" if self.earlier else "On"
         where = f"{after} this grid, " if is_drawable(failure.grid) else ""
-        opening, run = f"{where}{call} should give {brief(failure.expected)}", failure.run
+        wanted = "an answer such as " * failure.allows_others + brief(failure.expected)
+        opening, run = f"{where}{call} should give {wanted}", failure.run
         line = f" The line was: {run.line}" * bool(run.line)
         if run.exceeded:
             limit = (
@@ -159,8 +165,8 @@ class Report:
             )
         if run.error:
             return f"{opening}, but it stopped with {error_text(run.error)}.{line}"
-        is_text = isinstance(failure.got, str) and type(failure.expected) is int
-        return f"{opening}, but it gave {brief(failure.got)}{' (text, not a number)' * is_text}."
+        mix_up = MIX_UPS.get((type(failure.got), type(failure.expected)), "")
+        return f"{opening}, but it gave {brief(failure.got)}{mix_up}."
 
     def pointers(self) -> list[str]:
         def named(finds: Sequence[Find]) -> str:

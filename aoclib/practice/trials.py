@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from aoclib.record.learner.guard import SECONDS, Run, run_guarded
 from aoclib.record.learner.recorder import Replay, record_function
+from aoclib.record.wording import brief
 
 Arguments = tuple[Any, ...]
 Verdict = Literal[
@@ -32,6 +33,10 @@ class Exercise(NamedTuple):
     accepts: Callable[..., object] | None = None  # Given an answer and the arguments: is it right?
 
     def cases(self) -> list[Arguments]:
+        if not callable(self.reference):
+            raise TypeError("an exercise takes its reference solution first, and then the calls")
+        if isinstance(self.arguments, Iterator):
+            raise TypeError("a generator of calls would run out; make it a list")
         given = self.arguments() if callable(self.arguments) else self.arguments
         cases = [case if isinstance(case, tuple) else (case,) for case in given]
         if not cases or not all(cases):
@@ -45,6 +50,7 @@ class Trial(NamedTuple):
     got: Any
     verdict: Verdict
     run: Run
+    allows_others: bool = False  # `expected` is only one of the right answers.
 
     @property
     def grid(self) -> Any:
@@ -136,12 +142,27 @@ def is_same(got: Any, expected: Any) -> bool:
 def attempt(
     candidate: Candidate, exercise: Exercise, arguments: Arguments, seconds: float = SECONDS
 ) -> Trial:
-    expected = settled(exercise.reference(*copied(arguments)))
+    expected = right_answer(exercise, arguments)
     run = candidate.run(arguments, seconds)
     verdict = judge(run, expected)
     if exercise.accepts and verdict in ("passed", "wrong"):
         verdict = "passed" if is_accepted(exercise.accepts, run.result, arguments) else "wrong"
-    return Trial(arguments, expected, run.result, verdict, run)
+    return Trial(arguments, expected, run.result, verdict, run, bool(exercise.accepts))
+
+
+def right_answer(exercise: Exercise, arguments: Arguments) -> Any:
+    """A slip in the exercise raises here, so that no learner is blamed for it."""
+    try:
+        expected = settled(exercise.reference(*copied(arguments)))
+        if exercise.accepts and not exercise.accepts(copy.deepcopy(expected), *copied(arguments)):
+            raise ValueError("accepts(answer, *arguments) rejects the reference's own answer")
+    except Exception as error:
+        error.add_note(
+            f"The exercise itself failed, on the arguments {brief(arguments)}. "
+            "A call with several arguments must be a tuple."
+        )
+        raise
+    return expected
 
 
 def is_accepted(accepts: Callable[..., object], answer: Any, arguments: Arguments) -> bool:
