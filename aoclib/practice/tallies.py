@@ -86,15 +86,19 @@ def near_crosses(grid: Any) -> list[Find]:
 
 
 def solve(tables: Sequence[Counter[str]], errors: Sequence[int]) -> dict[str, int] | None:
-    """The whole-number weight of each kind, if there is just one way to give all the errors."""
+    """The whole-number weight of each kind, if the errors settle that."""
     if any(error and not table for table, error in zip(tables, errors, strict=True)):
         return None
     kinds = sorted({kind for table in tables for kind in table})
-    counts = np.array([[table[kind] for kind in kinds] for table in tables])
-    solution, _, rank, _ = np.linalg.lstsq(counts, np.array(errors, float))
-    weights = solution.round().astype(int)
-    is_exact = rank == len(kinds) and list(counts @ weights) == list(errors)
-    return dict(zip(kinds, weights.tolist(), strict=True)) if is_exact else None
+    true = [kind for kind in kinds if is_true(kind)]
+    # A script is given too few grids to weigh every false shape at once, so try one at a time.
+    for some in [kinds, *([*true, kind] for kind in kinds if kind not in true)]:
+        counts = np.array([[table[kind] for kind in some] for table in tables])
+        solution, _, rank, _ = np.linalg.lstsq(counts, np.array(errors, float))
+        weights = solution.round().astype(int)
+        if rank == len(some) and list(counts @ weights) == list(errors):
+            return dict(zip(some, weights.tolist(), strict=True))
+    return None
 
 
 def clauses(counted: Counted, region: Region, weights: dict[str, int]) -> list[str]:

@@ -69,11 +69,24 @@ def shallow() -> Iterator[None]:
             set_limit(before)
 
 
+def outcome(
+    allowance: Allowance, call: Callable[[], Any]
+) -> Iterator[tuple[Any, BaseException | None, str]]:
+    """A Stop raised as a handler begins stays in sys.exception(). A generator has its own."""
+    result, error, line = None, None, ""
+    try:
+        result = stopped_by(allowance, call)
+    except (Exception, SystemExit, Stop) as raised:
+        # Its frames, which may hold most of the memory, are let go.
+        line, error = guilty_line(raised), raised.with_traceback(None)
+        error.__context__ = None
+    yield result, error, line
+
+
 def run_guarded(
     call: Callable[[], Any], seconds: float = SECONDS, on_print: Callable[[str], object] = len
 ) -> Run:
     """Run `call` for up to `seconds` of processor time."""
-    result, error, line = None, None, ""
     with ONE_AT_A_TIME, ExitStack() as stack:
         printout, allowance = Printout(sys.stdout, on_print), Allowance(seconds)
         stack.enter_context(replaced(sys, "stdout", printout))
@@ -81,12 +94,7 @@ def run_guarded(
         stack.enter_context(replaced(sys, "stdin", io.StringIO()))
         stack.enter_context(replaced(builtins, "input", no_keyboard))
         stack.enter_context(shallow())
-        try:
-            result = stopped_by(allowance, call)
-        except (Exception, SystemExit, Stop) as raised:
-            # Its frames, which may hold most of the memory, are let go.
-            line, error = guilty_line(raised), raised.with_traceback(None)
-            error.__context__ = None
+        [(result, error, line)] = outcome(allowance, call)
     if allowance.exceeded:
         result, error = None, None
     return Run(result, error, allowance.exceeded, printout.getvalue(), allowance.used(), line)
