@@ -45,7 +45,10 @@ def test_an_exercise_may_take_anything_and_judge_answers_itself():
     )
     assert check(exercise, lambda n, k: 3).passed
     report = check(exercise, lambda n, k: 2)
-    assert "<lambda>(9, 0) should give 9" in str(report) and report._repr_mimebundle_()
+    assert (
+        "<lambda>(9, 0) should give an answer such as 9" in str(report)
+        and report._repr_mimebundle_()
+    )
     with pytest.raises(ValueError, match="list of calls"):
         check(Exercise(len, []), len)
 

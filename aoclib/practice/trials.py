@@ -168,7 +168,7 @@ def right_answer(exercise: Exercise, arguments: Arguments) -> Any:
 def is_accepted(accepts: Callable[..., object], answer: Any, arguments: Arguments) -> bool:
     try:
         return bool(accepts(answer, *copied(arguments)))
-    except (TypeError, ValueError, LookupError, AttributeError):
+    except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
         return False  # It is not even the right kind of thing.
 
 
