@@ -7,11 +7,18 @@ from pathlib import Path
 from aoclib.grid import BYTE_LIMIT, FilePath, GridError, refuse_oversized
 
 
+def home_path(path: FilePath) -> Path:
+    """`path` with a leading ~ expanded. Path.expanduser would raise for an unknown user."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def read_text(path: FilePath) -> str:
     """The text of a file."""
     if "\n" in os.fspath(path).strip():
         raise GridError("this is the text of a grid, not a file name; use parse in place of load")
-    file = Path(path).expanduser()
+    if "\0" in os.fspath(path):
+        raise GridError("this is not a file name")
+    file = home_path(path)
     try:
         with file.open("rb") as stream:
             return decode(stream.read(BYTE_LIMIT + 1), str(path))
@@ -21,7 +28,8 @@ def read_text(path: FilePath) -> str:
             cause += f"; did you mean {above.as_posix()}?"
         raise GridError(cause, str(path)) from None
     except OSError as error:
-        cause = "this is a folder, not a file" if file.is_dir() else str(error.strerror)
+        is_folder = os.path.isdir(file)  # noqa: PTH112 (Path.is_dir raises for a very long name)
+        cause = "this is a folder, not a file" if is_folder else str(error.strerror)
         raise GridError(f"cannot be read: {cause}", str(path)) from None
 
 

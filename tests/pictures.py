@@ -4,6 +4,7 @@ Cells are located by where the rulers' numbers and the letters were drawn, never
 drawing code, so a picture that is shifted or transposed reads as such.
 """
 
+import base64
 import json
 import math
 import re
@@ -14,6 +15,8 @@ from xml.etree import ElementTree
 import numpy as np
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import TextPath
+
+from aoclib.show import export
 
 
 class Picture:
@@ -76,9 +79,31 @@ def text_in(markup):
     return "".join(ElementTree.fromstring(f"<div>{markup}</div>").itertext())
 
 
+def drawing_in(html):
+    drawing = base64.b64decode(re.search(r'<img [^>]*;base64,(.*?)"', html)[1])
+    return ElementTree.fromstring(drawing.replace(b' xmlns="http://www.w3.org/2000/svg"', b""))
+
+
+def saved_texts(output):
+    """The lines of text in the picture that a saved notebook keeps of a player or a report."""
+    drawing = drawing_in(output._repr_mimebundle_()["text/html"])
+    return [text.text for text in drawing.findall("text")]
+
+
 def from_svg(player, step):
+    return read_svg(ElementTree.fromstring(slots_of(player, step)["board"]))
+
+
+def from_image(player, step):
+    rulers, board, *_ = drawing_in(export.image(player.reels, step)).findall("g")
+    assert rulers.get("transform") == board.get("transform")
+    rulers.append(board)
+    return read_svg(rulers)
+
+
+def read_svg(drawing):
     texts, outlines = [], []
-    for node in ElementTree.fromstring(slots_of(player, step)["board"]).iter():
+    for node in drawing.iter():
         style = node.get("class", "").split(" ")[0]
         if node.get("font-size"):
             for text in node:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from aoclib import day04, day10, maze, show
-from tests.pictures import from_still, from_svg, slots_of, text_in
+from tests.pictures import from_image, from_still, from_svg, saved_texts, slots_of, text_in
 from tests.support import DATA, HEIGHTS, LETTERS
 
 WALLS = maze.load(DATA / "maze.txt")
@@ -15,7 +15,7 @@ BIG_LETTERS = day04.load(DATA / "day04-full.txt")
 CAPSULE = "(blue|red|green|purple)-tint"
 
 
-@pytest.fixture(params=[from_svg, from_still], ids=["svg", "still"])
+@pytest.fixture(params=[from_svg, from_still, from_image], ids=["svg", "still", "saved"])
 def look(request):
     return request.param
 
@@ -138,3 +138,20 @@ def test_the_panel_tells_each_steps_queue_and_sentence():
         assert re.fullmatch(f"queue (front )?{queue}", text_in(slots["shelf aoc-main"]))
         written = " ".join(text.get_text() for text in player.figure(number).axes[0].texts)
         assert step.sentence in written.replace("\xa0", " ")
+
+
+@pytest.mark.parametrize(
+    "player",
+    [show.bfs(HEIGHTS), show.scan(LETTERS, quiz=True), show.tree(HEIGHTS), show.words(BIG_LETTERS)],
+    ids=["bfs", "quiz", "tree", "large"],
+)
+def test_a_saved_picture_says_all_that_a_still_does(player):
+    written = [text.get_text() for text in player.figure(player.poster).axes[0].texts]
+    assert saved_texts(player) == written and len(written) > 3
+
+
+def test_a_saved_picture_follows_the_player_and_survives_any_text():
+    player = show.words(LETTERS)
+    assert "Where is XMAS?" in saved_texts(player)
+    player.controls["word"].value = "<a>&\x1b"
+    assert "Where is <A>&\ufffd?" in saved_texts(player)

@@ -7,7 +7,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from aoclib import GridError, day04, day10, generate, maze, show
 from aoclib.practice.lesson_tasks import distances
-from tests.pictures import from_svg, slots_of, text_in
+from tests.pictures import from_svg, saved_texts, slots_of, text_in
 from tests.support import DATA, DAYS, HEIGHTS, LETTERS, cases, size_of, text_of
 
 BROAD = day10.load(DATA / "day10-broad.txt")
@@ -123,7 +123,8 @@ def test_each_word_on_a_large_grid_is_inside_its_window(word):
 def test_grids_with_nothing_to_find(view, text, words):
     player = view(text)
     assert words in player.steps[-1].sentence
-    assert player._repr_mimebundle_()["image/png"].startswith(b"\x89PNG")
+    assert player.figure()._repr_png_().startswith(b"\x89PNG")
+    assert saved_texts(player)[0].split() == player.reels[0].title.split()
 
 
 def test_words_can_be_retyped_filtered_and_clicked():
@@ -253,6 +254,57 @@ def test_a_kept_maze_comes_back_and_follows_its_file(tmp_path):
     assert "mine.txt" in first.notice.value and file.read_text() == "my notes"
     with pytest.raises(ValueError, match="only a maze"):
         show.bfs(HEIGHTS).keep(file)
+
+
+@pytest.fixture
+def two_mazes(tmp_path):
+    """Two players that keep one maze, as in lesson 5, and their file."""
+    file = tmp_path / "mine.txt"
+    return show.maze("S..G\n....").keep(file), show.maze("S..G\n....").keep(file), file
+
+
+def test_a_click_builds_the_wall_that_another_player_has_built(two_mazes):
+    upper, lower, file = two_mazes
+    lower.click((0, 1))
+    upper.click((0, 1))
+    assert upper.view.grid == maze.load(file) == ["S#.G", "...."]
+    upper.click((0, 1))
+    lower.click((0, 1))
+    assert lower.view.grid == maze.load(file) == ["S..G", "...."]
+
+
+def test_with_its_file_deleted_a_maze_is_the_first_one_again(two_mazes):
+    upper, _, file = two_mazes
+    upper.click((0, 1))
+    file.unlink()
+    assert upper.grid == ["S..G", "...."]
+    upper.click((1, 1))
+    assert maze.load(file) == ["S..G", ".#.."]
+
+
+def test_starting_a_maze_again_can_be_undone_until_the_next_wall(two_mazes):
+    upper, lower, file = two_mazes
+    lower.click((0, 1))
+    for rows, label in (["S..G"], "Bring my walls back"), (["S#.G"], "Start again"):
+        upper.restart.click()
+        assert upper.view.grid == maze.load(file) == [*rows, "...."]
+        assert upper.restart.description == label
+    upper.restart.click()
+    upper.click((1, 2))
+    assert (upper.restart.description, upper.grid) == ("Start again", ["S..G", "..#."])
+
+
+def test_only_a_map_with_another_trailhead_offers_one():
+    assert "another trailhead" in show.bfs(HEIGHTS).view.tip and not show.bfs(BROAD).view.tip
+
+
+@pytest.mark.parametrize("typed", ["~no-such-user/x.txt", "a\0b", "x" * 5000])
+def test_a_path_that_cannot_be_read_gets_a_message_and_stays_in_the_box(typed):
+    mine = show.own_input(day04, DATA / "day04-small.txt")
+    assert mine.widget
+    mine.on_message(None, {"path": typed}, [])
+    assert "Reading" not in mine.answers.value and "Part 1" not in mine.answers.value
+    assert mine.chooser.path == typed
 
 
 def test_running_a_cell_again_frees_what_it_showed():

@@ -15,6 +15,7 @@ from pathlib import Path, PurePath
 from threading import Event
 from typing import Any, NamedTuple, Self
 
+from aoclib.files import home_path
 from aoclib.grid import FilePath, as_text
 from aoclib.practice import samples
 from aoclib.practice.printed import Sample, Spot, answer_spots, label_of, numbers_in
@@ -53,7 +54,7 @@ def script(path: FilePath) -> Command:
         raise CannotJudge(
             "A browser cannot run a script. Paste its function into a cell, and check that."
         )
-    file = Path(path).expanduser().resolve()
+    file = home_path(path).resolve()
     if not file.is_file():
         raise FileNotFoundError(f"there is no script {str(path)!r}; looked for {file}")
     if file.suffix not in (".py", ""):

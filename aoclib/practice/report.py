@@ -200,23 +200,29 @@ class Report:
             told.insert(told.index(self.account(self.failure)) + 1, grid)
         return "\n".join([self.headline, *told])
 
-    # The drawing code loads widgets and matplotlib, which a check alone does not need.
-    def _repr_html_(self) -> str:
+    # The drawing code loads widgets, which a check alone does not need.
+    def html(self, saved: bool) -> str:
         from aoclib.practice.report_html import failure_picture, report_html
 
-        shown = self.failure if self.shows_grid else None
-        picture = failure_picture(self.exercise, shown, self.difference) if shown else ""
+        drawing = ""
+        if self.failure and self.shows_grid:
+            picture = failure_picture(self.exercise, self.failure, self.difference)
+            drawing = picture.saved() if saved else picture.themed()
         tone = "unusual" if self.is_unusual else self.verdict
-        return report_html(tone, self.headline, self.paragraphs(), picture)
+        return report_html(tone, self.headline, self.paragraphs(), drawing)
+
+    def _repr_html_(self) -> str:
+        return self.html(saved=False)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         from aoclib.practice.report_html import ReplayOffer
 
-        text, html = repr(self), self._repr_html_()
+        text, saved = repr(self), self.html(saved=True)
         if not self.replayed:
-            return {"text/plain": text, "text/html": html}
+            return {"text/plain": text, "text/html": saved}
         label = "Replay my code on this grid" if self.shows_grid else "Replay my code"
-        return ReplayOffer(text, html, label, self.replay)._repr_mimebundle_(**options)
+        offer = ReplayOffer(text, self._repr_html_(), saved, label, self.replay)
+        return offer._repr_mimebundle_(**options)
 
 
 def is_drawable(value: Any) -> bool:

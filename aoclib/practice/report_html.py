@@ -1,8 +1,9 @@
 """A report as a notebook shows it: the verdict, the grid, and a button for the replay."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets
 
@@ -11,7 +12,9 @@ from aoclib.practice.exercises import EXERCISES, PARTS
 from aoclib.practice.trials import Trial
 from aoclib.show import export
 from aoclib.show.draw.assets import style_sheet
+from aoclib.show.draw.image import ImageCanvas
 from aoclib.show.draw.markup import board_markup, film_of, legend_markup
+from aoclib.show.draw.still import draw_legend
 from aoclib.show.panel import Panel
 from aoclib.show.player import Player
 from aoclib.show.scene import Board, Mark, Reel, Scene, in_use
@@ -42,7 +45,41 @@ def report_html(tone: str, headline: str, paragraphs: list[str], picture: str) -
     )
 
 
-def failure_picture(exercise: str, failure: Trial, difference: Difference) -> str:
+class Picture(NamedTuple):
+    """The grid on which a call failed."""
+
+    board: Board
+    scene: Scene
+    caption: str
+    legend: dict[str, str]
+
+    @property
+    def width(self) -> int:
+        """In ems."""
+        return min(28, max(10, 3 * (self.scene.window.cols + 1)))
+
+    def themed(self) -> str:
+        """As markup, which takes the colours of the page."""
+        reel = Reel(title="", board=self.board, scenes=[self.scene])
+        return (
+            f"<style>{style_sheet()}</style>"
+            f'<div class="aoc aoc-picture" style="width:{self.width}em">'
+            f"{board_markup(reel, self.scene)}{self.caption}"
+            f'<div class="aoc-legend">{legend_markup(self.legend)}</div></div>'
+        )
+
+    def saved(self) -> str:
+        """As an image, which Jupyter shows even in a notebook that it does not trust."""
+        canvas = ImageCanvas(14 * self.width + 16)
+        inner = canvas.width - 16
+        y = canvas.board(self.board, self.scene.window, self.scene.marks, (8, 4, inner, 400))
+        y = canvas.paragraph(8, y + 8, inner, self.caption, 12, "muted") + 6
+        if self.legend:
+            y = draw_legend(canvas, self.legend, 8, y, inner)
+        return f"<div>{canvas.finish(y, f'The grid. {self.caption}')}</div>"
+
+
+def failure_picture(exercise: str, failure: Trial, difference: Difference) -> Picture:
     grid, *others = failure.arguments
     board, caption = Board(grid), ""
     marks: list[Mark] = []
@@ -64,21 +101,19 @@ def failure_picture(exercise: str, failure: Trial, difference: Difference) -> st
         caption = f"The cell is {cell}"
     elif exercise == "day10-ring":
         marks, caption = [Mark("waiting", cell) for cell in others[0]], "The ring that it was given"
-    width = min(28, max(10, 3 * (board.window().cols + 1)))
     scene = Scene("", board.window(), pointed + marks)
-    legend = legend_markup(in_use(LEGEND, [], *pointed))
-    return (
-        f'<style>{style_sheet()}</style><div class="aoc aoc-picture" style="width:{width}em">'
-        f"{board_markup(Reel(title='', board=board, scenes=[scene]), scene)}{caption}"
-        f'<div class="aoc-legend">{legend}</div></div>'
-    )
+    return Picture(board, scene, caption, in_use(LEGEND, [], *pointed))
 
 
+@dataclass(repr=False, eq=False)
 class ReplayOffer(Panel):
     """A report with a button under it, which gives way to the replay."""
 
-    def __init__(self, text: str, html: str, label: str, replay: Callable[[], Player]) -> None:
-        self.text, self.html, self.label, self.replay = text, html, label, replay
+    text: str
+    html: str
+    saved_html: str
+    label: str
+    replay: Callable[[], Player]
 
     def children(self) -> list[Any]:
         layout = {"width": "16em", "max_width": "98%"}
@@ -88,7 +123,7 @@ class ReplayOffer(Panel):
         return [ipywidgets.HTML(self.html), stage]
 
     def saved_form(self) -> dict[str, Any]:
-        return {"text/html": self.html}
+        return {"text/html": self.saved_html}
 
     def __repr__(self) -> str:
         return self.text

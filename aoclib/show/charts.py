@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullLocator
 
 from aoclib import day04, day10
-from aoclib.show.draw.canvas import Still
+from aoclib.show.draw.figure import Still
 from aoclib.show.draw.palette import HUES, LIGHT
 from aoclib.show.draw.shapes import axis_hue
 from aoclib.show.player import Player

@@ -73,6 +73,9 @@ class Slides(Panel):
         screen.on_msg(on_click)
         return [screen]
 
+    def image(self) -> str:
+        return next((slide.player.image() for slide in self.slides if slide.player), "")
+
     def saved_form(self) -> dict[str, Any]:
         return next((slide.player.saved_form() for slide in self.slides if slide.player), {})
 

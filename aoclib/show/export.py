@@ -1,20 +1,21 @@
 """Reels and slides as files: one page that plays by itself, or a still."""
 
-from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from aoclib.files import write_whole
+from aoclib.files import home_path, write_whole
 from aoclib.grid import FilePath
 from aoclib.show.draw import assets
-from aoclib.show.draw.markup import as_json, board_markup, film_of
+from aoclib.show.draw.image import ImageCanvas
+from aoclib.show.draw.markup import as_json, film_of
+from aoclib.show.draw.still import WIDTH, draw_still
 from aoclib.show.scene import Reel
 
 if TYPE_CHECKING:
-    from aoclib.show.draw.canvas import Still
+    from aoclib.show.draw.figure import Still
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -55,22 +56,17 @@ def has_matplotlib() -> bool:
 def still(reels: Sequence[Reel], step: int) -> "Still":
     if not has_matplotlib():
         raise ModuleNotFoundError("a still needs matplotlib, which is not here; save a .html page")
-    from aoclib.show.draw import still as stills
+    from aoclib.show.draw.figure import FigureCanvas
 
-    return stills.still(reels, step)
+    canvas = FigureCanvas(" | ".join(reel.title for reel in reels), WIDTH)
+    return canvas.finish(draw_still(canvas, reels, step))
 
 
-def plain_picture(reel: Reel, step: int) -> str:
-    """A board and its sentence, as an image that needs no matplotlib and no script."""
-    scene = reel.scene(step)
-    style = f"<style>{assets.drawing_style()}</style>"
-    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" class="aoc" style="background:#fff">{style}'
-    data = b64encode(f"{drawing}{board_markup(reel, scene)}</svg>".encode()).decode()
-    size = (
-        f'width="420" height="{min(420, 420 * (scene.window.rows + 1) // (scene.window.cols + 1))}"'
-    )
-    image = f'<img src="data:image/svg+xml;base64,{data}" {size} alt="{escape(reel.title)}">'
-    return f"<p>{escape(reel.title)}</p>{image}<p>{escape(scene.sentence)}</p>"
+def image(reels: Sequence[Reel], step: int) -> str:
+    """The same picture as `still`, as HTML that needs no matplotlib and no script."""
+    canvas = ImageCanvas(WIDTH)
+    description = " ".join(f"{reel.title}: {reel.scene(step).sentence}" for reel in reels)
+    return canvas.finish(draw_still(canvas, reels, step), description)
 
 
 def page(title: str, film: Mapping[str, Any] | None, step: int = 0, opening: str = "") -> str:
@@ -104,7 +100,7 @@ def player_page(reels: Sequence[Reel], step: int) -> str:
 
 
 def save(reels: Sequence[Reel], step: int, path: FilePath, overwrite: bool) -> Path:
-    file = Path(path).expanduser()
+    file = home_path(path)
     kind = file.suffix.lower().removeprefix(".")
     if kind not in ("html", "png", "svg", "pdf"):
         raise ValueError(f"cannot save {file.name}: the name must end in .html, .png, .svg or .pdf")
@@ -114,7 +110,7 @@ def save(reels: Sequence[Reel], step: int, path: FilePath, overwrite: bool) -> P
 
 
 def save_slides(title: str, film: Mapping[str, Any], path: FilePath, overwrite: bool) -> Path:
-    file = Path(path).expanduser()
+    file = home_path(path)
     if file.suffix.lower() != ".html":
         raise ValueError(f"cannot save {file.name}: the name of slides must end in .html")
     write_whole({file: page(title, film).encode()}, overwrite)

@@ -90,17 +90,18 @@ class OwnInput(Panel):
 
     def on_message(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         self.answers.value = paragraph("Reading…")
+        self.chooser.path = message.get("path", "")  # What the box holds after a reload.
         if "path" in message:
             self.open(message["path"])
         else:
             self.upload(message["name"], b"".join(buffers) if message["sent"] else None)
 
     def children(self) -> list[Any]:
-        chooser = Chooser(path=self.path).add_class("aoc-needs-python")
-        chooser.on_msg(self.on_message)
+        self.chooser = Chooser(path=self.path).add_class("aoc-needs-python")
+        self.chooser.on_msg(self.on_message)
         self.answers = ipywidgets.HTML(self.html)
         self.stage = ipywidgets.VBox([self.player.widget] if self.player else [])
-        return [chooser, self.answers, self.stage]
+        return [self.chooser, self.answers, self.stage]
 
     def saved_form(self) -> dict[str, Any]:
         return self.player.saved_form() if self.player else {}

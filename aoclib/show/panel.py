@@ -8,16 +8,13 @@ from typing import Any
 import ipywidgets
 from IPython.core.getipython import get_ipython
 
-# ipywidgets gives the views of a kernel that has gone this class.
-GONE = """<style>
-.aoc-widget > .aoc-gone { display: none; }
-.aoc-widget.jupyter-widgets-disconnected::before { display: none; }
-.aoc-widget.jupyter-widgets-disconnected > .aoc-gone { display: block; }
-.jupyter-widgets-disconnected .aoc-widget > .aoc-gone { display: none; }
-.aoc-widget.jupyter-widgets-disconnected .aoc-needs-python { visibility: hidden; }
-</style><p role="status" style="margin:0;padding:0.3em 0.6em;line-height:1.5;
-border-left:4px solid #e69f00"><b>Python has stopped or restarted</b>, so this can no longer be
-changed. To go on, choose <b>Run ▸ Run All Cells</b> from the menu.</p>"""
+from aoclib.show.draw import assets
+
+GONE = """<p class="aoc-gone" role="status"><b>Python has stopped or restarted</b>, so this can no
+longer be changed. To go on, choose <b>Run ▸ Run All Cells</b> from the menu.</p>"""
+NO_ANYWIDGET = """<p><b>This picture cannot move</b>, because this Jupyter could not load anywidget.
+Run <code>pip install anywidget</code> where Jupyter itself is installed, and restart it.
+Or open the lessons with <code>python start.py</code> or <code>aoclib lab</code>.</p>"""
 
 
 class Panel:
@@ -30,11 +27,18 @@ class Panel:
         """What a saved notebook shows, by MIME type."""
         return {}
 
+    def image(self) -> str:
+        """An image to show if the browser cannot load the player."""
+        return ""
+
     @cached_property
     def widget(self) -> Any:
         """The ipywidgets box that shows this."""
-        gone = ipywidgets.HTML(GONE).add_class("aoc-gone")
-        return ipywidgets.VBox([gone, *self.children()]).add_class("aoc-widget")
+        html = f"<style>{assets.read('notices.css')}</style>{GONE}"
+        if image := self.image():
+            html += f'<div class="aoc-missing">{NO_ANYWIDGET}{image}</div>'
+        notices = ipywidgets.HTML(html).add_class("aoc-notices")
+        return ipywidgets.VBox([notices, *self.children()]).add_class("aoc-widget")
 
     def close(self) -> None:
         """Free the widgets, in Python and in the browser. Showing it again makes new ones."""

@@ -11,17 +11,18 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from aoclib.files import read_text, write_whole
+from aoclib.files import home_path
 from aoclib.grid import Cell, FilePath, GridError, as_text
 from aoclib.show import export
 from aoclib.show.draw import assets
 from aoclib.show.draw.markup import as_json, film_of
+from aoclib.show.kept_maze import KeptMaze
 from aoclib.show.panel import Panel, complaint
 from aoclib.show.scene import Reel
 from aoclib.show.views.view import View
 
 if TYPE_CHECKING:
-    from aoclib.show.draw.canvas import Still
+    from aoclib.show.draw.figure import Still
 
 # After a click, a film longer than this starts as one step, and the rest follow.
 SENT_AT_ONCE = 100
@@ -55,7 +56,9 @@ class Player(Panel):
         self.reels: Sequence[Reel] = view.reels()
         self.make_controls = dict(controls or {})
         self.edition = 1  # Counts the views shown.
-        self.kept_in: Path | None = None
+        self.kept: KeptMaze | None = None
+        self.still = ""  # The last saved picture, and the edition and step that it shows.
+        self.still_of = (0, 0)
         self._step = 0
 
     @property
@@ -74,8 +77,9 @@ class Player(Panel):
 
     @property
     def grid(self) -> Any:
-        """A copy of the grid on the screen, with any walls that were built."""
-        return [row[:] for row in self.view.grid]
+        """A copy of the grid, with any walls that were built."""
+        view = self.kept.current(self.view) if self.kept else self.view
+        return [row[:] for row in view.grid]
 
     @property
     def step(self) -> int:
@@ -101,25 +105,22 @@ class Player(Panel):
 
     def keep(self, path: FilePath) -> Self:
         """Keep a maze in a file: start from what is there, if anything, and write each change."""
-        self.view.with_text(as_text(self.grid), "")  # Refuses a view that has nothing to keep.
-        self.kept_in = Path(path).expanduser().absolute()
-        if (view := self.as_kept()) is not self.view:
+        first = self.kept.first if self.kept else as_text(self.view.grid)
+        self.view.with_text(first, "")  # Refuses a view that has nothing to keep.
+        self.kept = KeptMaze(home_path(path).absolute(), first)
+        if (view := self.kept.current(self.view)) is not self.view:
             self.play(view, view.reels(), step=0)
         return self
-
-    def as_kept(self) -> View:
-        """The file has the last word, since an editor or another player may have changed it."""
-        if not self.kept_in or not self.kept_in.exists():
-            return self.view
-        return self.view.with_text(read_text(self.kept_in), self.kept_in.name)
 
     def click(self, cell: Cell, area: str = "board") -> None:
         """Do what a click on the "board" or the "overview" does."""
         cells = self.reels[0].board.area
         if area == "overview":
             self.change(lambda: self.view.panned(cells.nearest(cell)))
+        elif cells.holds(cell) and self.kept:
+            self.change(partial(self.kept.clicked, self.view, cell))
         elif cells.holds(cell):
-            self.change(lambda: self.as_kept().clicked(cell))
+            self.change(partial(self.view.clicked, cell))
 
     def change(self, next_view: Callable[[], View]) -> None:
         """Show another view or, if it cannot be made, keep this one and say why."""
@@ -128,8 +129,8 @@ class Player(Panel):
             if view is self.view:
                 return
             reels = view.reels()
-            if self.kept_in:
-                write_whole({self.kept_in: as_text(view.grid).encode()}, overwrite=True)
+            if self.kept:
+                self.kept.write(as_text(view.grid))
         except (GridError, OSError) as error:
             self.notice.value, self.notice.layout.display = complaint(error), None
             return
@@ -145,6 +146,8 @@ class Player(Panel):
             self.notice.value, self.notice.layout.display = "", "none"
         for name, control in vars(self).get("controls", {}).items():
             control.value = getattr(view, name)
+        if self.kept and "restart" in vars(self):
+            self.restart.description = self.kept.button_label()
 
     def film(self, only: int | None = None) -> str:
         return as_json(film_of(self.reels, only) | {"tip": self.view.tip, "edition": self.edition})
@@ -174,6 +177,18 @@ class Player(Panel):
             control.observe(partial(self.on_control, name), "value")
         return controls
 
+    @cached_property
+    def restart(self) -> Any:
+        """The button of a kept maze."""
+        button = ipywidgets.Button(description="Start again", layout={"width": "13em"})
+        button.on_click(lambda _: self.start_again())
+        return button
+
+    def start_again(self) -> None:
+        if self.kept:
+            self.change(partial(self.kept.started_again, self.view))
+            self.restart.description = self.kept.button_label()
+
     def on_message(self, message: Mapping[str, Any]) -> None:
         with self.screen.busy():
             if "cell" in message:
@@ -188,18 +203,31 @@ class Player(Panel):
                 self.change(partial(dataclasses.replace, self.view, **values))  # type: ignore[type-var]
 
     def children(self) -> list[Any]:
-        row = ipywidgets.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
+        controls = list(self.controls.values())
+        if self.kept:
+            controls.append(self.restart)
+        if not controls:
+            return [self.notice, self.screen]
+        row = ipywidgets.HBox(controls, layout={"flex_flow": "row wrap"})
         return [row.add_class("aoc-needs-python"), self.notice, self.screen]
 
+    @property
+    def poster(self) -> int:
+        """The step that stands for the player in a saved notebook."""
+        return self.step or max(reel.poster for reel in self.reels)
+
+    def image(self) -> str:
+        if self.still_of != (self.edition, self.poster):
+            self.still_of = (self.edition, self.poster)
+            self.still = export.image(self.reels, self.poster)
+        return self.still
+
     def saved_form(self) -> dict[str, Any]:
-        step = self.step or max(reel.poster for reel in self.reels)
-        if export.has_matplotlib():
-            return {"image/png": self.figure(step)._repr_png_()}
-        return {"text/html": "".join(export.plain_picture(reel, step) for reel in self.reels)}
+        return {"text/html": self.image()}
 
     def close(self) -> None:
         super().close()
-        for name in "screen", "notice", "controls":
+        for name in "screen", "notice", "controls", "restart":
             vars(self).pop(name, None)
 
     def __repr__(self) -> str:

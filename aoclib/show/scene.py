@@ -176,6 +176,7 @@ class Reel:
     legend: Mapping[str, str] = field(default_factory=dict)  # What each kind of mark means here.
     rules: Sequence[str] = ()  # What someone who has seen no lesson needs to know.
     questions: Mapping[int, Question] = field(default_factory=dict)  # By step.
+    skips: Mapping[int, int] = field(default_factory=dict)  # Where a step on leads, if not next.
     pointers: Sequence[Pointer] = ()
     backdrop: Sequence[Mark] = ()  # Under every scene.
     overview: Sequence[Mark] = ()

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from matplotlib.backends.backend_pdf import PdfPages
 
-from aoclib.show.draw.canvas import Canvas, Still
+from aoclib.show.draw.figure import FigureCanvas, Still
 from aoclib.show.draw.palette import LIGHT
 from aoclib.show.scene import Board
 from aoclib.worksheets.sheets import Worksheet
@@ -17,31 +17,28 @@ INNER = WIDTH - 2 * MARGIN
 
 
 def page(worksheet: Worksheet, label: str, answers: bool) -> Still:
-    canvas = Canvas(label, WIDTH)
-    canvas.write(MARGIN, 46, worksheet.title, 17, weight="bold")
-    canvas.write(WIDTH - MARGIN, 50, label, 10, "muted", ha="right")
-    canvas.write(MARGIN, 80, "Answer key" if answers else "Name: " + "_" * 40, 11)
+    canvas = FigureCanvas(label, WIDTH)
+    canvas.write(MARGIN, 59, worksheet.title, 17, font="bold")
+    canvas.write(WIDTH - MARGIN, 58, label, 10, "muted", align="right")
+    canvas.write(MARGIN, 88, "Answer key" if answers else "Name: " + "_" * 40, 11)
     board = Board(worksheet.grid)
     y = canvas.paragraph(MARGIN, 102, INNER, worksheet.rules, 10) + 6
     bottom = canvas.board(board, board.extent, [], (MARGIN - 6, y, 230, 175))
     y += 10
     for paragraph in worksheet.task:
         y = canvas.paragraph(MARGIN + 245, y, INNER - 245, paragraph, 10) + 8
-    y = draw_table(canvas, worksheet, max(y, bottom) + 14, answers) + 20
+    y = draw_table(canvas, worksheet, max(y, bottom) + 14, answers) + 28
     for question, answer in worksheet.questions:
         canvas.write(MARGIN, y, question, 10.5)
-        canvas.write(
-            MARGIN + 330,
-            y,
-            answer if answers else "_" * 26,
-            10.5,
-            weight="bold" if answers else None,
-        )
+        if answers:
+            canvas.write(MARGIN + 330, y, answer, 10.5, font="bold")
+        else:
+            canvas.write(MARGIN + 330, y, "_" * 26, 10.5)
         y += 26
     return canvas.finish(HEIGHT)
 
 
-def draw_table(canvas: Canvas, worksheet: Worksheet, top: float, answers: bool) -> float:
+def draw_table(canvas: FigureCanvas, worksheet: Worksheet, top: float, answers: bool) -> float:
     widths = [width for _, width in worksheet.columns]
     edges = [MARGIN + INNER * x / sum(widths) for x in accumulate(widths, initial=0)]
     middles = [(left + right) / 2 for left, right in zip(edges, edges[1:], strict=False)]
@@ -50,10 +47,11 @@ def draw_table(canvas: Canvas, worksheet: Worksheet, top: float, answers: bool) 
     canvas.axes.hlines(rules, edges[0], edges[-1], LIGHT["muted"], linewidth=0.5)
     canvas.axes.vlines(edges, top, rules[-1], LIGHT["muted"], linewidth=0.5)
     for x, (heading, _) in zip(middles, worksheet.columns, strict=True):
-        canvas.write(x, top + 15, heading, 8.5, weight="bold", ha="center", va="center")
+        last_line = top + 18 + 5 * heading.count("\n")
+        canvas.write(x, last_line, heading, 8.5, font="bold", align="center")
     for y, row in zip(rules[1:], worksheet.rows if answers else worksheet.rows[:1], strict=False):
         for x, text in zip(middles, row, strict=True):
-            canvas.write(x, y + pitch / 2 + 3.5, text, 10, ha="center", va="baseline")
+            canvas.write(x, y + pitch / 2 + 3.5, text, 10, align="center")
     return rules[-1]
 
 

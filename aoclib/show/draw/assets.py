@@ -1,5 +1,6 @@
 """The script and the style sheet that a browser needs to play a film."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
@@ -25,7 +26,7 @@ def rule(name: str, style: Style) -> str:
     return f".aoc svg .{name}{{fill:{fill}{stroke}{dashes}}}"
 
 
-def drawing_style() -> str:
+def drawing_style(styles: Iterable[str] = STYLES) -> str:
     """All that a board needs: the colours of both themes, and the look of each kind of shape."""
     light, dark = (
         ";".join(f"--{name}:{pair[theme]}" for name, pair in COLOURS.items()) for theme in (0, 1)
@@ -36,7 +37,7 @@ def drawing_style() -> str:
         f"@media(prefers-color-scheme:dark){{.aoc-page .aoc{{{dark}}}}}"
         ".aoc svg{stroke-linecap:round;stroke-linejoin:round;user-select:none}"
         ".aoc svg text{font-family:var(--mono);font-weight:600;text-anchor:middle;"
-        "dominant-baseline:central}" + "".join(rule(name, style) for name, style in STYLES.items())
+        "dominant-baseline:central}" + "".join(rule(name, STYLES[name]) for name in styles)
     )
 
 

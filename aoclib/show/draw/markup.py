@@ -218,6 +218,7 @@ def film_of(reels: Sequence[Reel], only: int | None = None) -> dict[str, Any]:
         "frames": frames,
         "quiz": quizzed and digest(quizzed.board.text),  # One tally for each grid.
         "questions": questions,
+        "skips": reels[0].skips,
         "pointers": [
             [*cell, since, [fragments.of(mark_markup, mark) for mark in marks]]
             for reel in reels

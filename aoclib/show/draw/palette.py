@@ -39,6 +39,7 @@ STYLES = {
     **{f"ground-{level}": Style("earth", 0.05 + 0.028 * level) for level in range(10)},
     **{f"relief-{level}": Style("earth", 0.04 + 0.045 * level) for level in range(10)},
     "wall": Style("muted", 0.75),
+    "muted-hairline": Style(stroke="muted", width=0.04),
     "faint": Style(stroke="muted", width=0.02),
     "current": Style("orange", 0.5, "red", 0.08),
     "dot": Style(stroke="blue", width=1.4),

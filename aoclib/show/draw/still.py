@@ -1,14 +1,10 @@
-"""A scene as a matplotlib figure, from the same shapes that the player shows."""
+"""One step as a still picture, from the same shapes that the player shows."""
 
 import textwrap
 from collections.abc import Mapping, Sequence
 
-from matplotlib.font_manager import FontProperties
-from matplotlib.patches import Rectangle
-from matplotlib.textpath import text_to_path
-
 from aoclib.show.draw.board import outline, relief
-from aoclib.show.draw.canvas import MONO, MONO_ADVANCE, Canvas, Spot, Still
+from aoclib.show.draw.canvas import ADVANCE, Area, Canvas, Spot
 from aoclib.show.draw.layout import (
     SOURCE_COLUMNS,
     board_share,
@@ -17,11 +13,19 @@ from aoclib.show.draw.layout import (
     joint_legend,
     room_for_source,
 )
-from aoclib.show.draw.palette import LIGHT
-from aoclib.show.draw.shapes import merged, sample
-from aoclib.show.scene import Question, Reel, Scene
+from aoclib.show.draw.shapes import Box, merged, sample
+from aoclib.show.scene import Question, Reel, Scene, Window
 
 WIDTH = 860  # In points.
+CODE = ADVANCE["code"]
+CHIP_STYLES = {"plain": "muted-hairline", "front": "blue", "copies": "purple-dashes", "gap": ""}
+
+
+def draw_box(canvas: Canvas, style: str, area: Area, radius: float = 0) -> None:
+    x, y, width, height = area
+    scale = 16  # Points to a cell, which sets the weight of the outline.
+    box = Box(style, -0.5, -0.5, width / scale, height / scale, radius / scale)
+    canvas.shapes([box], Spot("panel", Window(0, 0, 1, 1), x + width / 2, y + height / 2, scale))
 
 
 def draw_facts(canvas: Canvas, scene: Scene, x: float, y: float, width: float) -> float:
@@ -30,23 +34,15 @@ def draw_facts(canvas: Canvas, scene: Scene, x: float, y: float, width: float) -
     )
     y = canvas.paragraph(x, y, width, counters, 14) + 10
     for name, chips, _ in scene.shelves:
-        canvas.write(x, y, name, 12, family=MONO)
-        left = x + max(7, len(name) + 2) * 12 * MONO_ADVANCE
+        canvas.write(x, y + 10, name, 12, font="code")
+        left = x + max(7, len(name) + 2) * 12 * CODE
         for text, kind in chips:
-            length = len(text) * 11 * MONO_ADVANCE + 14
+            length = len(text) * 11 * CODE + 14
             if left + length > x + width:
-                left, y = x + 7 * 12 * MONO_ADVANCE, y + 24
-            rim = LIGHT[{"plain": "muted", "gap": "paper", "copies": "purple"}.get(kind, "blue")]
-            box = {
-                "boxstyle": "round,pad=0.3",
-                "edgecolor": rim,
-                "facecolor": rim if kind == "front" else "none",
-                "linestyle": "--" if kind == "copies" else "-",
-                "linewidth": 0.6 if kind == "plain" else 1.1,
-            }
-            canvas.write(
-                left, y + 1, text, 11, "paper" if kind == "front" else "ink", family=MONO, bbox=box
-            )
+                left, y = x + 7 * 12 * CODE, y + 24
+            if style := CHIP_STYLES.get(kind, "blue-line"):
+                draw_box(canvas, style, (left - 4, y - 3, length - 6, 18), radius=4)
+            canvas.write(left, y + 10, text, 11, "paper" if kind == "front" else "ink", "code")
             left += length
         y += 26
     return y
@@ -61,15 +57,14 @@ def draw_source(canvas: Canvas, scene: Scene, x: float, y: float, width: float) 
         for part in textwrap.wrap(text, SOURCE_COLUMNS, subsequent_indent=" " * 8) or [""]
     ]
     longest = max((len(text) for text, _ in lines), default=1)
-    size = min(12, (width - 10) / (max(longest, 1) * MONO_ADVANCE))
-    canvas.write(x, y, caption(scene.source), 11, "muted", family=MONO)
+    size = min(12, (width - 10) / (max(longest, 1) * CODE))
+    canvas.write(x, y + 9, caption(scene.source), 11, "muted", "code")
     y += 18
     for text, lit in lines:
         if lit == "decided":
-            for length, colour in (width, (LIGHT["orange"], 0.22)), (4, LIGHT["red"]):
-                canvas.axes.add_artist(Rectangle((x, y), length, size * 1.35, facecolor=colour))
-        ink = "ink" if lit else "muted"
-        canvas.write(x + 8, y + size, text, size, ink, family=MONO, va="baseline")
+            draw_box(canvas, "orange-wash", (x, y, width, size * 1.35))
+            draw_box(canvas, "red", (x, y, 4, size * 1.35))
+        canvas.write(x + 8, y + size, text, size, "ink" if lit else "muted", "code")
         y += size * 1.35
     return y
 
@@ -91,20 +86,17 @@ def draw_legend(
     left = x
     for kind, meaning in legend.items():
         window, shapes = sample(kind)
-        text_width, _, _ = text_to_path.get_text_width_height_descent(
-            meaning, FontProperties(size=12), False
-        )
-        length = window.cols * 19 + 18 + text_width
+        length = window.cols * 19 + 18 + len(meaning) * 12 * ADVANCE["plain"]
         if left + length > x + width:
             left, y = x, y + 23
         canvas.shapes(shapes, Spot("legend", window, left, y, 19))
-        canvas.write(left + window.cols * 19 + 5, y + 14, meaning, 12, "muted", va="baseline")
+        canvas.write(left + window.cols * 19 + 5, y + 14, meaning, 12, "muted")
         left += length
     return y + 29
 
 
 def draw_question(canvas: Canvas, question: Question, x: float, y: float, width: float) -> float:
-    y = canvas.paragraph(x, y, width, question.prompt, 14, weight="bold") + 4
+    y = canvas.paragraph(x, y, width, question.prompt, 14, font="bold") + 4
     for number, choice in enumerate(question.choices, start=1):
         y = canvas.paragraph(x, y, width, f"{0 if choice.alone else number}. {choice.label}", 13)
     return y
@@ -128,7 +120,7 @@ def draw_stage(canvas: Canvas, reel: Reel, step: int, x: float, width: float, al
     scene = reel.scene(step)
     board = reel.board.rewritten(scene.rewritten)
     marks = [*(() if scene.bare else reel.backdrop), *scene.marks]
-    y = canvas.paragraph(x, 10, width, reel.title, 15, weight="bold") + 4
+    y = canvas.paragraph(x, 10, width, reel.title, 15, font="bold") + 4
     if alone:
         split = width * board_share(scene)
         bottom = canvas.board(board, scene.window, marks, (x, y, split, 330))
@@ -140,12 +132,11 @@ def draw_stage(canvas: Canvas, reel: Reel, step: int, x: float, width: float, al
     return canvas.paragraph(x, y, width, scene.sentence, 14)
 
 
-def still(reels: Sequence[Reel], step: int) -> Still:
-    """The reels side by side, at one step."""
-    canvas = Canvas(" | ".join(reel.title for reel in reels), WIDTH)
-    width = WIDTH / len(reels)
+def draw_still(canvas: Canvas, reels: Sequence[Reel], step: int) -> float:
+    """Draw the reels side by side, at one step, and give the y below them."""
+    width = canvas.width / len(reels)
     bottom = max(
         draw_stage(canvas, reel, step, index * width + 12, width - 24, alone=len(reels) == 1)
         for index, reel in enumerate(reels)
     )
-    return canvas.finish(draw_legend(canvas, joint_legend(reels), 12, bottom + 8, WIDTH - 24))
+    return draw_legend(canvas, joint_legend(reels), 12, bottom + 8, canvas.width - 24)

@@ -44,7 +44,7 @@ class Trails(View):
 
     @property
     def tip(self) -> str:
-        if self.start is None or self.quiz:
+        if self.quiz or len(day10.trailheads(self.grid)) < 2:
             return ""
         elsewhere = ", or anywhere on the overview," if is_large(self.grid) else ""
         return f"Click another trailhead{elsewhere} to search from there."

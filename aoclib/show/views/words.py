@@ -120,12 +120,26 @@ class Words(View):
             steps=steps,
             legend=legend | ({"asked": "your cell"} if self.through else {}),
             rules=[WORD_SEARCH.rules],
+            skips=self.skip_to_window(matches, board, len(word)),
             backdrop=[] if board.is_large else marks,
             overview=marks if board.is_large else [],
             work=count(len(matches), "match", "matches"),
             result=matches,
         )
         return [reel]
+
+    def skip_to_window(
+        self, matches: list[day04.Match], board: Board, length: int
+    ) -> dict[int, int]:
+        """Once the window has been moved, stepping begins with the first match that is in it."""
+        window = board.window(self.centre, window_size(length))
+        if (window.top, window.left) == (0, 0):
+            return {}
+        summary = int(self.ask)
+        for number, match in enumerate(matches[:ONE_BY_ONE], start=1):
+            if window.holds(match[:2]):
+                return {summary: summary + number}
+        return {}
 
     def steps(self, word: str, matches: list[day04.Match], board: Board) -> list[WordStep]:
         question = f"How many times can you find {word}? Count, then step forward to see."

@@ -21,6 +21,12 @@ const LAYOUT = `
     <div class="aoc-status" role="status"></div>
   </div>`;
 
+// To Jupyter a plain letter is a command, and x cuts the cell out. Nobody means that here.
+function keepTypingFromJupyter(event) {
+  const isCharacter = event.key.length === 1 && !(event.ctrlKey || event.metaKey || event.altKey);
+  if (isCharacter && !event.target.matches(":read-write")) event.stopPropagation();
+}
+
 class Player {
   // `kernel`, where there is one, is told of steps and clicks. On a slide, questions hold
   // nothing back and their answers are not kept.
@@ -36,9 +42,9 @@ class Player {
     root.onclick = (event) => this.onClick(event);
     root.onpointermove = root.onpointerdown = (event) => this.onPoint(event);
     root.onpointerleave = (event) => event.pointerType === "mouse" && this.onPoint(event);
-    root.onkeydown = (event) => this.onKey(event);
     const { signal } = this.listening;
-    addEventListener("keydown", (event) => this.onStrayKey(event), { capture: true, signal });
+    // On the window, because Notebook 7 takes its shortcuts before any element hears of them.
+    addEventListener("keydown", (event) => this.onAnyKey(event), { capture: true, signal });
     addEventListener("resize", () => this.fit(), { signal });
     this.watcher = new ResizeObserver(() => root.offsetWidth !== this.width && this.fit());
     this.watcher.observe(root);
@@ -56,6 +62,10 @@ class Player {
 
   get last() {
     return this.film.frames.length - 1;
+  }
+
+  get next() {
+    return this.film.skips[this.step] ?? this.step + 1;
   }
 
   load(film, step) {
@@ -158,9 +168,9 @@ class Player {
     const advance = (to) => {
       this.go(to);
       if (this.step >= this.lastAllowed()) return this.pause();
-      this.timer = setTimeout(() => advance(this.step + 1), 1000 / this.speed.value);
+      this.timer = setTimeout(() => advance(this.next), 1000 / this.speed.value);
     };
-    advance(this.step === this.last ? 0 : this.step + 1);
+    advance(this.step === this.last ? 0 : this.next);
   }
 
   // The steps that a clicker visits.
@@ -176,7 +186,7 @@ class Player {
     } else if (by < 0 && step in quiz.questions && quiz.answer(step).state === "shown") {
       this.act("hide");
     } else {
-      const stop = by > 0 ? stops.find((s) => s > step) : stops.findLast((s) => s < step);
+      const stop = by > 0 ? stops.find((s) => s >= this.next) : stops.findLast((s) => s < step);
       if (stop === undefined) return false;
       this.seek(stop);
     }
@@ -188,7 +198,7 @@ class Player {
     const isOpen = quiz.isOpen(step);
     const actions = {
       back: () => this.seek(step - 1),
-      next: () => this.seek(step + 1),
+      next: () => this.seek(this.next),
       play: () => (this.timer ? this.pause() : this.play()),
       pick: () => isOpen && quiz.pick(step, index),
       check: () => quiz.check(step),
@@ -256,11 +266,18 @@ class Player {
       const { act = byDefault[key], index } = pressed?.dataset ?? {};
       return () => repeat || this.act(act, Number(index));
     }
-    const by = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[key];
-    const to = by ? this.step + by : { Home: 0, End: Infinity }[key];
+    const [on, back] = [this.next, this.step - 1];
+    const to = { ArrowRight: on, ArrowDown: on, ArrowLeft: back, ArrowUp: back, Home: 0, End: Infinity }[key];
     if (to !== undefined) return () => this.seek(to);
     const page = { PageDown: 1, PageUp: -1 }[key];
     if (page) return () => this.turn(page);
+  }
+
+  onAnyKey(event) {
+    if (this.root.contains(event.target)) this.onKey(event);
+    else this.onStrayKey(event);
+    const panel = this.root.closest(".aoc-widget");
+    if (panel?.contains(event.target)) keepTypingFromJupyter(event);
   }
 
   onKey(event) {

@@ -16,6 +16,11 @@ class Slides {
         </span>
       </div>
       <div class="aoc-points"></div><div class="aoc-on-slide"></div></div>`;
+    // Before the player is made, so that the slides hear of a key first.
+    this.listening = new AbortController();
+    const { signal } = this.listening;
+    const onKey = (event) => root.contains(event.target) && this.onKey(event);
+    addEventListener("keydown", onKey, { capture: true, signal });
     const clicks = kernel && { stepped() {}, clicked: (...at) => kernel.clicked(...at, this.number) };
     this.player = new Player(root.querySelector(".aoc-on-slide"), { kernel: clicks, onSlide: true });
     for (const button of root.querySelectorAll("[data-by]")) {
@@ -25,10 +30,10 @@ class Slides {
       root.focus({ preventScroll: true });
       root.requestFullscreen();
     };
-    root.addEventListener("keydown", (event) => this.onKey(event), { capture: true });
   }
 
   close() {
+    this.listening.abort();
     this.player.close();
   }
 
@@ -71,11 +76,13 @@ class Slides {
     const { film } = this.slides[this.number];
     if (by) {
       event.preventDefault();
-      event.stopPropagation();
+      event.stopImmediatePropagation();
       if (!film || !this.player.turn(by, this.stops())) this.show(this.number + by, by);
       return;
     }
-    if (film && !target.matches(".aoc-heading button")) this.player.onKey(event);
+    // The player hears for itself of the keys that are pressed inside it.
+    const isForPlayer = !target.matches(".aoc-heading button") && !this.player.root.contains(target);
+    if (film && isForPlayer) this.player.onKey(event);
     // A clicker's other buttons send letters, which would edit the notebook behind the slides.
     if (document.fullscreenElement === this.root && isPlain) event.stopPropagation();
   }

@@ -23,10 +23,12 @@ export default {
       wait();
       model.send(message);
     };
-    let step, film, completing;
+    let step, film, completing, isReporting;
     const report = () => {
       if (el.closest(".jupyter-widgets-disconnected")) return;
+      isReporting = true;
       model.set("step", step);
+      isReporting = false;
       model.save_changes();
     };
     const kernel = {
@@ -55,6 +57,8 @@ export default {
     const shown = new (model.get("slides") ? Slides : Player)(el, { kernel });
     model.on("change:film", load);
     model.on("change:step", () => {
+      // Our own report is no request to move: on a slow machine the player has gone on by now.
+      if (isReporting) return;
       clearTimeout(timers.report);
       // A new film may come in the same message, and that is to be shown first.
       later("seek", () => model.get("step") !== step && shown.seek?.(model.get("step")), 0);

@@ -1,0 +1,123 @@
+// A JupyterLab extension. A saved notebook refers to widgets that lived in an earlier kernel, and
+// would show "model not found" for each. This puts the picture saved beside it in its place.
+(() => {
+  const WIDGET = "application/vnd.jupyter.widget-view+json";
+  const STATE = "application/vnd.jupyter.widget-state+json";
+  const NOTE = `<p><b>This is a saved picture</b>, as the cell first drew it.
+    To go on, choose <b>Run ▸ Run All Cells</b> from the menu.</p>`;
+
+  function savedPicture({ "text/html": html, "image/png": png, "text/plain": text = "" }) {
+    if (html) return NOTE + html;
+    if (png) return NOTE + image(`data:image/png;base64,${png}`, text).outerHTML;
+    return NOTE + Object.assign(document.createElement("p"), { textContent: text }).outerHTML;
+  }
+
+  const image = (src, alt) => Object.assign(new Image(), { src, alt });
+
+  // Earlier editions saved a report's grid as SVG, which Jupyter strips unless it trusts the file.
+  function withImagesForSvg(html) {
+    const { body } = new DOMParser().parseFromString(`<body>${html}`, "text/html");
+    for (const svg of body.querySelectorAll(".aoc-picture > svg, .aoc-legend span > svg")) {
+      const drawing = [body.querySelector("style") ?? new Text(), svg].map((node) => new XMLSerializer().serializeToString(node));
+      const file = `<svg xmlns="http://www.w3.org/2000/svg" class="aoc" style="background:#fff"
+        viewBox="0 0 ${svg.viewBox.baseVal.width} ${svg.viewBox.baseVal.height}">${drawing.join("")}</svg>`;
+      const picture = image(`data:image/svg+xml,${encodeURIComponent(file)}`, "");
+      if (svg.closest(".aoc-legend")) picture.width = 20;
+      svg.replaceWith(picture);
+    }
+    return body.innerHTML;
+  }
+
+  const outputsOf = ({ outputs }) => Array.from({ length: outputs?.length ?? 0 }, (_, n) => outputs.get(n));
+  const widgetIn = (output) => output.data[WIDGET]?.model_id;
+
+  async function liveWidgets({ sessionContext, context }) {
+    const sessions = sessionContext.sessionManager;
+    await sessions.ready;
+    if (![...sessions.running()].some(({ path }) => path === context.path)) return {};
+    await sessionContext.ready;
+    const kernel = sessionContext.session?.kernel;
+    return (await kernel?.requestCommInfo({ target_name: "jupyter.widget" }))?.content.comms ?? {};
+  }
+
+  // Only this kernel can have made a widget that is alive in it. So such a cell was run here, and
+  // is as safe as it was before the page was reloaded.
+  function trustIfRunHere(cell, live) {
+    const rich = outputsOf(cell).filter(({ type }) => type !== "stream" && type !== "error");
+    if (rich.length && rich.every((output) => live.has(widgetIn(output)))) cell.trusted = true;
+  }
+
+  function showSavedPictures(cell, kept) {
+    for (const output of outputsOf(cell)) {
+      const isDead = widgetIn(output) && !kept.has(widgetIn(output));
+      let html = isDead ? savedPicture(output.data) : output.data["text/html"];
+      const wouldBeStripped = !cell.trusted && html?.includes("aoc-picture") && (isDead || !widgetIn(output));
+      if (wouldBeStripped) html = withImagesForSvg(html);
+      if (isDead || wouldBeStripped) {
+        output.setData({ data: { "text/html": html, "text/plain": output.data["text/plain"] ?? "" } });
+      }
+    }
+  }
+
+  async function reopen(panel) {
+    await panel.context.ready;
+    const notebook = panel.context.model;
+    const cells = [...notebook.cells];
+    if (!cells.some((cell) => cell.sharedModel.source.includes("aoclib"))) return;
+    const hasWidgets = cells.flatMap(outputsOf).some(widgetIn);
+    const live = new Set(hasWidgets ? Object.keys(await liveWidgets(panel)) : []);
+    const stored = Object.keys(notebook.getMetadata("widgets")?.[STATE]?.state ?? {});
+    const wasDirty = notebook.dirty;
+    for (const cell of cells) {
+      trustIfRunHere(cell, live);
+      showSavedPictures(cell, new Set([...live, ...stored]));
+    }
+    notebook.dirty = wasDirty;
+  }
+
+  // ipywidgets marks its views on a restart, but not when a kernel is shut down or changed.
+  function markAsDisconnected(panel) {
+    for (const view of panel.node.querySelectorAll(".aoc-widget")) {
+      view.classList.add("jupyter-widgets-disconnected");
+    }
+  }
+
+  // Opening the start page takes the file browser into notebooks/, from where data/ is not seen.
+  function showCourseFolder({ commands }) {
+    commands.commandExecuted.connect(async (_, { id, args, result }) => {
+      const [, folder] = /^(.*)notebooks\/00_start\.ipynb$/.exec(args?.path) ?? [];
+      if (id !== "filebrowser:open-path" || folder === undefined) return;
+      await result;
+      commands.execute("filebrowser:go-to-path", { path: folder || "/", dontShowBrowser: true });
+    });
+  }
+
+  // What `aoclib lab` had to say about this copy of the lessons.
+  async function showNotice({ commands, restored }) {
+    const message = JSON.parse(document.getElementById("jupyter-config-data").textContent).aoclibNotice;
+    if (!message) return;
+    await restored;
+    commands.execute("apputils:notify", { message, type: "info", options: { autoClose: 30000 } });
+  }
+
+  const plugin = {
+    id: "aoclib:reopen",
+    description: "Reopens a saved lesson with its pictures.",
+    autoStart: true,
+    activate(app) {
+      showCourseFolder(app);
+      showNotice(app);
+      app.docRegistry.addWidgetExtension("Notebook", {
+        createNew(panel) {
+          reopen(panel);
+          panel.sessionContext.kernelChanged.connect((_, { oldValue }) => {
+            if (oldValue) markAsDisconnected(panel);
+          });
+        },
+      });
+    },
+  };
+
+  // The whole of what JupyterLab asks of a prebuilt extension, so this file needs no build.
+  (window._JUPYTERLAB ??= {}).aoclib = { init() {}, get: async () => () => plugin };
+})();
