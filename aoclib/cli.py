@@ -1,28 +1,22 @@
 """The `aoclib` command. Each subcommand imports what it needs, so that the others start quickly."""
 
 import argparse
-import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from aoclib import course
-from aoclib.files import read_text, write_whole
+from aoclib.course import copies, handout, lab, source
+from aoclib.files import home_path, read_text, write_whole
 from aoclib.puzzles import PUZZLES, TRAILS, WORD_SEARCH, Puzzle
 from aoclib.worksheets import sheets
-
-
-def home_path(text: str) -> Path:
-    """Quotes, and Windows' shells, leave a ~ for the program to expand."""
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (never raises)
 
 
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="aoclib", description="Grid search and BFS, step by step.")
     commands = top.add_subparsers(dest="command", required=True)
-    lab = commands.add_parser(
+    opening = commands.add_parser(
         "lab",
         help="open the lessons in JupyterLab",
         usage="aoclib lab [FOLDER] [JupyterLab options ...]",
@@ -39,13 +33,12 @@ def parser() -> argparse.ArgumentParser:
     )
     export = commands.add_parser("export", help="write a page that plays offline, or a still")
     paper = commands.add_parser("worksheet", help="write paper exercises and their answer key")
-    for command in lab, copy:
+    for command in opening, copy:
         command.add_argument(
-            "folder", metavar="FOLDER", nargs="?", type=home_path, default=course.DEFAULT_FOLDER,
-            help="where the lessons go; no file there is replaced (default: %(default)s)",
+            "folder", metavar="FOLDER", nargs="?", type=home_path, default=copies.DEFAULT_FOLDER,
+            help="where the lessons go; your work there is never replaced (default: %(default)s)",
         )  # fmt: skip
     copy.add_argument("--no-solutions", action="store_true", help="leave out the folded solutions")
-    lab.set_defaults(no_solutions=False)
     for command in solve, check, export, paper:
         command.add_argument("day", metavar="DAY", type=int, choices=PUZZLES, help="4 or 10")
     for command in solve, export:
@@ -77,16 +70,42 @@ def refuse_to_replace(options: argparse.Namespace, *files: Path) -> None:
             raise ValueError(f"there is no folder {file.parent}")
 
 
+def run_lab(options: argparse.Namespace) -> None:
+    folder = options.folder.resolve()
+    if copies.is_the_source(folder):
+        notice = "This is the course's source: what you save here changes the course."
+    else:
+        try:
+            course = handout.hand_out(solutions=not copies.is_without_solutions(folder))
+            update = copies.update_copy(folder, course.files)
+        except (ValueError, OSError) as error:
+            if not (folder / source.START_PAGE).exists():
+                raise
+            notice = f"Your lessons could not be updated, and open as they are: {error}"
+        else:
+            print(update.account(folder))
+            notice = update.advice()
+    if notice:
+        print(notice)
+    sys.stdout.flush()
+    lab.open_lab(folder, options.rest, notice)
+
+
 def run_copy(options: argparse.Namespace) -> None:
-    if options.no_solutions and (kept := course.lessons_with_solutions(options.folder)):
+    folder = options.folder.resolve()
+    if copies.is_the_source(folder):
+        raise ValueError(f"{folder} is the course's source; name another folder")
+    if options.no_solutions and (kept := copies.lessons_holding(folder, "Solution")):
         raise ValueError(f"{kept[0]} is there already, with its solutions; copy to a new folder")
-    copied = course.copy_lessons(options.folder, solutions=not options.no_solutions)
-    print(f"The lessons are in {options.folder.resolve()} ({copied} files added, none replaced).")
-    if differing := course.differing_lessons(options.folder):
-        print(
-            f"Kept as they are, though edited or from another edition: {', '.join(differing)}.\n"
-            "For this edition's, rename one and run this again, or copy to a new folder."
-        )
+    solutions = not options.no_solutions and not copies.is_without_solutions(folder)
+    course = handout.hand_out(solutions)
+    update = copies.update_copy(folder, course.files)
+    print(course.account())
+    print(update.account(folder))
+    if update.changed:
+        print(f"Kept, with your changes: {source.file_names(update.changed)}.")
+    if update.behind:
+        print(update.advice())
 
 
 def run_solve(options: argparse.Namespace) -> None:
@@ -196,15 +215,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     if strays:
         parser().error(f"unrecognized arguments: {' '.join(strays)}")
     commands: dict[str, Callable[[argparse.Namespace], int | None]] = {
-        "solve": run_solve, "check": run_check, "export": run_export, "worksheet": run_worksheet,
+        "lab": run_lab, "copy": run_copy, "solve": run_solve, "check": run_check,
+        "export": run_export, "worksheet": run_worksheet,
     }  # fmt: skip
     try:
-        status = commands.get(options.command, run_copy)(options)
+        status = commands[options.command](options)
     except (ValueError, OSError) as error:
         print(f"aoclib: {error}", file=sys.stderr)
         return 2 if options.command == "check" else 1
     except KeyboardInterrupt:
         return 130
-    if options.command == "lab":
-        course.open_lab(options.folder, rest)
     return status or 0

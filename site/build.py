@@ -14,7 +14,9 @@ sys.path.insert(0, str(ROOT))
 
 import runtime  # noqa: E402
 
-from aoclib import course  # noqa: E402
+from aoclib.course.handout import Handout, hand_out  # noqa: E402
+from aoclib.course.source import START_PAGE  # noqa: E402
+from aoclib.files import home_path  # noqa: E402
 
 MARKER = ".aoclib-site"  # Lists the files that the build made.
 EXTENSIONS = [
@@ -23,7 +25,7 @@ EXTENSIONS = [
     "anywidget",
 ]
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-OPEN_START_PAGE = f'<script>location.replace("lab/index.html?path={course.START_PAGE}")</script>'
+OPEN_START_PAGE = f'<script>location.replace("lab/index.html?path={START_PAGE}")</script>'
 
 
 def files_in(folder: Path) -> list[str]:
@@ -44,8 +46,8 @@ def refuse_to_replace(folder: Path) -> None:
         )
 
 
-def copy_lessons(folder: Path, solutions: bool) -> None:
-    course.copy_lessons(folder, solutions)
+def copy_lessons(course: Handout, folder: Path) -> None:
+    course.write_to(folder)
     for file in folder.glob("notebooks/*.ipynb"):
         notebook = json.loads(file.read_bytes())
         notebook["metadata"]["kernelspec"] = KERNEL  # Any other name opens a dialog.
@@ -93,12 +95,14 @@ def run_jupyterlite(project: Path, output: Path) -> None:
 
 def build(folder: Path, solutions: bool, distribution: str | None) -> None:
     refuse_to_replace(folder)
+    course = hand_out(solutions)
     folder.parent.mkdir(parents=True, exist_ok=True)
     # Beside the folder, so that the finished site can take its place in one move.
     with tempfile.TemporaryDirectory(prefix=".aoclib-", dir=folder.parent) as scratch:
         project, output = Path(scratch, "project"), Path(scratch, "site")
         print("[1/4] Copying the lessons", flush=True)
-        copy_lessons(project / "files", solutions)
+        copy_lessons(course, project / "files")
+        print(course.account())
         print("[2/4] Fetching Python for the browser", flush=True)
         runtime.fetch_pyodide(project / "static/pyodide", distribution)
         print("[3/4] Gathering and compiling its packages", flush=True)
@@ -115,9 +119,7 @@ def build(folder: Path, solutions: bool, distribution: str | None) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python start.py site", description=__doc__)
-    parser.add_argument(
-        "folder", metavar="FOLDER", type=lambda text: Path(text).expanduser().resolve()
-    )
+    parser.add_argument("folder", metavar="FOLDER", type=lambda text: home_path(text).resolve())
     parser.add_argument(
         "--no-solutions", action="store_true", help="leave out the folded solutions"
     )

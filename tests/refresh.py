@@ -2,16 +2,25 @@
 
 import base64
 import io
+import json
 import sys
+import tempfile
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
-from tests.support import NOTEBOOKS
+from aoclib.course.handout import code_cells, digest, hand_out, noted
+from aoclib.course.source import source_of
+from tests.support import NOTEBOOKS, WIDGET_VIEW
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# The stored notebooks are also read on the web, where a PNG is the one picture sure to show.
+STORE_PNGS = (
+    "from aoclib.show import Player; "
+    "Player.saved_form = lambda self: {'image/png': self.figure(self.poster)._repr_png_()}"
+)
+OPEN_TASK = (": not attempted", "Change the grid until they disagree")
 
 
 def with_a_palette(encoded):
@@ -25,13 +34,17 @@ def with_a_palette(encoded):
 def executed(path):
     """The notebook after Run All, with stills in place of widgets, which cannot be stored."""
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(
-        notebook,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        resources={"metadata": {"path": path.parent}},
-    ).execute()
+    # Among the course's files alone, so that no maze or input of the author's gets into a picture.
+    with tempfile.TemporaryDirectory() as scratch:
+        hand_out().write_to(Path(scratch))
+        NotebookClient(
+            notebook,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            extra_arguments=[f"--IPKernelApp.exec_lines={STORE_PNGS}"],
+            resources={"metadata": {"path": Path(scratch, "notebooks")}},
+        ).execute()
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
@@ -40,10 +53,28 @@ def executed(path):
             data.pop(WIDGET_VIEW, None)
             if "image/png" in data:
                 data["image/png"] = with_a_palette(data["image/png"])
-    return notebook
+    return json.loads(nbformat.writes(notebook))
+
+
+def note_what_is_stored(notebook):
+    """So that a handout can tell these outputs and open tasks from an author's later ones."""
+    for number, cell in code_cells(notebook).items():
+        notes = {"outputs": digest(cell["outputs"])}
+        source = source_of(cell)
+        if "check(" in source or "hunt(" in source:
+            if any(sign in json.dumps(cell["outputs"]) for sign in OPEN_TASK):
+                notes["task"] = source
+            elif noted(cell, "task"):
+                raise ValueError(f"the task in cell {number} has been answered; take that out")
+        cell["metadata"]["aoclib"] = notes
 
 
 if __name__ == "__main__":
     for path in map(Path, sys.argv[1:] or NOTEBOOKS):
-        nbformat.write(executed(path), path)
+        notebook = executed(path)
+        try:
+            note_what_is_stored(notebook)
+        except ValueError as error:
+            sys.exit(f"{path.name} was not refreshed: {error}.")
+        nbformat.write(nbformat.reads(json.dumps(notebook), as_version=4), path)
         print(f"{path.name}: {path.stat().st_size // 1000} kB")

@@ -1,17 +1,23 @@
 """Cases and paths that several test files share."""
 
+import ast
 import csv
 import json
+import linecache
 import os
+from contextlib import contextmanager
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from aoclib import day04, day10
+from aoclib.course.source import lesson_names
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
+NOTEBOOKS = [ROOT / name for name in lesson_names()]
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 DAYS = {4: day04, 10: day10}
 
 
@@ -44,3 +50,41 @@ HEIGHTS = day10.load(DATA / "day10-small.txt")
 def give_up(reason):
     """Skip a test whose tools are missing, except in CI."""
     (pytest.fail if os.environ.get("AOCLIB_REQUIRE_BROWSER") else pytest.skip)(reason)
+
+
+def code_of(path):
+    cells = json.loads(path.read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+
+def as_a_cell(source, names):
+    """Run `source` with its lines kept, as IPython does, and give its last line's value."""
+    name = f"<cell {len(linecache.cache)}>"
+    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+    code = ast.parse(source)
+    last = code.body.pop() if code.body and isinstance(code.body[-1], ast.Expr) else None
+    exec(compile(code, name, "exec"), names)
+    return eval(compile(ast.Expression(last.value), name, "eval"), names) if last else None
+
+
+def run_and_show(sources):
+    """Run a notebook's cells without a kernel, and give each one's value in all its forms."""
+    names, shown = {}, []
+    for source in sources:
+        value = as_a_cell(source, names)
+        methods = ["__repr__", "_repr_mimebundle_", "_repr_png_", "_repr_markdown_"]
+        methods = [] if value is None else methods
+        shown.append([getattr(value, method)() for method in methods if hasattr(value, method)])
+    return shown
+
+
+@contextmanager
+def editing(path):
+    """The notebook at `path`, which is saved again afterwards."""
+    notebook = nbformat.read(path, as_version=4)
+    yield notebook
+    nbformat.write(notebook, path)
+
+
+def cell_with(notebook, text):
+    return next(cell for cell in notebook.cells if cell.cell_type == "code" and text in cell.source)

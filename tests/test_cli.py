@@ -1,18 +1,11 @@
-import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from aoclib import cli, course, show
-from tests.support import DATA, HEIGHTS, NOTEBOOKS, ROOT
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda *words: (cli.main(list(map(str, words))), *capsys.readouterr())
+from aoclib import show
+from tests.support import DATA, HEIGHTS, ROOT
 
 
 def test_solve(run):
@@ -73,22 +66,6 @@ def test_a_still_is_of_the_current_step(tmp_path, kind, start):
         player.save(file)
 
 
-def test_lab_copies_what_is_missing_and_passes_options_on(run, tmp_path, monkeypatch):
-    opened = []
-    monkeypatch.setattr(course, "open_lab", lambda *arguments: opened.append(arguments))
-    mine = tmp_path / "class/notebooks/00_start.ipynb"
-    mine.parent.mkdir(parents=True)
-    mine.write_text("my notes")
-    assert run("lab", "class", "--port", 8899)[0] == 0
-    assert mine.read_text() == "my notes"
-    assert len(list(mine.parent.iterdir())) == len(NOTEBOOKS)
-    run("lab", "--port", 8899)
-    assert [(str(folder), options) for folder, options in opened] == [
-        ("class", ["--port", "8899"]),
-        (str(course.DEFAULT_FOLDER), ["--port", "8899"]),
-    ]
-
-
 def with_little_room(folder, *words):
     """Run the command where no file can grow past 5 kB."""
     resource = pytest.importorskip("resource")
@@ -121,15 +98,3 @@ def test_a_replacement_that_runs_out_of_room_keeps_the_old_file(tmp_path, words,
     failed = with_little_room(tmp_path, *words, "-o", name, "--force")
     assert failed.returncode == 1 and f"{name} could not be written" in failed.stderr
     assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
-
-
-def test_copy_expands_a_tilde_and_names_the_lessons_that_differ(run, tmp_path, monkeypatch):
-    for name in "HOME", "USERPROFILE":
-        monkeypatch.setenv(name, str(tmp_path / "home"))
-    run("copy", "~/x")
-    edited, rerun, cut, *_ = sorted((tmp_path / "home/x/notebooks").iterdir())
-    edited.write_bytes(edited.read_bytes().replace(b"Grid search", b"Searching"))
-    cells = [cell | {"outputs": []} for cell in json.loads(rerun.read_bytes())["cells"]]
-    rerun.write_text(json.dumps({"cells": cells}))
-    cut.write_bytes(cut.read_bytes()[:100])
-    assert f"another edition: {edited.name}, {cut.name}.\n" in run("copy", "~/x")[1]

@@ -1,0 +1,1 @@
+"""The lessons as files: their source, what is handed out, learners' copies, and opening them."""

@@ -1,0 +1,129 @@
+"""A learner's copy of the course, which follows new editions and never loses their work."""
+
+import json
+import os
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from aoclib.course.handout import digest
+from aoclib.course.source import IN_CHECKOUT, SOURCE, file_names, source_of
+from aoclib.files import write_whole
+
+DEFAULT_FOLDER = SOURCE / "aoclib-lessons" if IN_CHECKOUT else Path("aoclib-lessons")
+# In the copy: the edition of each file that we put there.
+RECORD = ".aoclib-editions.json"
+# The editions that went out before copies kept such a record.
+UNRECORDED = Path(__file__).with_name("unrecorded_editions.json")
+
+
+@dataclass
+class Update:
+    """What became of each file."""
+
+    added: list[str] = field(default_factory=list)
+    renewed: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)  # By the learner, and so kept.
+    behind: list[str] = field(default_factory=list)  # Changed, and not known to be this edition.
+
+    def account(self, folder: Path) -> str:
+        lines = [f"The lessons are in {folder}"]
+        if self.added:
+            lines.append(f"Added: {file_names(self.added)}.")
+        if self.renewed:
+            lines.append(f"Updated to the new edition: {file_names(self.renewed)}.")
+        return "\n".join(lines)
+
+    def advice(self) -> str:
+        if not self.behind:
+            return ""
+        return (
+            f"Kept with your changes, and not updated: {file_names(self.behind)}. "
+            "To get the newest edition beside yours, rename yours and run the same command again."
+        )
+
+
+def is_the_source(folder: Path) -> bool:
+    return folder.exists() and folder.samefile(SOURCE)
+
+
+def update_copy(folder: Path, files: dict[str, bytes]) -> Update:
+    """Add what `folder` lacks, and renew what is still as it was handed out."""
+    update, record = Update(), read_record(folder)
+    unrecorded = json.loads(UNRECORDED.read_bytes())
+    for name, data in files.items():
+        file, newest = folder / name, edition_of(name, data)
+        theirs = edition_in(file)
+        if not os.path.lexists(file):
+            write_lesson(file, data, overwrite=False)
+            update.added.append(name)
+        elif theirs == newest:
+            pass
+        elif theirs in (record.get(name), *unrecorded.get(name, [])):
+            write_lesson(file, data, overwrite=True)
+            update.renewed.append(name)
+        else:
+            kept = update.changed if record.get(name) == newest else update.behind
+            kept.append(name)
+            continue
+        if record.get(name) != newest:
+            record[name] = newest
+            write_whole({folder / RECORD: json.dumps(record, indent=1).encode()}, overwrite=True)
+    return update
+
+
+def read_record(folder: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads((folder / RECORD).read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}  # Then whatever we do not recognise is kept.
+
+
+def edition_of(name: str, data: bytes) -> str:
+    """A digest of what a file says. Running a notebook and saving it leaves this the same."""
+    if not name.endswith(".ipynb"):
+        return digest(data.decode().splitlines())
+    cells = [(cell["cell_type"], source_of(cell)) for cell in json.loads(data)["cells"]]
+    # Shift+Enter in the last cell adds an empty one.
+    return digest([(kind, source) for kind, source in cells if source])
+
+
+def edition_in(file: Path) -> str:
+    try:
+        return edition_of(file.name, file.read_bytes())
+    except (OSError, ValueError, LookupError, TypeError):
+        return "unreadable"
+
+
+def write_lesson(file: Path, data: bytes, overwrite: bool) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    write_whole({file: data}, overwrite)
+    if file.suffix == ".ipynb":
+        sign(data)
+
+
+def sign(notebook: bytes) -> None:
+    """Have this user's Jupyter trust a notebook that we have just made.
+
+    Jupyter saves a notebook as trusted only if all its outputs are. Unsigned, the outputs that
+    we stored would spoil that for a lesson until every cell had been run.
+    """
+    import nbformat  # Slow to import, and most starts write nothing.
+    from nbformat.sign import NotebookNotary
+
+    # A lesson works unsigned too, so it is no error if Jupyter's own folder cannot be written.
+    with suppress(OSError, sqlite3.Error), NotebookNotary() as notary:  # type: ignore[no-untyped-call]
+        notary.sign(nbformat.reads(notebook.decode(), as_version=4))  # type: ignore[no-untyped-call]
+
+
+def lessons_holding(folder: Path, fold: str) -> list[Path]:
+    """The notebooks in a copy that have a folded "Hint", or a folded "Solution"."""
+    summary = f"<summary>{fold}</summary>".encode()
+    notebooks = sorted(folder.glob("notebooks/*.ipynb"))
+    return [file for file in notebooks if file.is_file() and summary in file.read_bytes()]
+
+
+def is_without_solutions(folder: Path) -> bool:
+    """Was this copy made with --no-solutions? Then an update must not bring them."""
+    return bool(lessons_holding(folder, "Hint")) and not lessons_holding(folder, "Solution")

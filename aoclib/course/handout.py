@@ -1,0 +1,134 @@
+"""The course as it goes into a copy, a site or a wheel: with nobody's own answers or outputs.
+
+An author may have run the source, or tried a task in it. So `python start.py refresh` notes in
+each cell what it stored there, and whatever has changed since can be told apart.
+"""
+
+import hashlib
+import json
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from aoclib.course.source import (
+    DATA,
+    SOURCE,
+    Notebook,
+    file_names,
+    lesson_names,
+    other_files,
+    read_notebook,
+    source_of,
+)
+
+Cell = dict[str, Any]
+
+SOLUTION = re.compile(r"<details[^>]*><summary>Solution</summary>.*?</details>\s*", re.DOTALL)
+GAP = re.compile(r"(?<!\S)\.\.\.(?=:|\s|$)")
+FUNCTION_NAME = re.compile(r"^def (\w+)", re.MULTILINE)
+REFRESH = "python start.py refresh"
+
+
+class Handout(NamedTuple):
+    files: dict[str, bytes]
+    left_out: list[str]
+
+    def account(self) -> str:
+        """What was taken, and what was not."""
+        lines = [f"Took {file_names(self.files)}."]
+        lines += [f"Left out {thing}." for thing in self.left_out]
+        return "\n".join(lines)
+
+    def write_to(self, scratch: Path) -> None:
+        """For a build. A learner's folder is written by `copies.update_copy`."""
+        for name, data in self.files.items():
+            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            (scratch / name).write_bytes(data)
+
+
+def hand_out(solutions: bool = True, source: Path = SOURCE) -> Handout:
+    files: dict[str, bytes] = {}
+    left_out = [] if solutions else ["the folded solutions"]
+    for name in lesson_names(source):
+        notebook = read_notebook(source / name)
+        if not solutions:
+            refuse_answers(name, notebook)
+            remove_solutions(notebook)
+        for number in reopen_tasks(notebook):
+            left_out.append(f"the answer in cell {number} of {name}")
+        if clear_own_outputs(notebook):
+            left_out.append(f"the outputs in {name} that `{REFRESH}` did not store")
+        files[name] = (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+    for name in DATA:
+        files[name] = (source / name).read_bytes()
+    for name in other_files(source):
+        if name.endswith(".ipynb"):
+            left_out.append(f"{name}, as the start page does not link to it")
+        else:
+            left_out.append(f"{name}, which is not one of the course's files")
+    return Handout(files, left_out)
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def code_cells(notebook: Notebook) -> dict[int, Cell]:
+    """By their number among all the cells, counted from 1 as JupyterLab's status bar does."""
+    cells = enumerate(notebook["cells"], start=1)
+    return {number: cell for number, cell in cells if cell["cell_type"] == "code"}
+
+
+def noted(cell: Cell, key: str) -> str:
+    """The digest of a cell's "outputs", or the source of its "task" while that was still open."""
+    return str(cell["metadata"].get("aoclib", {}).get(key, ""))
+
+
+def refuse_answers(name: str, notebook: Notebook) -> None:
+    cells = code_cells(notebook)
+    tasks = "\n".join(noted(cell, "task") for cell in cells.values())
+    for number, cell in cells.items():
+        if may_hold_an_answer(cell, set(FUNCTION_NAME.findall(tasks))):
+            first_line = source_of(cell).strip().partition("\n")[0]
+            raise ValueError(
+                f"cell {number} of {name} ({first_line}) may hold the answer to a task. "
+                f"Take the answer out or, if you have only reworded the task, run `{REFRESH}`"
+            )
+
+
+def may_hold_an_answer(cell: Cell, task_functions: set[str]) -> bool:
+    source = source_of(cell)
+    if task := noted(cell, "task"):
+        return source.strip() != task.strip()
+    # An answer may also have been written in a cell of its own.
+    functions = set(FUNCTION_NAME.findall(source))
+    if not functions or GAP.search(source):
+        return False
+    return "check(" in source or bool(functions & task_functions)
+
+
+def remove_solutions(notebook: Notebook) -> None:
+    for cell in notebook["cells"]:
+        cell["source"] = SOLUTION.sub("", source_of(cell)).splitlines(keepends=True)
+
+
+def reopen_tasks(notebook: Notebook) -> list[int]:
+    """Put back each task in which a gap has been filled, and give the numbers of those cells."""
+    reopened = []
+    for number, cell in code_cells(notebook).items():
+        task = noted(cell, "task")
+        if len(GAP.findall(source_of(cell))) < len(GAP.findall(task)):
+            cell["source"] = task.splitlines(keepends=True)
+            reopened.append(number)
+    return reopened
+
+
+def clear_own_outputs(notebook: Notebook) -> bool:
+    """They may show an answer, or a private input. True if there were any."""
+    notebook["metadata"].pop("widgets", None)
+    had_some = False
+    for cell in code_cells(notebook).values():
+        if cell["outputs"] and digest(cell["outputs"]) != noted(cell, "outputs"):
+            cell["outputs"], cell["execution_count"] = [], None
+            had_some = True
+    return had_some

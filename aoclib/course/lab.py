@@ -1,0 +1,22 @@
+"""Opening a folder of lessons in JupyterLab."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from aoclib.course.source import START_PAGE
+
+
+def open_lab(folder: Path, options: Sequence[str], notice: str = "") -> None:
+    """Run JupyterLab in this process, on the start page, until it is shut down.
+
+    Its log soon fills the terminal, so our extension shows `notice` in the browser.
+    """
+    from jupyterlab.labapp import LabApp
+
+    ours = [
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{START_PAGE}",
+    ]
+    server = LabApp.initialize_server(argv=[*ours, *options])  # type: ignore[no-untyped-call]
+    server.web_app.settings["page_config_data"]["aoclibNotice"] = notice
+    server.start()

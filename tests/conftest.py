@@ -1,0 +1,26 @@
+from types import SimpleNamespace
+
+import pytest
+
+from aoclib import cli
+from aoclib.practice import examination, shrink
+
+
+@pytest.fixture(autouse=True)
+def unhurried_checker(monkeypatch):
+    """With its clock stopped, it gathers the same evidence on a busy machine as on an idle one."""
+    for module in examination, shrink:
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: 0))
+
+
+@pytest.fixture(autouse=True)
+def own_jupyter_folder(monkeypatch, tmp_path_factory):
+    """Copying the lessons signs them, which must not touch the real user's Jupyter."""
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path_factory.getbasetemp() / "jupyter"))
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Runs an aoclib command in an empty folder, and gives its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: (cli.main(list(map(str, words))), *capsys.readouterr())
