@@ -1,8 +1,10 @@
 """Set up a virtual environment beside this file, then run one of these in it:
 
-python start.py [FOLDER] [JupyterLab options]   open the lessons
+python start.py [FOLDER] [JupyterLab options]   open your copy of the lessons
+python start.py .                               open the course's source, to edit it
+python start.py check|solve|export|worksheet|copy ...   aoclib's commands; each takes --help
 python start.py site FOLDER [options]           build a site that runs them in any browser
-python start.py test [pytest options]           run all tests
+python start.py test [--quick] [pytest options] run the tests
 python start.py bench                           run all benchmarks
 python start.py refresh                         store fresh outputs in the notebooks
 """
@@ -16,14 +18,21 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
+import time
 import venv
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from typing import IO
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
-UNFINISHED = "installing"
-INSTALLED_FROM = ["requirements.txt", "pyproject.toml", "aoclib/show/web/lab/static/reopen.js"]
+INSTALLED_FROM = ["requirements.txt", "pyproject.toml", "aoclib/show/web/lab/package.json"]
+# The folders of an environment that an install changes.
+INSTALLED_INTO = {"bin", "etc", "lib", "scripts", "share"}
+COMMANDS = ["lab", "copy", "solve", "check", "export", "worksheet"]
 MODULES = {"test": "pytest", "bench": "tests.benchmarks", "refresh": "tests.refresh"}
 
 LESSONS, TESTS = ["-e", "."], ["-e", ".[test]"]
@@ -32,6 +41,11 @@ SITE_TOOLS = [
     "jupyterlite-core==0.8.8", "jupyterlite-pyodide-kernel==0.8.8", "jupyter-server", "anywidget",
     "hatchling",
 ]  # fmt: skip
+
+
+def say(text: str) -> None:
+    """On standard error, so that a command's own output can be piped."""
+    print(text, file=sys.stderr, flush=True)
 
 
 def python_in(folder: Path) -> Path:
@@ -44,15 +58,21 @@ def fingerprint() -> str:
     return hashlib.sha256(wanted + os.fsencode(ROOT)).hexdigest()
 
 
+def has_moved(python: Path) -> bool:
+    """An environment's scripts hold its full path, so after a move they need writing again."""
+    script = python.with_name("pip.exe" if os.name == "nt" else "pip")
+    return script.exists() and os.fsencode(python.parent) not in script.read_bytes()
+
+
 def with_pip(python: Path) -> list[str]:
     subprocess.run(
         [python, "-m", "ensurepip", "--default-pip"], check=True, stdout=subprocess.DEVNULL
     )
-    return [str(python), "-m", "pip", "--disable-pip-version-check"]
+    return [str(python), "-m", "pip", "--disable-pip-version-check", "--retries=2"]
 
 
 def install_with_uv(python: Path, wanted: list[str]) -> None:
-    pip = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
+    pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--retries=2"]
     pip = pip if find_spec("pip") else with_pip(python)
     settings = subprocess.run([*pip, "config", "list"], capture_output=True, text=True).stdout
     # uv does not read pip's settings.
@@ -60,20 +80,10 @@ def install_with_uv(python: Path, wanted: list[str]) -> None:
     if ".[test]" in wanted:
         options.append("--compile-bytecode")  # The tests start Python many times.
     home = python.parent.parent / "uv"
-    if not shutil.which("uv") and not home.exists():
-        subprocess.run([*pip, "install", "-q", "--target", home, "uv"], check=True)
+    if not shutil.which("uv") and not shutil.which("uv", path=home / "bin"):
+        subprocess.run([*pip, "install", "-q", "--upgrade", "--target", home, "uv"], check=True)
     uv = shutil.which("uv") or home / "bin/uv"
-    command: list[str | Path] = [
-        uv,
-        "pip",
-        "install",
-        "-q",
-        "--python",
-        python,
-        *options,
-        "pip",
-        *wanted,
-    ]
+    command = [str(uv), "pip", "install", "-q", "--python", str(python), *options, "pip", *wanted]
     subprocess.run(command, cwd=ROOT, check=True)
 
 
@@ -84,66 +94,191 @@ def install(python: Path, packages: list[str]) -> None:
     pins.write_text("\n".join(line for line in lines if "==" in line))
     # uv cuts the name of a constraints file at a space, so this one is relative.
     wanted = ["-c", os.path.relpath(pins, ROOT), *packages]
+    if has_moved(python):
+        wanted = ["--force-reinstall", "pip", *wanted]
     try:
         install_with_uv(python, wanted)
     except (subprocess.CalledProcessError, OSError):
-        print("uv did not work here, so pip will do it. That takes a few minutes.", flush=True)
-        subprocess.run([*with_pip(python), "install", *wanted], cwd=ROOT, check=True)
+        say("uv did not work here, so pip will try. That may take a few minutes.")
+        command = [*with_pip(python), "install", *wanted]
+        subprocess.run(command, cwd=ROOT, check=True, stdout=sys.stderr)
+
+
+def try_to_lock(file: IO[str]) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+@contextmanager
+def one_at_a_time(folder: Path) -> Iterator[None]:
+    """The system lets go of the lock however this process ends."""
+    with (folder / "aoclib-lock").open("a") as file:
+        if not try_to_lock(file):
+            say("Waiting for another start.py to finish installing.")
+            while not try_to_lock(file):
+                time.sleep(0.2)
+        yield
+
+
+def link_or_copy(source: str, target: str) -> None:
+    """Installers replace files and never edit them, so a link keeps the old one at no cost."""
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copy2(source, target)
+
+
+def discard(path: Path) -> None:
+    """Renamed first, so that a half-deleted folder is never taken for a whole one."""
+    holder = Path(tempfile.mkdtemp(prefix="discarded-", dir=path.parent))
+    path.rename(holder / path.name)
+    for rubbish in path.parent.glob("discarded-*"):
+        shutil.rmtree(rubbish, ignore_errors=True)
+
+
+def back_up(folder: Path) -> None:
+    draft = folder / "draft"
+    if draft.exists():
+        discard(draft)
+    draft.mkdir()
+    for part in folder.iterdir():
+        if part.name.lower() in INSTALLED_INTO:
+            shutil.copytree(part, draft / part.name, symlinks=True, copy_function=link_or_copy)
+    draft.rename(folder / "backup")
+
+
+def undo_install(folder: Path) -> None:
+    """A backup that is still there means that an install did not finish."""
+    backup = folder / "backup"
+    if not backup.exists():
+        return
+    for saved in list(backup.iterdir()):
+        if (folder / saved.name).exists():
+            discard(folder / saved.name)
+        saved.rename(folder / saved.name)
+    backup.rmdir()
+
+
+def create(folder: Path) -> None:
+    """Also when the Python that it was made from has gone. Its packages are left alone."""
+    for dead_link in folder.glob("bin/python*"):
+        dead_link.unlink()
+    venv.create(folder, symlinks=os.name != "nt")
 
 
 def set_up(folder: Path, packages: list[str]) -> Path:
-    """The Python of an environment that holds `packages`. Its stamp lists what it has had."""
+    """The Python of an environment that holds `packages`. If that fails, nothing has changed."""
     python, stamp = python_in(folder), folder / "aoclib-stamp"
-    done = stamp.read_text().splitlines() if stamp.exists() else []
-    entry = " ".join([fingerprint(), *packages])
-    if entry in done and python.exists():
-        return python
-    # After an interruption, a half-written package can be taken for a whole one.
-    if done == [UNFINISHED] or (done and not python.exists()):
-        shutil.rmtree(folder)
-        done = []
-    print(f"Installing into {folder}. This happens once.", flush=True)
     folder.mkdir(parents=True, exist_ok=True)
-    stamp.write_text(UNFINISHED)
-    if not python.exists():
-        venv.create(folder, symlinks=os.name != "nt")
-    install(python, packages)
-    stamp.write_text("\n".join([*(line for line in done if line.startswith(fingerprint())), entry]))
+    with one_at_a_time(folder):
+        undo_install(folder)
+        if not python.exists():
+            stamp.unlink(missing_ok=True)
+            create(folder)
+        # The stamp has a line for each thing that has been installed.
+        lines = stamp.read_text().splitlines() if stamp.exists() else []
+        done = [line for line in lines if line.startswith(fingerprint())]
+        entry = " ".join([fingerprint(), *packages])
+        if any(line.startswith(entry) for line in done):  # ".[test]" includes ".".
+            return python
+        say(f"Installing into {folder}. This happens once.")
+        back_up(folder)
+        try:
+            install(python, packages)
+            discard(folder / "backup")
+        finally:
+            undo_install(folder)
+        stamp.write_text("\n".join([*done, entry]))
     return python
+
+
+def can_run_lessons(python: Path) -> bool:
+    imports = "import anywidget, bs4, jupyterlab, matplotlib, psutil"
+    if not python.exists():
+        return False
+    return subprocess.run([python, "-P", "-c", imports], capture_output=True).returncode == 0
+
+
+def set_up_or_make_do(folder: Path, packages: list[str]) -> Path:
+    """With no network, what was installed before is better than nothing."""
+    try:
+        return set_up(folder, packages)
+    except (subprocess.CalledProcessError, OSError):
+        if packages != LESSONS or not can_run_lessons(python_in(folder)):
+            raise
+    say("The install did not work, so this goes on with the packages that were there before.")
+    put_first("PYTHONPATH", ROOT)  # The environment may know the checkout by an old path.
+    return python_in(folder)
+
+
+def put_first(variable: str, folder: Path) -> None:
+    others = [os.environ[variable]] if os.environ.get(variable) else []
+    os.environ[variable] = os.pathsep.join([str(folder), *others])
 
 
 def hand_over(python: Path, arguments: list[str]) -> int:
     command = [str(python), *arguments]
-    # So that !pip and terminals in JupyterLab use this environment too.
-    os.environ["PATH"] = f"{python.parent}{os.pathsep}{os.environ.get('PATH', '')}"
     if os.name != "nt":
         os.execv(python, command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the child to handle.
     return subprocess.call(command)
 
 
+def plan(arguments: list[str]) -> tuple[Path, list[str], list[str]]:
+    """Which environment these arguments need, with which packages, and what its Python runs."""
+    first, rest = (arguments[0], arguments[1:]) if arguments else ("", [])
+    if first == "site":
+        return ENVIRONMENT / "site-tools", SITE_TOOLS, [str(ROOT / "site/build.py"), *rest]
+    if first in MODULES:
+        return ENVIRONMENT, TESTS, ["-m", MODULES[first], *rest]
+    if first not in COMMANDS:
+        if rest and not first.startswith("-") and not rest[0].startswith("-"):
+            raise ValueError(f"There is no command {first!r}. See: python start.py --help")
+        arguments = ["lab", *arguments]
+    # With -P, a learner's own queue.py or random.py is not imported in place of Python's.
+    return ENVIRONMENT, LESSONS, ["-P", "-m", "aoclib", *arguments]
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"aoclib needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
     first = arguments[0] if arguments else ""
-    if first in ("-h", "--help"):
+    if first in ("-h", "--help", "help"):
         print(__doc__)
         return 0
-    folder, packages, command = ENVIRONMENT, LESSONS, ["-m", "aoclib", "lab", *arguments]
-    if first == "site":
-        folder, packages = ENVIRONMENT / "site-tools", SITE_TOOLS
-        command = [str(ROOT / "site/build.py"), *arguments[1:]]
-    elif first in MODULES:
-        packages, command = TESTS, ["-m", MODULES[first], *arguments[1:]]
-        os.chdir(ROOT)
     try:
-        python = set_up(folder, packages)
-    except (subprocess.CalledProcessError, OSError, KeyboardInterrupt) as error:
-        sys.exit(
-            f"The set-up did not finish. {error}\n"
-            "Run this command again to start it afresh. It needs the network and, "
-            "on Debian or Ubuntu, the python3-venv package."
+        folder, packages, command = plan(arguments)
+        python = set_up_or_make_do(folder, packages)
+    except ValueError as error:
+        say(str(error))
+        return 2
+    except KeyboardInterrupt:
+        say("The install was stopped. What was installed before is still there.")
+        return 130
+    except (subprocess.CalledProcessError, OSError) as error:
+        if isinstance(error, OSError):
+            say(str(error))
+        say(
+            "The install did not work; anything installed before is still there. It needs the "
+            "network and, on Debian or Ubuntu, the python3-venv package."
         )
+        return 2
+    if first in MODULES:
+        os.chdir(ROOT)
+    # So that !pip and terminals in JupyterLab use this environment too. The command that a
+    # learner gives to check must find the programs that it always does.
+    if first != "check":
+        put_first("PATH", python.parent)
     return hand_over(python, command)
 
 
