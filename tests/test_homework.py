@@ -11,12 +11,11 @@ from contextlib import closing
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 import start
 from aoclib import Exercise, check, cli, hunt
-from tests.support import LETTERS, ROOT
+from tests.support import LETTERS, ROOT, code_of, run_and_show
 
 GUIDE = (ROOT / "docs/homework.md").read_text("utf-8")
 
@@ -66,7 +65,7 @@ def test_a_hunt_takes_an_exercise():
     assert player.result is True
 
 
-def test_a_copy_without_solutions_whose_practice_runs_anywhere(tmp_path, capsys):
+def test_a_copy_without_solutions_whose_practice_runs_anywhere(tmp_path, capsys, monkeypatch):
     for _ in range(2):
         assert cli.main(["copy", str(tmp_path / "class"), "--no-solutions"]) == 0
     assert "Kept" not in capsys.readouterr().out
@@ -74,8 +73,9 @@ def test_a_copy_without_solutions_whose_practice_runs_anywhere(tmp_path, capsys)
     assert "Hint</summary>" in "".join(texts) and "Solution</summary>" not in "".join(texts)
     alone = tmp_path / "somewhere/else"
     alone.mkdir(parents=True)
+    monkeypatch.chdir(alone)
     for file in tmp_path.glob("class/notebooks/*practice*"):
-        NotebookClient(nbformat.read(file, 4), resources={"metadata": {"path": alone}}).execute()
+        assert "not attempted" in str(run_and_show(code_of(file)))
     cli.main(["copy", str(tmp_path / "mine")])
     assert cli.main(["copy", str(tmp_path / "mine"), "--no-solutions"]) == 1
 
@@ -89,6 +89,7 @@ SUBMISSIONS = {
 }
 
 
+@pytest.mark.slow
 def test_the_guides_nbgrader_recipe_marks_rightly_and_keeps_the_report(tmp_path):
     python = start.set_up(start.ENVIRONMENT / "nbgrader", ["nbgrader==0.9.6"])
     kernel = tmp_path / "jupyter/kernels/python3"

@@ -1,7 +1,11 @@
 """The package is laid out as docs/architecture.md says."""
 
 import ast
+import hashlib
+import json
 import re
+import sys
+import tomllib
 from graphlib import TopologicalSorter
 
 from tests.support import ROOT
@@ -30,3 +34,27 @@ def test_imports_point_one_way():
     graph = {module: set(imports_of(module)) for module in FILES if module != "aoclib"}
     TopologicalSorter(graph).prepare()  # Raises on a circle.
     assert [(a, b) for a in graph for b in graph[a] if layer_of(b) > layer_of(a)] == []
+
+
+def test_every_library_that_is_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
+    imported = set()
+    for path in FILES.values():
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                imported.add(node.module.partition(".")[0])
+            elif isinstance(node, ast.Import):
+                imported |= {alias.name.partition(".")[0] for alias in node.names}
+    libraries = imported - {"aoclib", *sys.stdlib_module_names}
+    assert {{"bs4": "beautifulsoup4"}.get(name, name.lower()) for name in libraries} <= declared
+
+
+def test_the_extensions_script_is_named_after_its_content():
+    """JupyterLab lets a browser keep the file for a year, so a new one needs a new name."""
+    folder = ROOT / "aoclib/show/web/lab"
+    [script] = (folder / "static").iterdir()
+    name = f"reopen.{hashlib.sha256(script.read_bytes()).hexdigest()[:8]}.js"
+    assert script.name == name, f"rename it to {name}, here and in package.json"
+    package = json.loads((folder / "package.json").read_bytes())
+    assert package["jupyterlab"]["_build"]["load"] == f"static/{name}"

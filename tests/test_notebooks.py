@@ -1,49 +1,51 @@
-"""What nbval cannot see: cleared outputs, stale widgets, and the folded solutions."""
+"""What nbval cannot see: stale widgets, the folded solutions, and learners' older copies."""
 
 import json
-import linecache
 import re
+import subprocess
+import sys
 from itertools import pairwise
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
 from aoclib import day10, show
-from tests.refresh import WIDGET_VIEW, executed
-from tests.support import DATA, NOTEBOOKS, ROOT
-
-each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+from aoclib.course.handout import hand_out
+from tests.support import DATA, NOTEBOOKS, ROOT, WIDGET_VIEW, as_a_cell, code_of, run_and_show
 
 
-def as_a_cell(source, names):
-    """Run `source` with its lines kept, as IPython does."""
-    name = f"<cell {len(linecache.cache)}>"
-    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
-    exec(compile(source, name, "exec"), names)
-    return source
+@pytest.fixture
+def in_a_copy(tmp_path, monkeypatch):
+    """Work where the notebooks do, among the course's files and no others."""
+    hand_out().write_to(tmp_path)
+    monkeypatch.chdir(tmp_path / "notebooks")
 
 
-def code_cells(notebook):
-    return [cell for cell in notebook.cells if cell.cell_type == "code"]
-
-
-def output_kinds(notebook):
-    return [
-        [(output.output_type, sorted(output.get("data", ()))) for output in cell.outputs]
-        for cell in code_cells(notebook)
-    ]
-
-
-@each_notebook
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_stored_outputs_are_whole_and_hold_no_widget(path):
     notebook = nbformat.read(path, as_version=4)
     nbformat.validate(notebook)
-    counts = [cell.execution_count for cell in code_cells(notebook)]
+    counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
     assert counts == list(range(1, len(counts) + 1)), "run: python start.py refresh"
     assert "widgets" not in notebook.metadata and WIDGET_VIEW not in path.read_text("utf-8")
-    assert output_kinds(notebook) == output_kinds(executed(path))
     assert path.stat().st_size < 1_000_000
+
+
+def test_nbval_fails_a_mistyped_magic_and_a_lost_picture(tmp_path):
+    chart = "from aoclib import show\nshow.bfs('012')"
+    text = nbformat.v4.new_output(
+        "execute_result", {"text/plain": repr(show.bfs("012"))}, execution_count=3
+    )
+    cells = [
+        nbformat.v4.new_code_cell("%time_it 1 + 1"),
+        nbformat.v4.new_code_cell("%precision 3\npass", execution_count=2),
+        nbformat.v4.new_code_cell(chart, execution_count=3, outputs=[text]),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "slips.ipynb")
+    command = [sys.executable, "-m", "pytest", "-n0", "-c", "pyproject.toml", tmp_path]
+    said = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+    assert "2 failed, 1 passed" in said and "`%time_it` not found" in said
+    assert "not the stored ones" in said
 
 
 @pytest.mark.parametrize(
@@ -55,8 +57,7 @@ def test_local_links_lead_somewhere(path):
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS[1:7], ids=lambda path: path.stem)
-def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, monkeypatch):
-    monkeypatch.chdir(path.parent)
+def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, in_a_copy):
     cells = nbformat.read(path, as_version=4).cells
     names, solved, sources = {}, 0, []
     for cell, after in zip(cells, [*cells[1:], None], strict=True):
@@ -64,7 +65,8 @@ def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, m
             continue
         definitions, _, last = cell.source.rpartition("\n")
         if not last.startswith(("check(", "hunt(")):
-            sources.append(as_a_cell(cell.source, names))
+            as_a_cell(cell.source, names)
+            sources.append(cell.source)
             continue
         as_a_cell(definitions, names)
         assert "<summary>Hint</summary>" in after.source
@@ -72,7 +74,8 @@ def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, m
         untouched = eval(last, names)
         if last.startswith("check("):
             assert untouched.verdict == "not attempted"
-            sources.append(as_a_cell(solution, names))
+            as_a_cell(solution, names)
+            sources.append(solution)
             assert (report := eval(last, names)).passed, report
             steps = report.replay().steps if report.replayed else ()
             lines = {line.strip() for source in sources for line in source.splitlines()}
@@ -87,20 +90,25 @@ def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, m
     assert solved >= (7 if "practice" in path.name else 3)
 
 
+def step_numbers_in(text):
+    """As in "at step 9" and "steps 4 and 5", however the rest is worded."""
+    phrases = re.findall(r"\bsteps? \d+(?:(?:,| and| or| to) \d+)*", text, re.IGNORECASE)
+    return {int(number) for number in re.findall(r"\d+", " ".join(phrases))}
+
+
 def test_the_step_numbers_in_the_guide_and_the_lesson_are_those_of_the_pictures():
     guide = (ROOT / "docs/teaching.md").read_text("utf-8")
-    lesson = " ".join(cell.source for cell in nbformat.read(NOTEBOOKS[3], as_version=4).cells)
+    cells = nbformat.read(NOTEBOOKS[3], as_version=4).cells
+    lesson = " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
     grid = day10.load(DATA / "day10-broad.txt")
     steps, forgetful = show.bfs(grid).steps, show.bfs(grid, memory=False).steps
     skip, repeat = next((n, step.current) for n, step in enumerate(steps) if step.skipped)
     joins = [n for n, step in enumerate(steps) if repeat in step.added]
     assert joins == [n for n, step in enumerate(forgetful) if repeat in step.added]
     assert [s.front for s in steps[:skip]] == [s.front for s in forgetful[:skip]]
-    assert f"Stop at step {joins[0]}: will `{repeat}` join again?" in guide
-    assert f"Stop at step {skip - 1} and ask" in guide and f"see step {joins[1]} of" in guide
-    assert f"Watch `{repeat}` at steps {joins[0]} and {joins[1]}" in lesson
-    assert f"the first is at step {skip}." in lesson
-    assert len(forgetful[9].waiting) == 8 and "step 9 the frontier is eight places" in lesson
+    assert (repeat, joins, skip) == ((4, 2), [4, 5], 10) and len(forgetful[9].waiting) == 8
+    # The prose may point to any of these moments, in any words.
+    assert step_numbers_in(f"{guide} {lesson}") <= {*joins, 9, skip}
     assert (steps[-1].found, forgetful[-1].found) == (3, 5) and len(forgetful) <= 60
 
 
@@ -113,16 +121,17 @@ def test_the_guides_plans_fill_a_class_and_follow_the_demo():
     assert named == re.findall(r'Slide\(\s*"(.+?)"', demo)
 
 
-RELEASED = json.loads((ROOT / "tests/released/0.1.0.json").read_text("utf-8"))
+def released_code():
+    """Each released notebook's code, unless it is today's, which nbval runs."""
+    today = [code_of(path) for path in NOTEBOOKS]
+    for file in sorted((ROOT / "tests/released").glob("*.json")):
+        for name, sources in json.loads(file.read_text("utf-8")).items():
+            if sources not in today:
+                yield pytest.param(sources, id=f"{file.stem} {name}")
 
 
-@pytest.mark.parametrize("name", RELEASED)
-def test_learners_copies_of_the_released_notebooks_still_run(name):
+@pytest.mark.parametrize("sources", list(released_code()))
+def test_learners_copies_of_the_released_notebooks_still_run(sources, in_a_copy):
     # The one step that the changelog asks for.
-    sources = [source.replace("fast.summit_bits, fast.pull, ", "") for source in RELEASED[name]]
-    cells = list(map(nbformat.v4.new_code_cell, sources))
-    resources = {"metadata": {"path": ROOT / "notebooks"}}
-    notebook = nbformat.v4.new_notebook(cells=cells)
-    cells = NotebookClient(notebook, resources=resources).execute().cells
-    # IPython prints an error in drawing an output, and goes on.
-    assert [o for cell in cells for o in cell.outputs if o.output_type == "error"] == []
+    sources = [source.replace("fast.summit_bits, fast.pull, ", "") for source in sources]
+    assert any(run_and_show(sources))

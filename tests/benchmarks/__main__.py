@@ -1,4 +1,4 @@
-"""Every benchmark, as Markdown tables: `python start.py bench [solvers|checker|player|site]`."""
+"""Every benchmark, as Markdown tables: `python start.py bench [SUITE ...]`."""
 
 import os
 import platform
@@ -6,9 +6,15 @@ import sys
 
 import numpy
 
-from tests.benchmarks import checker, player, site, solvers
+from tests.benchmarks import checker, lessons, player, site, solvers
 
-SUITES = {"solvers": solvers, "checker": checker, "player": player, "site": site}
+SUITES = {
+    "solvers": solvers,
+    "checker": checker,
+    "player": player,
+    "lessons": lessons,
+    "site": site,
+}
 
 print(f"Python {platform.python_version()}, NumPy {numpy.__version__}, {os.cpu_count()} cores")
 for name in sys.argv[1:] or SUITES:

@@ -13,10 +13,21 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def new_page(browser):
     page = browser.new_page(viewport=PROJECTOR)
     yield page
     page.close()
+
+
+@pytest.fixture(scope="package")
+def lab_page(browser):
+    return browser.new_page(viewport=PROJECTOR)
+
+
+@pytest.fixture
+def page(request):
+    """The tests that use the shared server also share one page of it."""
+    return request.getfixturevalue("lab_page" if "lab" in request.fixturenames else "new_page")
 
 
 @pytest.fixture(scope="package")
@@ -28,7 +39,11 @@ def server(browser, tmp_path_factory):
 @pytest.fixture
 def lab(server, page):
     yield server
-    server.end_kernels(page)
+    if page.url.startswith(server.address):
+        server.close_notebooks(page)
+        server.end_kernels(page)
+        page.evaluate("localStorage.clear(); jupyterapp.shell.expandLeft()")
+    page.set_viewport_size(PROJECTOR)
 
 
 @pytest.fixture

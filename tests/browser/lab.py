@@ -55,6 +55,7 @@ def jupyterlab(home):
     environment = os.environ | {name: str(home / folder) for name, folder in folders.items()}
     command = [sys.executable, "-m", "aoclib", "lab", str(home / "course"), "--no-browser"]
     command += ["--allow-root", "--expose-app-in-browser"]
+    command += ["--JupyterNotebookApp.expose_app_in_browser=True"]
     log = home / "lab.log"
     with log.open("w") as stream:
         server = subprocess.Popen(command, env=environment, stdout=stream, stderr=stream, cwd=ROOT)
@@ -70,7 +71,7 @@ def address_in(log, server):
     deadline = time.monotonic() + 300
     while not (url := re.search(r"((http://127.0.0.1:\d+)/\S*token=(\w+))\s", log.read_text())):
         assert server.poll() is None and time.monotonic() < deadline, log.read_text()
-        time.sleep(0.2)
+        time.sleep(0.05)
     return url.groups()
 
 
@@ -82,9 +83,26 @@ class Lab:
     def url_of(self, name):
         return f"{self.address}/lab/tree/notebooks/{name}?reset&token={self.token}"
 
-    def open(self, page, name):
+    def load(self, page, name):
+        """Load the whole page afresh, as a reload does."""
         page.goto(self.url_of(name))
         self.wait_for_python(page)
+
+    def open(self, page, name):
+        """JupyterLab takes seconds to load, so a page that has it already is used again."""
+        if not page.url.startswith(self.address):
+            return self.load(page, name)
+        self.close_notebooks(page)
+        self.command(page, "docmanager:open", path=f"notebooks/{name}")
+        return self.wait_for_python(page)
+
+    @staticmethod
+    def close_notebooks(page):
+        """Without saving them."""
+        page.evaluate(
+            """[...window.jupyterapp?.shell.widgets("main") ?? []]
+                .filter(tab => tab.context).forEach(tab => tab.dispose())"""
+        )
 
     @staticmethod
     def wait_for_python(page):
@@ -99,18 +117,23 @@ class Lab:
         self.run_all(page)
 
     def run_cells(self, page, *sources):
-        """Run a new notebook of `sources`."""
+        self.run(page, self.new_notebook(*sources))
+
+    def new_notebook(self, *sources):
         self.scratches += 1
         name = f"scratch{self.scratches}.ipynb"
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
         cells = [nbformat.v4.new_code_cell(source) for source in sources]
         notebook = nbformat.v4.new_notebook(cells=cells, metadata=kernel)
         nbformat.write(notebook, self.folder / "notebooks" / name)
-        self.run(page, name)
+        return name
 
     @staticmethod
     def command(page, name, **arguments):
-        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        script = """([name, args]) => new Promise((done, fail) => {
+            setTimeout(fail, 180_000, new Error(`${name} did not finish`));
+            jupyterapp.commands.execute(name, args).then(() => done(), fail);
+        })"""
         page.evaluate(script, [name, arguments])
 
     def run_all(self, page):
@@ -126,6 +149,11 @@ class Lab:
         page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
 
 
+def run_cell(page, index):
+    page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {index}")
+    Lab.command(page, "notebook:run-cell")
+
+
 def click_cell(player, row, col, area=".aoc-board"):
     """A real mouse click on a cell of the board or the overview."""
     picture = player.locator(f"{area} svg").first
@@ -138,6 +166,13 @@ def click_cell(player, row, col, area=".aoc-board"):
         [col * 20, row * 20],
     )
     player.page.mouse.click(x, y)
+
+
+def expect_drawn(image, width):
+    image.scroll_into_view_if_needed()
+    image.page.wait_for_function(
+        f"image => image.naturalWidth > {width}", arg=image.element_handle()
+    )
 
 
 def player_in(page, title):

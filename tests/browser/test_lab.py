@@ -1,12 +1,13 @@
 """The notebooks in a real JupyterLab."""
 
+import re
 import urllib.error
 import urllib.request
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import MEASURE, SET_UP, WIDTHS, click_cell, player_in, press
+from tests.browser.lab import MEASURE, SET_UP, WIDTHS, click_cell, player_in, press, run_cell
 from tests.support import cases
 
 
@@ -16,13 +17,13 @@ def upload(page, name, data):
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
 
 
-def test_the_server_opens_on_the_start_page_and_wants_its_token(lab, page):
-    page.goto(lab.printed)
+def test_the_server_opens_on_the_start_page_and_wants_its_token(server, page):
+    page.goto(server.printed)
     expect(page.get_by_role("heading", name="Check that the pictures move")).to_be_visible()
     expect(page.locator(".jp-DirListing-itemText", has_text="data")).to_be_visible()
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-            f"{lab.address}/api/contents"
+            f"{server.address}/api/contents"
         )
 
 
@@ -178,11 +179,91 @@ def test_a_player_leaves_jupyters_keys_alone(lab, page):
     expect(quiz).to_contain_text("1 of 1 right")
 
 
+def test_typing_at_a_player_does_the_notebook_no_harm(lab, page):
+    lab.run_cells(page, SET_UP, "show.words(letters)", "show.bfs(heights)")
+    cells = lab.sources(page)
+    click_cell(player_in(page, "Where is"), 0, 3)
+    page.keyboard.type("xMASdd1")
+    page.get_by_label("memory", exact=True).click()
+    page.keyboard.type("x ")
+    expect(page.get_by_label("memory", exact=True)).to_be_checked()
+    page.get_by_label("Word", exact=True).press_sequentially("a")
+    expect(player_in(page, "Where is")).to_contain_text("AXMAS")
+    assert lab.sources(page) == cells
+
+
+def test_the_keys_work_in_notebook_7(server, page):
+    slides = 'show.slides(show.Slide("One", "a point"), show.Slide("Two", show.waves(heights)))'
+    name = server.new_notebook(SET_UP, "show.bfs(heights)", slides)
+    page.goto(f"{server.address}/notebooks/notebooks/{name}?token={server.token}")
+    server.wait_for_python(page)
+    server.run_all(page)
+    player, deck = player_in(page, "Breadth-first"), page.locator(".aoc-slides")
+    player.locator(".aoc-title").click()
+    press(page, "ArrowRight", "ArrowDown", "ArrowRight", "x", "ArrowLeft")
+    expect(player).to_contain_text("step 2 /")
+    deck.locator("h2").click()
+    press(page, "ArrowRight", "ArrowDown")
+    expect(deck).to_contain_text("step 1 /")
+    assert len(server.sources(page)) == 3
+    server.end_kernels(page)
+
+
+WATCH_STEPS = """position => {
+    window.stepsShown = [];
+    const note = (changes) => changes.forEach(({ addedNodes: [text] }) => {
+        const step = Number(text.data.split(" ")[1]);
+        if (step !== stepsShown.at(-1)) stepsShown.push(step);
+    });
+    new MutationObserver(note).observe(position, { childList: true });
+}"""
+# A key that arrives just as the player tells Python of its step, as one may on a slow machine.
+PRESS_DURING_A_REPORT = """screen => new Promise(done => {
+    const press = () => screen.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    press();
+    setTimeout(() => done(press()), 150);
+    for (const began = performance.now(); performance.now() - began < 200; );
+})"""
+
+
+def test_a_slow_machine_shows_every_step_in_order(lab, page):
+    lab.run_cells(page, SET_UP, "p = show.bfs(heights)\np", "print('Python has', p.step)")
+    player = player_in(page, "Breadth-first")
+    player.locator(".aoc-position").evaluate(WATCH_STEPS)
+    player.get_by_label("Speed").select_option("5")
+    tools = page.context.new_cdp_session(page)
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": 6})
+    try:
+        for _ in range(2):
+            player.evaluate(PRESS_DURING_A_REPORT)
+        player.get_by_label("Play", exact=True).click()
+        expect(player).to_contain_text("step 14 / 14")
+    finally:
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    assert page.evaluate("stepsShown") == list(range(1, 15))
+    page.evaluate("new Promise(done => setTimeout(done, 150))")  # Queued behind the last report.
+    run_cell(page, 2)
+    expect(page.get_by_text("Python has 14")).to_be_visible()
+
+
+def test_a_jupyter_without_anywidget_shows_the_still_and_what_to_install(server, page):
+    page.route(re.compile("/extensions/(anywidget|aoclib)/"), lambda route: route.abort())
+    server.run_cells(
+        page, SET_UP, "show.bfs(heights)", 'show.own_input(day04, "../data/day04-small.txt")'
+    )
+    expect(page.get_by_text("pip install anywidget").filter(visible=True)).to_have_count(2)
+    expect(page.get_by_alt_text("Breadth-first from")).to_be_visible()
+    expect(page.get_by_text("javascript error").filter(visible=True)).to_have_count(0)
+    server.end_kernels(page)
+
+
 def test_after_a_pan_the_rest_of_a_long_film_arrives(lab, page):
     lab.run_cells(page, SET_UP, 'show.words(day04.load("../data/day04-full.txt"))')
     words = player_in(page, "Where is")
     click_cell(words, 100, 100, ".aoc-overview")
     expect(words.locator(".aoc-board")).to_contain_text("100")
+    words.press("ArrowRight")
+    expect(words).to_contain_text(re.compile(r"Match 1,\d+ of 2,534 starts at \(9\d, (9|10)\d\)"))
     words.press("End")
     expect(words).to_contain_text("Match 2,534 of 2,534")
     expect(words.locator(".aoc-status")).to_be_empty()

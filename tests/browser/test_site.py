@@ -6,9 +6,22 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import PROJECTOR, SET_UP, chromium_path, click_cell, player_in, press
+from tests.browser.lab import (
+    PROJECTOR,
+    SET_UP,
+    chromium_path,
+    click_cell,
+    expect_drawn,
+    player_in,
+    press,
+)
 from tests.browser.site import build, served
 from tests.support import NOTEBOOKS, give_up
+
+FETCH = """async path =>
+    (await jupyterapp.serviceManager.contents.get(path, { content: true })).content"""
+
+pytestmark = pytest.mark.xdist_group("site")  # One worker, and so one build.
 
 
 @pytest.fixture(scope="module")
@@ -17,6 +30,7 @@ def folder(browser, tmp_path_factory):
         give_up("building the site needs Node's npm")
     folder = tmp_path_factory.mktemp("server") / "course"
     built = build(folder, "--no-solutions")
+    assert f"Took {NOTEBOOKS[0].name}" in built.stdout, built.stderr
     assert built.returncode == 0 and "[4/4]" in built.stdout, built.stderr
     return folder
 
@@ -69,10 +83,18 @@ def test_it_works_over_plain_http_where_there_is_no_service_worker(site, browser
 
 
 def test_every_notebook_runs_and_says_what_it_does_natively(site, page):
+    site.open(page, NOTEBOOKS[1].name)
     for path in NOTEBOOKS[1:]:
-        site.run(page, path.name)
+        # Python takes seconds to start here, so each notebook's cells are run in the first one.
+        lesson = page.evaluate(FETCH, f"notebooks/{path.name}")
+        sources = ["".join(cell["source"]) for cell in lesson["cells"]]
+        assert lesson["metadata"]["kernelspec"]["name"] == "python"
+        assert not any("Solution</summary>" in source for source in sources)
+        code = [s for s, c in zip(sources, lesson["cells"], strict=True) if "outputs" in c]
+        site.replace_cells(page, "%reset -f", *code)
+        site.run_all(page)
         stored = [c["outputs"] for c in json.loads(path.read_bytes())["cells"] if "outputs" in c]
-        for outputs, native in zip(outputs_of(page), stored, strict=True):
+        for outputs, native in zip(outputs_of(page)[1:], stored, strict=True):
             assert [o["output_type"] for o in outputs[:1]] == [o["output_type"] for o in native[:1]]
             for output, other in zip(outputs, native, strict=False):
                 text, wanted = (
@@ -81,8 +103,6 @@ def test_every_notebook_runs_and_says_what_it_does_natively(site, page):
                 assert (
                     "needs matplotlib" in text if wanted.startswith("<Figure") else text == wanted
                 )
-        assert not any("Solution</summary>" in source for _, source in site.sources(page))
-        site.command(page, "docmanager:save")
 
 
 def test_checks_replays_uploads_and_a_reload(site, page):
@@ -122,8 +142,8 @@ def test_checks_replays_uploads_and_a_reload(site, page):
     site.wait_for_python(page)
     assert [source for _, source in site.sources(page)] == cells
     pictures = page.locator(".jp-OutputArea", has_text="saved picture").locator("img")
-    expect(pictures).to_have_count(3)
-    assert pictures.first.evaluate("image => image.complete && image.naturalWidth") > 0
+    expect(pictures).to_have_count(5)  # Two reports and three players.
+    expect_drawn(pictures.last, 500)
     expect(page.get_by_text("model not found")).to_have_count(0)
 
 

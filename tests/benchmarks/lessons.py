@@ -1,0 +1,60 @@
+"""How long the views of each lesson take to appear, as a learner runs its cells one by one."""
+
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import nbformat
+
+from tests.browser.lab import PROJECTOR, chromium, chromium_path, jupyterlab
+from tests.support import NOTEBOOKS
+
+RUNS = 5
+LESSONS = [NOTEBOOKS[1], NOTEBOOKS[3], NOTEBOOKS[5]]
+
+# From Run Cell to the end of the frame that paints the player, in seconds.
+RUN_CELL = """async ([index, hasPlayer]) => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    const frame = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    notebook.activeCellIndex = index;
+    await notebook.scrollToItem(index, "start");
+    await new Promise(done => setTimeout(done, 150));
+    const began = performance.now();
+    const ran = jupyterapp.commands.execute("notebook:run-cell");
+    while (hasPlayer && !notebook.activeCell.node.querySelector(".aoc-sentence")) await frame();
+    await frame();
+    const seconds = (performance.now() - began) / 1000;
+    await ran;
+    return seconds;
+}"""
+
+
+def waits_in(lab, page, path):
+    lab.open(page, path.name)
+    waits = []
+    for index, cell in enumerate(nbformat.read(path, as_version=4).cells):
+        if cell.cell_type == "code":
+            texts = [output.get("data", {}).get("text/plain", "") for output in cell.outputs]
+            has_player = "own_input" in cell.source or "scenes): " in "".join(texts)
+            seconds = page.evaluate(RUN_CELL, [index, has_player])
+            if has_player:
+                waits.append(seconds)
+    lab.end_kernels(page)
+    return waits
+
+
+def rows():
+    if not chromium_path():
+        yield "Not measured", "no Chromium on PATH or in AOCLIB_BROWSER", "", None
+        return
+    with (
+        tempfile.TemporaryDirectory() as home,
+        jupyterlab(Path(home)) as lab,
+        chromium() as browser,
+    ):
+        page = browser.new_page(viewport=PROJECTOR)
+        for path in LESSONS:
+            runs = [waits_in(lab, page, path) for _ in range(RUNS)]
+            waits = [median(times) for times in zip(*runs, strict=True)]
+            each = ", ".join(f"{wait:.2f}" for wait in waits)
+            yield f"The views of `{path.stem}`", f"{sum(waits):.2f} s ({each})", "", None
