@@ -3,11 +3,13 @@
 import tempfile
 from pathlib import Path
 from statistics import median
+from time import process_time
 
 import nbformat
 
+from aoclib import day04, show
 from tests.browser.lab import PROJECTOR, chromium, chromium_path, jupyterlab
-from tests.support import NOTEBOOKS
+from tests.support import DATA, HEIGHTS, NOTEBOOKS
 
 RUNS = 5
 LESSONS = [NOTEBOOKS[1], NOTEBOOKS[3], NOTEBOOKS[5]]
@@ -43,7 +45,20 @@ def waits_in(lab, page, path):
     return waits
 
 
+def saved_pictures():
+    """Processor time, with the imports done."""
+    big = day04.load(DATA / "day04-full.txt")
+    for name, view, grid in [("bfs", show.bfs, HEIGHTS), ("words, full-size", show.words, big)]:
+        times = []
+        for _ in range(RUNS):
+            player, began = view(grid), process_time()
+            player.saved_form()
+            times.append(process_time() - began)
+        yield f"The saved picture of {name}", f"{1000 * median(times):.0f} ms", "", None
+
+
 def rows():
+    yield from saved_pictures()
     if not chromium_path():
         yield "Not measured", "no Chromium on PATH or in AOCLIB_BROWSER", "", None
         return

@@ -21,6 +21,7 @@ from tests.support import DATA, WIDGET_VIEW, cell_with, editing
 
 WALLS = (DATA / "maze.txt").read_text().count("#")
 WORDS, TRAILS = "01_day04_word_search.ipynb", "03_day10_trails.ipynb"
+CELLS = "[...jupyterapp.shell.currentWidget.model.cells]"
 BROKEN_LINKS = """[...document.querySelectorAll(".jupyter-widgets-disconnected")].filter(view => {
     const icon = getComputedStyle(view, "::before");
     return view.checkVisibility({ visibilityProperty: true }) && icon.display !== "none";
@@ -33,7 +34,7 @@ def get_a_task_wrong(lab, page):
     cells = lab.sources(page)
     task = next(n for n, (_, source) in enumerate(cells) if source.startswith("def next_ring"))
     page.evaluate(
-        "([n, text]) => jupyterapp.shell.currentWidget.model.cells.get(n).sharedModel.source = text",
+        f"([n, text]) => {CELLS}[n].sharedModel.source = text",
         [task, cells[task][1].replace("...", "onward.add(place)")],
     )
     for number in range(task + 1):
@@ -55,8 +56,7 @@ def expect_saved_pictures(page):
 
 
 def is_trusted(page):
-    cells = "[...jupyterapp.shell.currentWidget.model.cells]"
-    return page.evaluate(f"{cells}.every(cell => cell.type !== 'code' || cell.trusted)")
+    return page.evaluate(f"{CELLS}.every(cell => cell.type !== 'code' || cell.trusted)")
 
 
 def test_saved_lessons_reopen_with_their_pictures_and_go_on(browser, page, tmp_path):
