@@ -23,7 +23,7 @@ jobs:
       - run: >-
           python start.py site "$RUNNER_TEMP/site" ${{ !inputs.solutions && '--no-solutions' || '' }}
           --pyodide https://github.com/pyodide/pyodide/releases/download/314.0.8/pyodide-314.0.8.tar.bz2
-      - uses: actions/upload-pages-artifact@v5
+      - uses: actions/upload-pages-artifact@v4
         with:
           path: ${{ runner.temp }}/site
 
