@@ -84,7 +84,7 @@ def run_lab(options: argparse.Namespace) -> None:
             notice = f"Your lessons could not be updated, and open as they are: {error}"
         else:
             print(update.account(folder))
-            notice = update.advice()
+            notice = update.advice("start")
     if notice:
         print(notice)
     sys.stdout.flush()
@@ -103,9 +103,9 @@ def run_copy(options: argparse.Namespace) -> None:
     print(course.account())
     print(update.account(folder))
     if update.changed:
-        print(f"Kept, with your changes: {source.file_names(update.changed)}.")
+        print(f"Kept with your changes: {source.file_names(update.changed)}.")
     if update.behind:
-        print(update.advice())
+        print(update.advice("copy"))
 
 
 def run_solve(options: argparse.Namespace) -> None:

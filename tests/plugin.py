@@ -1,12 +1,15 @@
 """How pytest runs this project: --quick, what shares a worker, and what nbval alone would miss."""
 
 import os
+import re
 from copy import deepcopy
 
 import pytest
 from nbval.plugin import IPyNbCell, coalesce_streams
 
 from tests.support import WIDGET_VIEW
+
+ENDS_IN_AN_IMAGE = re.compile("<img [^>]*>$")  # As a player's HTML does, and no report's.
 
 
 def pytest_addoption(parser):
@@ -45,7 +48,7 @@ def as_stored(outputs):
     outputs = deepcopy(outputs)
     for output in outputs:
         data = output.get("data", {})
-        if data.pop(WIDGET_VIEW, None) and data.get("text/html", "").startswith("<img"):
+        if data.pop(WIDGET_VIEW, None) and ENDS_IN_AN_IMAGE.search(data.get("text/html", "")):
             data["image/png"] = data.pop("text/html")
     return outputs
 

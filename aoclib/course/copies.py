@@ -35,12 +35,13 @@ class Update:
             lines.append(f"Updated to the new edition: {file_names(self.renewed)}.")
         return "\n".join(lines)
 
-    def advice(self) -> str:
+    def advice(self, verb: str) -> str:
+        """The names come last, since JupyterLab cuts a notice short at 140 characters."""
         if not self.behind:
             return ""
         return (
-            f"Kept with your changes, and not updated: {file_names(self.behind)}. "
-            "To get the newest edition beside yours, rename yours and run the same command again."
+            f"Kept with your changes. For the newest edition too, rename yours and {verb} again: "
+            f"{file_names(self.behind)}"
         )
 
 

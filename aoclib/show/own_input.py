@@ -104,7 +104,10 @@ class OwnInput(Panel):
         return [self.chooser, self.answers, self.stage]
 
     def saved_form(self) -> dict[str, Any]:
-        return self.player.saved_form() if self.player else {}
+        form = self.player.saved_form() if self.player else {}
+        if "text/html" in form:
+            form["text/html"] = f"<b>{paragraph(self.summary)}</b>{form['text/html']}"
+        return form
 
     def close(self) -> None:
         if self.player:

@@ -86,7 +86,7 @@ def draw_legend(
     left = x
     for kind, meaning in legend.items():
         window, shapes = sample(kind)
-        length = window.cols * 19 + 18 + len(meaning) * 12 * ADVANCE["plain"]
+        length = window.cols * 19 + 22 + len(meaning) * 12 * ADVANCE["plain"]
         if left + length > x + width:
             left, y = x, y + 23
         canvas.shapes(shapes, Spot("legend", window, left, y, 19))

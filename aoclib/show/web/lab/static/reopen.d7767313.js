@@ -8,8 +8,10 @@
 
   function savedPicture({ "text/html": html, "image/png": png, "text/plain": text = "" }) {
     if (html) return NOTE + html;
-    if (png) return NOTE + image(`data:image/png;base64,${png}`, text).outerHTML;
-    return NOTE + Object.assign(document.createElement("p"), { textContent: text }).outerHTML;
+    const words = Object.assign(document.createElement("p"), { textContent: text }).outerHTML;
+    if (!png) return NOTE + words;
+    const isPlayer = text.includes(" scenes): "); // Its picture holds its title and sentence.
+    return NOTE + (isPlayer ? "" : words) + image(`data:image/png;base64,${png}`, text).outerHTML;
   }
 
   const image = (src, alt) => Object.assign(new Image(), { src, alt });
@@ -18,12 +20,12 @@
   function withImagesForSvg(html) {
     const { body } = new DOMParser().parseFromString(`<body>${html}`, "text/html");
     for (const svg of body.querySelectorAll(".aoc-picture > svg, .aoc-legend span > svg")) {
-      const drawing = [body.querySelector("style") ?? new Text(), svg].map((node) => new XMLSerializer().serializeToString(node));
+      const style = body.querySelector("style")?.outerHTML ?? "";
       const file = `<svg xmlns="http://www.w3.org/2000/svg" class="aoc" style="background:#fff"
-        viewBox="0 0 ${svg.viewBox.baseVal.width} ${svg.viewBox.baseVal.height}">${drawing.join("")}</svg>`;
+        viewBox="0 0 ${svg.viewBox.baseVal.width} ${svg.viewBox.baseVal.height}">${style}${svg.outerHTML}</svg>`;
       const picture = image(`data:image/svg+xml,${encodeURIComponent(file)}`, "");
       if (svg.closest(".aoc-legend")) picture.width = 20;
-      svg.replaceWith(picture);
+      svg.replaceWith(picture, " ");
     }
     return body.innerHTML;
   }
