@@ -49,16 +49,13 @@
     if (rich.length && rich.every((output) => live.has(widgetIn(output)))) cell.trusted = true;
   }
 
-  function showSavedPictures(cell, kept) {
-    for (const output of outputsOf(cell)) {
-      const isDead = widgetIn(output) && !kept.has(widgetIn(output));
-      let html = isDead ? savedPicture(output.data) : output.data["text/html"];
-      const wouldBeStripped = !cell.trusted && html?.includes("aoc-picture") && (isDead || !widgetIn(output));
-      if (wouldBeStripped) html = withImagesForSvg(html);
-      if (isDead || wouldBeStripped) {
-        output.setData({ data: { "text/html": html, "text/plain": output.data["text/plain"] ?? "" } });
-      }
-    }
+  function showSavedPicture(output, isTrusted, kept) {
+    const widget = widgetIn(output);
+    if (kept.has(widget)) return;
+    let html = widget ? savedPicture(output.data) : output.data["text/html"];
+    if (!isTrusted && html?.includes("aoc-picture")) html = withImagesForSvg(html);
+    else if (!widget) return;
+    output.setData({ data: { "text/html": html, "text/plain": output.data["text/plain"] ?? "" } });
   }
 
   async function reopen(panel) {
@@ -66,13 +63,16 @@
     const notebook = panel.context.model;
     const cells = [...notebook.cells];
     if (!cells.some((cell) => cell.sharedModel.source.includes("aoclib"))) return;
-    const hasWidgets = cells.flatMap(outputsOf).some(widgetIn);
-    const live = new Set(hasWidgets ? Object.keys(await liveWidgets(panel)) : []);
+    const saved = new Set(cells.flatMap(outputsOf)); // A cell may be run while we wait.
+    const live = new Set([...saved].some(widgetIn) ? Object.keys(await liveWidgets(panel)) : []);
     const stored = Object.keys(notebook.getMetadata("widgets")?.[STATE]?.state ?? {});
+    const kept = new Set([...live, ...stored]);
     const wasDirty = notebook.dirty;
     for (const cell of cells) {
       trustIfRunHere(cell, live);
-      showSavedPictures(cell, new Set([...live, ...stored]));
+      for (const output of outputsOf(cell)) {
+        if (saved.has(output)) showSavedPicture(output, cell.trusted, kept);
+      }
     }
     notebook.dirty = wasDirty;
   }
