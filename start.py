@@ -35,6 +35,9 @@ INSTALLED_INTO = {"bin", "etc", "lib", "scripts", "share"}
 COMMANDS = ["lab", "copy", "solve", "check", "export", "worksheet"]
 MODULES = {"test": "pytest", "bench": "tests.benchmarks", "refresh": "tests.refresh"}
 
+LOG = "install.log"
+PIP = ["-m", "pip", "--disable-pip-version-check", "--retries=1"]
+
 LESSONS, TESTS = ["-e", "."], ["-e", ".[test]"]
 # These bring JupyterLab extensions that the lessons do not want, so they live apart.
 SITE_TOOLS = [
@@ -64,16 +67,19 @@ def has_moved(python: Path) -> bool:
     return script.exists() and os.fsencode(python.parent) not in script.read_bytes()
 
 
+def run(python: Path, command: list[str]) -> None:
+    """Installers say a lot, and with no network much of it misleads. So it goes to a log."""
+    with (python.parent.parent / LOG).open("a") as log:
+        subprocess.run(command, cwd=ROOT, check=True, stdout=log, stderr=log)
+
+
 def with_pip(python: Path) -> list[str]:
-    subprocess.run(
-        [python, "-m", "ensurepip", "--default-pip"], check=True, stdout=subprocess.DEVNULL
-    )
-    return [str(python), "-m", "pip", "--disable-pip-version-check", "--retries=2"]
+    run(python, [str(python), "-m", "ensurepip", "--default-pip"])
+    return [str(python), *PIP]
 
 
 def install_with_uv(python: Path, wanted: list[str]) -> None:
-    pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--retries=2"]
-    pip = pip if find_spec("pip") else with_pip(python)
+    pip = [sys.executable, *PIP] if find_spec("pip") else with_pip(python)
     settings = subprocess.run([*pip, "config", "list"], capture_output=True, text=True).stdout
     # uv does not read pip's settings.
     options = [f"--default-index={url}" for url in re.findall(r"\.index-url='(.+)'", settings)[:1]]
@@ -81,10 +87,9 @@ def install_with_uv(python: Path, wanted: list[str]) -> None:
         options.append("--compile-bytecode")  # The tests start Python many times.
     home = python.parent.parent / "uv"
     if not shutil.which("uv") and not shutil.which("uv", path=home / "bin"):
-        subprocess.run([*pip, "install", "-q", "--upgrade", "--target", home, "uv"], check=True)
-    uv = shutil.which("uv") or home / "bin/uv"
-    command = [str(uv), "pip", "install", "-q", "--python", str(python), *options, "pip", *wanted]
-    subprocess.run(command, cwd=ROOT, check=True)
+        run(python, [*pip, "install", "--upgrade", "--target", str(home), "uv"])
+    uv = shutil.which("uv") or str(home / "bin/uv")
+    run(python, [uv, "pip", "install", "--python", str(python), *options, "pip", *wanted])
 
 
 def install(python: Path, packages: list[str]) -> None:
@@ -95,13 +100,13 @@ def install(python: Path, packages: list[str]) -> None:
     # uv cuts the name of a constraints file at a space, so this one is relative.
     wanted = ["-c", os.path.relpath(pins, ROOT), *packages]
     if has_moved(python):
+        say("The folder has moved, so everything is installed again.")
         wanted = ["--force-reinstall", "pip", *wanted]
     try:
         install_with_uv(python, wanted)
     except (subprocess.CalledProcessError, OSError):
-        say("uv did not work here, so pip will try. That may take a few minutes.")
-        command = [*with_pip(python), "install", *wanted]
-        subprocess.run(command, cwd=ROOT, check=True, stdout=sys.stderr)
+        say("uv could not install, so pip will try. That may take a few minutes.")
+        run(python, [*with_pip(python), "install", *wanted])
 
 
 def try_to_lock(file: IO[str]) -> bool:
@@ -191,7 +196,8 @@ def set_up(folder: Path, packages: list[str]) -> Path:
         entry = " ".join([fingerprint(), *packages])
         if any(line.startswith(entry) for line in done):  # ".[test]" includes ".".
             return python
-        say(f"Installing into {folder}. This happens once.")
+        say(f"Installing into {folder}")
+        (folder / LOG).write_text("")
         back_up(folder)
         try:
             install(python, packages)
@@ -216,7 +222,7 @@ def set_up_or_make_do(folder: Path, packages: list[str]) -> Path:
     except (subprocess.CalledProcessError, OSError):
         if packages != LESSONS or not can_run_lessons(python_in(folder)):
             raise
-    say("The install did not work, so this goes on with the packages that were there before.")
+    say("The install did not work. Is there no network? Going on with what was installed before.")
     put_first("PYTHONPATH", ROOT)  # The environment may know the checkout by an old path.
     return python_in(folder)
 
@@ -263,14 +269,14 @@ def main(arguments: list[str]) -> int:
         say(str(error))
         return 2
     except KeyboardInterrupt:
-        say("The install was stopped. What was installed before is still there.")
+        say("The install was stopped, and changed nothing. Run this again to finish it.")
         return 130
     except (subprocess.CalledProcessError, OSError) as error:
         if isinstance(error, OSError):
             say(str(error))
         say(
-            "The install did not work; anything installed before is still there. It needs the "
-            "network and, on Debian or Ubuntu, the python3-venv package."
+            "The install did not work, and changed nothing. It needs the network and, on Debian "
+            f"or Ubuntu, the python3-venv package. The details are in {folder / LOG}"
         )
         return 2
     if first in MODULES:

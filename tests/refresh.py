@@ -11,7 +11,7 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
-from aoclib.course.handout import code_cells, digest, hand_out, noted
+from aoclib.course.handout import GAP, code_cells, digest, hand_out, noted
 from aoclib.course.source import source_of
 from tests.support import NOTEBOOKS, WIDGET_VIEW
 
@@ -42,7 +42,7 @@ def executed(path):
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
-            extra_arguments=[f"--IPKernelApp.exec_lines={STORE_PNGS}"],
+            extra_arguments=[f"--IPKernelApp.exec_lines={STORE_PNGS}", "--log-level=ERROR"],
             resources={"metadata": {"path": Path(scratch, "notebooks")}},
         ).execute()
     notebook.metadata.pop("widgets", None)
@@ -59,13 +59,20 @@ def executed(path):
 def note_what_is_stored(notebook):
     """So that a handout can tell these outputs and open tasks from an author's later ones."""
     for number, cell in code_cells(notebook).items():
+        source, shown, task = source_of(cell), json.dumps(cell["outputs"]), noted(cell, "task")
+        if "there is no such file" in shown:
+            raise ValueError(f"cell {number} reads a file that is not one of the course's")
         notes = {"outputs": digest(cell["outputs"])}
-        source = source_of(cell)
         if "check(" in source or "hunt(" in source:
-            if any(sign in json.dumps(cell["outputs"]) for sign in OPEN_TASK):
+            is_open = any(sign in shown for sign in OPEN_TASK)
+            has_lost_a_gap = len(GAP.findall(source)) < len(GAP.findall(task))
+            if task and (has_lost_a_gap or not is_open):
+                raise ValueError(
+                    f"the task in cell {number} has been answered, in whole or in part. If you "
+                    f"mean it as a new task, type it into a new cell. It was:\n\n{task}"
+                )
+            if is_open:
                 notes["task"] = source
-            elif noted(cell, "task"):
-                raise ValueError(f"the task in cell {number} has been answered; take that out")
         cell["metadata"]["aoclib"] = notes
 
 
@@ -75,6 +82,6 @@ if __name__ == "__main__":
         try:
             note_what_is_stored(notebook)
         except ValueError as error:
-            sys.exit(f"{path.name} was not refreshed: {error}.")
+            sys.exit(f"{path.name} was not refreshed: {error}")
         nbformat.write(nbformat.reads(json.dumps(notebook), as_version=4), path)
         print(f"{path.name}: {path.stat().st_size // 1000} kB")

@@ -119,15 +119,38 @@ def test_with_solutions_an_answered_task_goes_out_open_and_own_outputs_stay_behi
     assert cell_with(copy, "def rows_of").source == stub and cell_with(copy, "show.words").outputs
 
 
-def test_refresh_accepts_a_reworded_task_and_not_an_answered_one(source):
+@pytest.mark.parametrize("kind", ["filled", "half filled", "beside the gap", "a hunt"])
+def test_any_change_to_a_tasks_code_is_left_out_and_named(source, kind):
+    name, task, old, new = ANSWERS[kind]
+    with editing(source / name) as notebook:
+        cell = cell_with(notebook, task)
+        cell.source = cell.source.replace(old, new)
+    course = hand_out(source=source)
+    assert course.files[name] == (ROOT / name).read_bytes()
+    assert f"cell {notebook.cells.index(cell) + 1} of {name}" in course.account()
+
+
+def test_refresh_accepts_a_reworded_task(source):
     with editing(source / WORDS) as notebook:
         cell_with(notebook, "def rows_of").source += "  # Try it."
     notebook = json.loads((source / WORDS).read_bytes())
     note_what_is_stored(notebook)
     (source / WORDS).write_text(json.dumps(notebook))
     assert b"# Try it." in hand_out(solutions=False, source=source).files[WORDS]
-    with pytest.raises(ValueError, match="has been answered"):
-        note_what_is_stored(json.loads(json.dumps(notebook).replace("not attempted", "passed")))
+
+
+@pytest.mark.parametrize(
+    "old, new, words",
+    [
+        ("not attempted", "passed", "has been answered"),
+        ('"        if ...:', '"        if place not in seen:', "has been answered"),
+        ("Part 1: 681", "there is no such file", "not one of the course's"),
+    ],
+)
+def test_refresh_refuses_an_answer_and_a_private_file(old, new, words):
+    notebook = json.loads((ROOT / TRAILS).read_text("utf-8").replace(old, new))
+    with pytest.raises(ValueError, match=words):
+        note_what_is_stored(notebook)
 
 
 def test_an_update_renews_what_was_only_run_and_keeps_what_was_changed(source, run, opened):

@@ -294,6 +294,17 @@ def test_starting_a_maze_again_can_be_undone_until_the_next_wall(two_mazes):
     assert (upper.restart.description, upper.grid) == ("Start again", ["S..G", "..#."])
 
 
+def test_walls_come_back_though_two_players_started_again_and_the_cell_was_rerun(two_mazes):
+    upper, lower, file = two_mazes
+    upper.click((0, 1))
+    lower.restart.click()
+    upper.restart.click()
+    rerun = show.maze("S..G\n....").keep(file)
+    assert (rerun.grid[0], rerun.restart.description) == ("S..G", "Bring my walls back")
+    rerun.restart.click()
+    assert maze.load(file)[0] == "S#.G"
+
+
 def test_only_a_map_with_another_trailhead_offers_one():
     assert "another trailhead" in show.bfs(HEIGHTS).view.tip and not show.bfs(BROAD).view.tip
 

@@ -29,7 +29,9 @@ class Update:
 
     def account(self, folder: Path) -> str:
         lines = [f"The lessons are in {folder}"]
-        if self.added:
+        if len(self.added) > 3:
+            lines.append(f"Added {len(self.added)} files.")
+        elif self.added:
             lines.append(f"Added: {file_names(self.added)}.")
         if self.renewed:
             lines.append(f"Updated to the new edition: {file_names(self.renewed)}.")

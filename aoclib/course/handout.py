@@ -25,6 +25,7 @@ Cell = dict[str, Any]
 
 SOLUTION = re.compile(r"<details[^>]*><summary>Solution</summary>.*?</details>\s*", re.DOTALL)
 GAP = re.compile(r"(?<!\S)\.\.\.(?=:|\s|$)")
+COMMENT = re.compile(r"(?<!\S)#.*")
 FUNCTION_NAME = re.compile(r"^def (\w+)", re.MULTILINE)
 REFRESH = "python start.py refresh"
 
@@ -55,7 +56,10 @@ def hand_out(solutions: bool = True, source: Path = SOURCE) -> Handout:
             refuse_answers(name, notebook)
             remove_solutions(notebook)
         for number in reopen_tasks(notebook):
-            left_out.append(f"the answer in cell {number} of {name}")
+            left_out.append(
+                f"your changes to the task in cell {number} of {name}; "
+                f"if they are not an answer, run `{REFRESH}`"
+            )
         if clear_own_outputs(notebook):
             left_out.append(f"the outputs in {name} that `{REFRESH}` did not store")
         files[name] = (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
@@ -112,12 +116,16 @@ def remove_solutions(notebook: Notebook) -> None:
         cell["source"] = SOLUTION.sub("", source_of(cell)).splitlines(keepends=True)
 
 
+def words_of(code: str) -> list[str]:
+    return COMMENT.sub("", code).split()
+
+
 def reopen_tasks(notebook: Notebook) -> list[int]:
-    """Put back each task in which a gap has been filled, and give the numbers of those cells."""
+    """Put back each task whose code has been changed, and give the numbers of those cells."""
     reopened = []
     for number, cell in code_cells(notebook).items():
         task = noted(cell, "task")
-        if len(GAP.findall(source_of(cell))) < len(GAP.findall(task)):
+        if task and words_of(source_of(cell)) != words_of(task):
             cell["source"] = task.splitlines(keepends=True)
             reopened.append(number)
     return reopened

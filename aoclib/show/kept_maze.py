@@ -3,14 +3,16 @@
 from pathlib import Path
 
 from aoclib.files import read_text, write_whole
-from aoclib.grid import Cell
+from aoclib.grid import Cell, as_text
 from aoclib.show.views.view import View
+
+START_AGAIN = "Start again"
 
 
 class KeptMaze:
     def __init__(self, file: Path, first: str) -> None:
         self.file, self.first = file, first
-        self.set_aside: str | None = None  # The learner's maze, just after they started again.
+        self.spare = file.with_stem(f"{file.stem}-before")  # As it was before "Start again".
 
     def text(self) -> str:
         return read_text(self.file) if self.file.exists() else self.first
@@ -27,22 +29,22 @@ class KeptMaze:
         current = self.current(shown)
         if symbol_at(current, cell) != symbol_at(shown, cell):
             return current
-        self.set_aside = None
         return current.clicked(cell)
 
+    def button_label(self, shown: View) -> str:
+        can_bring_back = as_text(shown.grid) == self.first and self.spare.exists()
+        return "Bring my walls back" if can_bring_back else START_AGAIN
+
     def started_again(self, shown: View) -> View:
-        """Go back to the first maze or, if that was the last thing done, undo it."""
-        if self.set_aside is None:
-            theirs = self.text()
+        if self.text() != self.first:
+            write_whole({self.spare: self.text().encode()}, overwrite=True)
             self.write(self.first)
-            self.set_aside = theirs
-        else:
-            self.write(self.set_aside)
-            self.set_aside = None
         return self.current(shown)
 
-    def button_label(self) -> str:
-        return "Start again" if self.set_aside is None else "Bring my walls back"
+    def brought_back(self, shown: View) -> View:
+        if self.text() == self.first:  # If not, they have built again in another player.
+            self.write(read_text(self.spare))
+        return self.current(shown)
 
 
 def symbol_at(view: View, cell: Cell) -> str:

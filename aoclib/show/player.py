@@ -16,7 +16,7 @@ from aoclib.grid import Cell, FilePath, GridError, as_text
 from aoclib.show import export
 from aoclib.show.draw import assets
 from aoclib.show.draw.markup import as_json, film_of
-from aoclib.show.kept_maze import KeptMaze
+from aoclib.show.kept_maze import START_AGAIN, KeptMaze
 from aoclib.show.panel import Panel, complaint
 from aoclib.show.scene import Reel
 from aoclib.show.views.view import View
@@ -147,7 +147,7 @@ class Player(Panel):
         for name, control in vars(self).get("controls", {}).items():
             control.value = getattr(view, name)
         if self.kept and "restart" in vars(self):
-            self.restart.description = self.kept.button_label()
+            self.restart.description = self.kept.button_label(self.view)
 
     def film(self, only: int | None = None) -> str:
         return as_json(film_of(self.reels, only) | {"tip": self.view.tip, "edition": self.edition})
@@ -180,14 +180,17 @@ class Player(Panel):
     @cached_property
     def restart(self) -> Any:
         """The button of a kept maze."""
-        button = ipywidgets.Button(description="Start again", layout={"width": "13em"})
-        button.on_click(lambda _: self.start_again())
+        label = self.kept.button_label(self.view) if self.kept else ""
+        button = ipywidgets.Button(description=label, layout={"width": "13em"})
+        button.on_click(self.on_restart)
         return button
 
-    def start_again(self) -> None:
+    def on_restart(self, button: Any) -> None:
         if self.kept:
-            self.change(partial(self.kept.started_again, self.view))
-            self.restart.description = self.kept.button_label()
+            is_undo = button.description != START_AGAIN
+            action = self.kept.brought_back if is_undo else self.kept.started_again
+            self.change(partial(action, self.view))
+            button.description = self.kept.button_label(self.view)
 
     def on_message(self, message: Mapping[str, Any]) -> None:
         with self.screen.busy():

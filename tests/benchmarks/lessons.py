@@ -1,14 +1,12 @@
 """How long the views of each lesson take to appear, as a learner runs its cells one by one."""
 
-import tempfile
-from pathlib import Path
 from statistics import median
 from time import process_time
 
 import nbformat
 
 from aoclib import day04, show
-from tests.browser.lab import PROJECTOR, chromium, chromium_path, jupyterlab
+from tests.benchmarks.in_lab import in_lab
 from tests.support import DATA, HEIGHTS, NOTEBOOKS
 
 RUNS = 5
@@ -57,19 +55,14 @@ def saved_pictures():
         yield f"The saved picture of {name}", f"{1000 * median(times):.0f} ms", "", None
 
 
+def views(lab, page):
+    for path in LESSONS:
+        runs = [waits_in(lab, page, path) for _ in range(RUNS)]
+        waits = [median(times) for times in zip(*runs, strict=True)]
+        each = ", ".join(f"{wait:.2f}" for wait in waits)
+        yield f"The views of `{path.stem}`", f"{sum(waits):.2f} s ({each})", "", None
+
+
 def rows():
     yield from saved_pictures()
-    if not chromium_path():
-        yield "Not measured", "no Chromium on PATH or in AOCLIB_BROWSER", "", None
-        return
-    with (
-        tempfile.TemporaryDirectory() as home,
-        jupyterlab(Path(home)) as lab,
-        chromium() as browser,
-    ):
-        page = browser.new_page(viewport=PROJECTOR)
-        for path in LESSONS:
-            runs = [waits_in(lab, page, path) for _ in range(RUNS)]
-            waits = [median(times) for times in zip(*runs, strict=True)]
-            each = ", ".join(f"{wait:.2f}" for wait in waits)
-            yield f"The views of `{path.stem}`", f"{sum(waits):.2f} s ({each})", "", None
+    yield from in_lab(views)

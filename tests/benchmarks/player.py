@@ -1,15 +1,14 @@
 """The player in a real JupyterLab: key press to picture, time to appear, and Run All."""
 
-import tempfile
 from functools import partial
-from pathlib import Path
 from statistics import median
 from time import perf_counter
 
 import psutil
 from playwright.sync_api import expect
 
-from tests.browser.lab import PROJECTOR, chromium, chromium_path, click_cell, jupyterlab
+from tests.benchmarks.in_lab import in_lab
+from tests.browser.lab import click_cell
 from tests.support import NOTEBOOKS
 
 PRESSES = 13
@@ -146,12 +145,4 @@ def measure(lab, page):
 
 
 def rows():
-    if not chromium_path():
-        yield "Not measured", "no Chromium on PATH or in AOCLIB_BROWSER", "", None
-        return
-    with (
-        tempfile.TemporaryDirectory() as home,
-        jupyterlab(Path(home)) as lab,
-        chromium() as browser,
-    ):
-        yield from measure(lab, browser.new_page(viewport=PROJECTOR))
+    return in_lab(measure)

@@ -274,10 +274,13 @@ class Player {
   }
 
   onAnyKey(event) {
-    if (this.root.contains(event.target)) this.onKey(event);
+    const { target, key } = event;
+    const isInPanel = target.closest(".aoc-widget")?.contains(this.root);
+    // After a click on a tick box or a button above the player, the arrows are still meant for it.
+    const isOnControl = isInPanel && !this.onSlide && target.matches("button, [type=checkbox]");
+    if (this.root.contains(target) || (isOnControl && key !== " " && key !== "Enter")) this.onKey(event);
     else this.onStrayKey(event);
-    const panel = this.root.closest(".aoc-widget");
-    if (panel?.contains(event.target)) keepTypingFromJupyter(event);
+    if (isInPanel) keepTypingFromJupyter(event);
   }
 
   onKey(event) {

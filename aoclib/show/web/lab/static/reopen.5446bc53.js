@@ -3,15 +3,15 @@
 (() => {
   const WIDGET = "application/vnd.jupyter.widget-view+json";
   const STATE = "application/vnd.jupyter.widget-state+json";
-  const NOTE = `<p><b>This is a saved picture</b>, as the cell first drew it.
+  const note = (what) => `<p><b>This is a saved ${what}.</b>
     To go on, choose <b>Run ▸ Run All Cells</b> from the menu.</p>`;
 
   function savedPicture({ "text/html": html, "image/png": png, "text/plain": text = "" }) {
-    if (html) return NOTE + html;
+    if (html) return note(/<img|<svg/.test(html) ? "picture" : "report") + html;
     const words = Object.assign(document.createElement("p"), { textContent: text }).outerHTML;
-    if (!png) return NOTE + words;
+    if (!png) return note("output") + words;
     const isPlayer = text.includes(" scenes): "); // Its picture holds its title and sentence.
-    return NOTE + (isPlayer ? "" : words) + image(`data:image/png;base64,${png}`, text).outerHTML;
+    return note("picture") + (isPlayer ? "" : words) + image(`data:image/png;base64,${png}`, text).outerHTML;
   }
 
   const image = (src, alt) => Object.assign(new Image(), { src, alt });
