@@ -35,8 +35,8 @@ INSTALLED_INTO = {"bin", "etc", "lib", "scripts", "share"}
 COMMANDS = ["lab", "copy", "solve", "check", "export", "worksheet"]
 MODULES = {"test": "pytest", "bench": "tests.benchmarks", "refresh": "tests.refresh"}
 
-LOG = "install.log"
-PIP = ["-m", "pip", "--disable-pip-version-check", "--retries=1"]
+LOG, STAMP = "install.log", "aoclib-stamp"
+PIP = ["-m", "pip", "--disable-pip-version-check"]
 
 LESSONS, TESTS = ["-e", "."], ["-e", ".[test]"]
 # These bring JupyterLab extensions that the lessons do not want, so they live apart.
@@ -69,8 +69,11 @@ def has_moved(python: Path) -> bool:
 
 def run(python: Path, command: list[str]) -> None:
     """Installers say a lot, and with no network much of it misleads. So it goes to a log."""
-    with (python.parent.parent / LOG).open("a") as log:
-        subprocess.run(command, cwd=ROOT, check=True, stdout=log, stderr=log)
+    folder, settings = python.parent.parent, dict(os.environ)
+    if (folder / STAMP).exists():  # There is something to fall back on, so give up soon.
+        settings |= {"PIP_RETRIES": "0", "UV_HTTP_RETRIES": "1"}
+    with (folder / LOG).open("a") as log:
+        subprocess.run(command, cwd=ROOT, env=settings, check=True, stdout=log, stderr=log)
 
 
 def with_pip(python: Path) -> list[str]:
@@ -183,7 +186,7 @@ def create(folder: Path) -> None:
 
 def set_up(folder: Path, packages: list[str]) -> Path:
     """The Python of an environment that holds `packages`. If that fails, nothing has changed."""
-    python, stamp = python_in(folder), folder / "aoclib-stamp"
+    python, stamp = python_in(folder), folder / STAMP
     folder.mkdir(parents=True, exist_ok=True)
     with one_at_a_time(folder):
         undo_install(folder)
