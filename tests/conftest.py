@@ -1,3 +1,4 @@
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -7,10 +8,11 @@ from aoclib.practice import examination, shrink
 
 
 @pytest.fixture(autouse=True)
-def unhurried_checker(monkeypatch):
-    """With its clock stopped, it gathers the same evidence on a busy machine as on an idle one."""
+def steady_checker(monkeypatch):
+    """Its clock moves only when it is read, so a busy machine gathers the same evidence."""
+    clock = SimpleNamespace(monotonic=count(step=0.002).__next__)
     for module in examination, shrink:
-        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: 0))
+        monkeypatch.setattr(module, "time", clock)
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """The course in JupyterLite, with every other host blocked."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -41,17 +42,26 @@ def site(folder):
         yield running
 
 
-@pytest.fixture
-def page(browser, site):
+@pytest.fixture(scope="module")
+def site_page(browser, site):
+    """One page for all, since the site takes many seconds to load."""
     context = browser.new_context(viewport=PROJECTOR)
     elsewhere = []
+    ours = re.escape(site.address.rpartition("/")[0].removeprefix("http"))
     context.route(
-        lambda url: url.startswith("http") and not url.startswith(site.address.rpartition("/")[0]),
+        re.compile(f"^http(?!{ours})"),
         lambda route: (elsewhere.append(route.request.url), route.abort()),
     )
     yield context.new_page()
     context.close()
     assert elsewhere == []
+
+
+@pytest.fixture
+def page(site, site_page):
+    yield site_page
+    site.close_notebooks(site_page)
+    site.end_kernels(site_page)
 
 
 def outputs_of(page):

@@ -14,15 +14,16 @@
     return note("picture") + (isPlayer ? "" : words) + image(`data:image/png;base64,${png}`, text).outerHTML;
   }
 
+  const asXml = (node) => new XMLSerializer().serializeToString(node);
   const image = (src, alt) => Object.assign(new Image(), { src, alt });
 
   // Earlier editions saved a report's grid as SVG, which Jupyter strips unless it trusts the file.
   function withImagesForSvg(html) {
     const { body } = new DOMParser().parseFromString(`<body>${html}`, "text/html");
     for (const svg of body.querySelectorAll(".aoc-picture > svg, .aoc-legend span > svg")) {
-      const style = body.querySelector("style")?.outerHTML ?? "";
+      const style = body.querySelector("style") ?? new Text();
       const file = `<svg xmlns="http://www.w3.org/2000/svg" class="aoc" style="background:#fff"
-        viewBox="0 0 ${svg.viewBox.baseVal.width} ${svg.viewBox.baseVal.height}">${style}${svg.outerHTML}</svg>`;
+        viewBox="0 0 ${svg.viewBox.baseVal.width} ${svg.viewBox.baseVal.height}">${asXml(style)}${asXml(svg)}</svg>`;
       const picture = image(`data:image/svg+xml,${encodeURIComponent(file)}`, "");
       if (svg.closest(".aoc-legend")) picture.width = 20;
       svg.replaceWith(picture, " ");
