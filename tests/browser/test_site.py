@@ -124,6 +124,7 @@ def test_checks_replays_uploads_and_a_reload(site, page):
         "check('day04-part1', 'mine.py')",
         "show.bfs(heights, quiz=True)",
         "hunt('day04-part1', solve, 'SAM.')",
+        "show.maze('S.G\\n...').keep('../data/my-maze.txt')",
         "show.own_input(day10, '../data/day10-full.txt')",
     ]
     site.replace_cells(page, *cells)
@@ -142,6 +143,12 @@ def test_checks_replays_uploads_and_a_reload(site, page):
     expect(page.get_by_text("1 of 1 right")).to_be_attached()
     click_cell(player_in(page, "Bug hunt"), 0, 3)
     expect(page.get_by_text("You broke it!")).to_be_attached()
+    walls = player_in(page, "breadth_first")
+    click_cell(walls, 0, 1)
+    for button, count in ("Start again", 1), ("Bring my walls back", 0), ("Start again", 1):
+        expect(walls.locator(".aoc-board .wall")).to_have_count(count)
+        page.locator(".widget-button", has_text=button).click()
+    expect(walls.locator(".aoc-board .wall")).to_have_count(0)
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Upload", exact=True).click()
     chooser.value.set_files({"name": "a.txt", "mimeType": "text/plain", "buffer": b"0123456789"})
@@ -152,7 +159,7 @@ def test_checks_replays_uploads_and_a_reload(site, page):
     site.wait_for_python(page)
     assert [source for _, source in site.sources(page)] == cells
     pictures = page.locator(".jp-OutputArea", has_text="saved picture").locator("img")
-    expect(pictures).to_have_count(5)  # Two reports and three players.
+    expect(pictures).to_have_count(6)  # Two reports and four players.
     expect_drawn(pictures.last, 500)
     expect(page.get_by_text("model not found")).to_have_count(0)
 
