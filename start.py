@@ -67,7 +67,7 @@ def has_moved(python: Path) -> bool:
     return script.exists() and os.fsencode(python.parent) not in script.read_bytes()
 
 
-def run(python: Path, command: list[str]) -> None:
+def run_installer(python: Path, command: list[str]) -> None:
     """Installers say a lot, and with no network much of it misleads. So it goes to a log."""
     folder, settings = python.parent.parent, dict(os.environ)
     if (folder / STAMP).exists():  # There is something to fall back on, so give up soon.
@@ -77,7 +77,7 @@ def run(python: Path, command: list[str]) -> None:
 
 
 def with_pip(python: Path) -> list[str]:
-    run(python, [str(python), "-m", "ensurepip", "--default-pip"])
+    run_installer(python, [str(python), "-m", "ensurepip", "--default-pip"])
     return [str(python), *PIP]
 
 
@@ -90,9 +90,9 @@ def install_with_uv(python: Path, wanted: list[str]) -> None:
         options.append("--compile-bytecode")  # The tests start Python many times.
     home = python.parent.parent / "uv"
     if not shutil.which("uv") and not shutil.which("uv", path=home / "bin"):
-        run(python, [*pip, "install", "--upgrade", "--target", str(home), "uv"])
+        run_installer(python, [*pip, "install", "--upgrade", "--target", str(home), "uv"])
     uv = shutil.which("uv") or str(home / "bin/uv")
-    run(python, [uv, "pip", "install", "--python", str(python), *options, "pip", *wanted])
+    run_installer(python, [uv, "pip", "install", "--python", str(python), *options, "pip", *wanted])
 
 
 def install(python: Path, packages: list[str]) -> None:
@@ -109,7 +109,7 @@ def install(python: Path, packages: list[str]) -> None:
         install_with_uv(python, wanted)
     except (subprocess.CalledProcessError, OSError):
         say("uv could not install, so pip will try. That may take a few minutes.")
-        run(python, [*with_pip(python), "install", *wanted])
+        run_installer(python, [*with_pip(python), "install", *wanted])
 
 
 def try_to_lock(file: IO[str]) -> bool:
@@ -195,9 +195,11 @@ def set_up(folder: Path, packages: list[str]) -> Path:
             create(folder)
         # The stamp has a line for each thing that has been installed.
         lines = stamp.read_text().splitlines() if stamp.exists() else []
-        done = [line for line in lines if line.startswith(fingerprint())]
-        entry = " ".join([fingerprint(), *packages])
-        if any(line.startswith(entry) for line in done):  # ".[test]" includes ".".
+        current = fingerprint()
+        done = [line for line in lines if line.startswith(current)]
+        entry = " ".join([current, *packages])
+        has_test_tools = " ".join([current, *TESTS]) in done  # They bring the lessons' packages.
+        if entry in done or (packages == LESSONS and has_test_tools):
             return python
         say(f"Installing into {folder}")
         (folder / LOG).write_text("")

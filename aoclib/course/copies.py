@@ -62,14 +62,16 @@ def update_copy(folder: Path, files: dict[str, bytes]) -> Update:
             write_lesson(file, data, overwrite=False)
             update.added.append(name)
         elif theirs == newest:
-            pass
+            pass  # Up to date. Writing it again would only lose their outputs.
         elif theirs in (record.get(name), *unrecorded.get(name, [])):
             write_lesson(file, data, overwrite=True)
             update.renewed.append(name)
         else:
-            kept = update.changed if record.get(name) == newest else update.behind
-            kept.append(name)
-            continue
+            if record.get(name) == newest:
+                update.changed.append(name)
+            else:
+                update.behind.append(name)
+            continue  # The record goes on naming the edition that they started from.
         if record.get(name) != newest:
             record[name] = newest
             write_whole({folder / RECORD: json.dumps(record, indent=1).encode()}, overwrite=True)

@@ -8,20 +8,19 @@ import hashlib
 import json
 import re
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aoclib.course.source import (
     DATA,
     SOURCE,
     Notebook,
+    NotebookCell,
     file_names,
     lesson_names,
     other_files,
     read_notebook,
     source_of,
 )
-
-Cell = dict[str, Any]
 
 SOLUTION = re.compile(r"<details[^>]*><summary>Solution</summary>.*?</details>\s*", re.DOTALL)
 GAP = re.compile(r"(?<!\S)\.\.\.(?=:|\s|$)")
@@ -77,13 +76,13 @@ def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def code_cells(notebook: Notebook) -> dict[int, Cell]:
+def code_cells(notebook: Notebook) -> dict[int, NotebookCell]:
     """By their number among all the cells, counted from 1 as JupyterLab's status bar does."""
     cells = enumerate(notebook["cells"], start=1)
     return {number: cell for number, cell in cells if cell["cell_type"] == "code"}
 
 
-def noted(cell: Cell, key: str) -> str:
+def noted(cell: NotebookCell, key: str) -> str:
     """The digest of a cell's "outputs", or the source of its "task" while that was still open."""
     return str(cell["metadata"].get("aoclib", {}).get(key, ""))
 
@@ -91,8 +90,9 @@ def noted(cell: Cell, key: str) -> str:
 def refuse_answers(name: str, notebook: Notebook) -> None:
     cells = code_cells(notebook)
     tasks = "\n".join(noted(cell, "task") for cell in cells.values())
+    task_functions = set(FUNCTION_NAME.findall(tasks))
     for number, cell in cells.items():
-        if may_hold_an_answer(cell, set(FUNCTION_NAME.findall(tasks))):
+        if may_hold_an_answer(cell, task_functions):
             first_line = source_of(cell).strip().partition("\n")[0]
             raise ValueError(
                 f"cell {number} of {name} ({first_line}) may hold the answer to a task. "
@@ -100,7 +100,7 @@ def refuse_answers(name: str, notebook: Notebook) -> None:
             )
 
 
-def may_hold_an_answer(cell: Cell, task_functions: set[str]) -> bool:
+def may_hold_an_answer(cell: NotebookCell, task_functions: set[str]) -> bool:
     source = source_of(cell)
     if task := noted(cell, "task"):
         return source.strip() != task.strip()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 Notebook = dict[str, Any]
+NotebookCell = dict[str, Any]
 
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the lessons inside the package; a checkout has them beside it.
@@ -36,7 +37,7 @@ def read_notebook(file: Path) -> Notebook:
     return notebook
 
 
-def source_of(cell: dict[str, Any]) -> str:
+def source_of(cell: NotebookCell) -> str:
     """A notebook may store it as one string or as a list of lines."""
     return "".join(cell["source"])
 

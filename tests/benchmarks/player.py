@@ -8,7 +8,7 @@ import psutil
 from playwright.sync_api import expect
 
 from tests.benchmarks.in_lab import in_lab
-from tests.browser.lab import click_cell
+from tests.browser.lab import click_cell, run_cell
 from tests.support import NOTEBOOKS
 
 PRESSES = 13
@@ -94,8 +94,7 @@ def memory(lab, page):
     kernel = psutil.Process(int(page.locator(".jp-OutputArea-output").first.inner_text()))
     sizes = []
     for _ in range(200):
-        page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
-        lab.command(page, "notebook:run-cell")
+        run_cell(page, 1)
         sizes.append(kernel.memory_info().rss / 1e6)
     early, late = median(sizes[10:40]), median(sizes[170:])
     result = f"{early:.0f} MB around run 25, {late:.0f} MB around run 185"

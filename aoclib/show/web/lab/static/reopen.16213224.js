@@ -50,12 +50,12 @@
     if (rich.length && rich.every((output) => live.has(widgetIn(output)))) cell.trusted = true;
   }
 
-  function showSavedPicture(output, isTrusted, kept) {
-    const widget = widgetIn(output);
-    if (kept.has(widget)) return;
-    let html = widget ? savedPicture(output.data) : output.data["text/html"];
-    if (!isTrusted && html?.includes("aoc-picture")) html = withImagesForSvg(html);
-    else if (!widget) return;
+  function showSavedPicture(output, isTrusted) {
+    const isWidget = Boolean(widgetIn(output));
+    let html = isWidget ? savedPicture(output.data) : output.data["text/html"];
+    const wouldLoseItsGrid = !isTrusted && html?.includes("aoc-picture");
+    if (!isWidget && !wouldLoseItsGrid) return;
+    if (wouldLoseItsGrid) html = withImagesForSvg(html);
     output.setData({ data: { "text/html": html, "text/plain": output.data["text/plain"] ?? "" } });
   }
 
@@ -64,15 +64,17 @@
     const notebook = panel.context.model;
     const cells = [...notebook.cells];
     if (!cells.some((cell) => cell.sharedModel.source.includes("aoclib"))) return;
-    const saved = new Set(cells.flatMap(outputsOf)); // A cell may be run while we wait.
-    const live = new Set([...saved].some(widgetIn) ? Object.keys(await liveWidgets(panel)) : []);
-    const stored = Object.keys(notebook.getMetadata("widgets")?.[STATE]?.state ?? {});
-    const kept = new Set([...live, ...stored]);
+    const fromFile = cells.flatMap(outputsOf); // A cell may be run while we wait for the kernel.
+    const live = new Set(fromFile.some(widgetIn) ? Object.keys(await liveWidgets(panel)) : []);
+    // ipywidgets can also show a widget whose state was saved in the notebook.
+    const withState = Object.keys(notebook.getMetadata("widgets")?.[STATE]?.state ?? {});
+    const canBeShown = new Set([...live, ...withState]);
     const wasDirty = notebook.dirty;
     for (const cell of cells) {
       trustIfRunHere(cell, live);
       for (const output of outputsOf(cell)) {
-        if (saved.has(output)) showSavedPicture(output, cell.trusted, kept);
+        if (!fromFile.includes(output) || canBeShown.has(widgetIn(output))) continue;
+        showSavedPicture(output, cell.trusted);
       }
     }
     notebook.dirty = wasDirty;
