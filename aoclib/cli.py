@@ -9,7 +9,7 @@ from typing import Any
 
 from aoclib.course import copies, handout, lab, source
 from aoclib.files import home_path, read_text, write_whole
-from aoclib.puzzles import PUZZLES, TRAILS, WORD_SEARCH, Puzzle
+from aoclib.puzzles import HEIGHT_MAP, PUZZLES, WORD_SEARCH, Puzzle
 from aoclib.worksheets import sheets
 
 
@@ -114,8 +114,8 @@ def run_solve(options: argparse.Namespace) -> None:
 
 
 def run_check(options: argparse.Namespace) -> int:
-    from aoclib.practice import programs
     from aoclib.practice.checker import check_program
+    from aoclib.practice.programs import program as programs
 
     if bool(options.script) == bool(options.rest):
         raise ValueError("give a Python script, or -- and then a command")
@@ -163,10 +163,12 @@ def run_export(options: argparse.Namespace) -> None:
     views: dict[tuple[Puzzle, str], Callable[[Any], show.Player]] = {
         (WORD_SEARCH, ""): show.words,
         (WORD_SEARCH, "quiz"): partial(show.scan, quiz=True),
-        (TRAILS, ""): show.bfs,
-        (TRAILS, "quiz"): partial(show.bfs, quiz=True),
-        (TRAILS, "memory"): lambda grid: show.compare(show.bfs(grid), show.bfs(grid, memory=False)),
-        (TRAILS, "stack"): lambda grid: show.compare(show.bfs(grid), show.dfs(grid)),
+        (HEIGHT_MAP, ""): show.bfs,
+        (HEIGHT_MAP, "quiz"): partial(show.bfs, quiz=True),
+        (HEIGHT_MAP, "memory"): lambda grid: show.compare(
+            show.bfs(grid), show.bfs(grid, memory=False)
+        ),
+        (HEIGHT_MAP, "stack"): lambda grid: show.compare(show.bfs(grid), show.dfs(grid)),
     }
     puzzle = PUZZLES[options.day]
     view = views.get((puzzle, "quiz" if options.quiz else options.compare or ""))

@@ -11,8 +11,8 @@ __all__ = ["as_text", "height_map", "word_search"]
 Canvas = list[list[str]]
 Pattern = dict[Cell, str]
 
-SIDES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
-CORNERS = [(-1, -1), (-1, 1), (1, 1), (1, -1)]
+STRAIGHT_MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+DIAGONAL_MOVES = [(-1, -1), (-1, 1), (1, 1), (1, -1)]
 
 
 def blank(rows: int, cols: int) -> Canvas:
@@ -30,7 +30,7 @@ def word(rng: Random) -> Pattern:
     return {(k * d_row, k * d_col): letter for k, letter in enumerate("XMAS")}
 
 
-def cross(rng: Random, arms: Sequence[Cell] = CORNERS) -> Pattern:
+def cross(rng: Random, arms: Sequence[Cell] = DIAGONAL_MOVES) -> Pattern:
     tips = rng.choice(["MMSS", "SMMS", "SSMM", "MSSM"])
     return {(0, 0): "A", **dict(zip(arms, tips, strict=True))}
 
@@ -49,7 +49,7 @@ def plant(rng: Random, canvas: Canvas, pattern: Pattern) -> None:
 
 
 def grow_trail(
-    rng: Random, canvas: Canvas, moves: Sequence[Cell] = SIDES, wrap: bool = False
+    rng: Random, canvas: Canvas, moves: Sequence[Cell] = STRAIGHT_MOVES, wrap: bool = False
 ) -> None:
     """Try to lay a trail, sharing cells of the right height so that trails fork and meet."""
     rows, cols = len(canvas), len(canvas[0])

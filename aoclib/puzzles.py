@@ -31,9 +31,9 @@ TRAIL_RULES = (
 )
 
 WORD_SEARCH = Puzzle(4, day04, fast.day04, LETTERS, "XMAS", ".", WORD_RULES)
-TRAILS = Puzzle(10, day10, fast.day10, HEIGHTS, "0123456789", [day10.IMPASSABLE], TRAIL_RULES)
+HEIGHT_MAP = Puzzle(10, day10, fast.day10, HEIGHTS, "0123456789", [day10.IMPASSABLE], TRAIL_RULES)
 
-PUZZLES = {puzzle.day: puzzle for puzzle in (WORD_SEARCH, TRAILS)}
+PUZZLES = {puzzle.day: puzzle for puzzle in (WORD_SEARCH, HEIGHT_MAP)}
 
 
 def puzzle_of(solver: ModuleType) -> Puzzle:

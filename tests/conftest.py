@@ -4,14 +4,15 @@ from types import SimpleNamespace
 import pytest
 
 from aoclib import cli
-from aoclib.practice import examination, shrink
+from aoclib.practice import examination
+from aoclib.practice.diagnosis import shrinking
 
 
 @pytest.fixture(autouse=True)
 def steady_checker(monkeypatch):
     """Its clock moves only when it is read, so a busy machine gathers the same evidence."""
     clock = SimpleNamespace(monotonic=count(step=0.002).__next__)
-    for module in examination, shrink:
+    for module in examination, shrinking:
         monkeypatch.setattr(module, "time", clock)
 
 

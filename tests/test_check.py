@@ -9,10 +9,11 @@ import numpy as np
 import pytest
 
 from aoclib import check, day04, day10, generate, hunt, maze
-from aoclib.practice import causes, exercises, wrong_solvers
-from aoclib.practice.causes import MISTAKES
-from aoclib.practice.exercises import EXERCISES, PARTS, life, spiral
-from aoclib.practice.lesson_tasks import distances
+from aoclib.practice.diagnosis import mistakes, wrong_solvers
+from aoclib.practice.diagnosis.mistakes import MISTAKES
+from aoclib.practice.exercises import catalogue
+from aoclib.practice.exercises.catalogue import EXERCISES, PARTS, life, spiral
+from aoclib.practice.exercises.lesson_tasks import distances
 from tests.solutions import BUGS, LOOPS, RIGHT, SHARED, STACK, STACK2, compiled, with_bug
 from tests.support import HEIGHTS, LETTERS, ROOT, mistake_cases
 
@@ -155,7 +156,7 @@ def test_a_teachers_exercise_passes_against_itself(kind, monkeypatch):
     def first_row(grid):
         return kind(grid[0])
 
-    monkeypatch.setitem(EXERCISES, "mine", exercises.Exercise(first_row, lambda: [(LETTERS,)]))
+    monkeypatch.setitem(EXERCISES, "mine", catalogue.Exercise(first_row, lambda: [(LETTERS,)]))
     assert (
         check("mine", first_row).passed and not check("mine", lambda grid: kind(grid[1][1:])).passed
     )
@@ -343,13 +344,13 @@ def test_a_hunt_follows_clicks_and_typing_and_survives_a_half_typed_grid():
 
 
 def test_the_teaching_guides_new_exercise_and_mistake_work(monkeypatch):
-    names = vars(exercises) | vars(causes)
+    names = vars(catalogue) | vars(mistakes)
     for snippet in re.findall(
         "```python(.*?)```", (ROOT / "docs/teaching.md").read_text("utf-8"), re.S
     ):
         exec(snippet, names)
-    monkeypatch.setattr(exercises, "EXERCISES", EXERCISES | names["EXERCISES"])
-    monkeypatch.setattr(causes, "MISTAKES", MISTAKES + names["MISTAKES"])
+    monkeypatch.setattr(catalogue, "EXERCISES", EXERCISES | names["EXERCISES"])
+    monkeypatch.setattr(mistakes, "MISTAKES", MISTAKES + names["MISTAKES"])
     assert check("count-xs", lambda grid: sum(row.count("X") for row in grid)).passed
     report = check("day04-part1", lambda grid: sum(f"{r} {r[::-1]}".count("XMAS") for r in grid))
     assert report.mistake == "only words in rows are counted"

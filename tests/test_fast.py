@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from aoclib import GridError, climbs, day04, day10, fast, generate
-from aoclib.practice.samples import height_grids, letter_grids
+from aoclib.practice.exercises.samples import height_grids, letter_grids
 from tests.support import DAYS, answers, cases, size_of, text_of
 
 FAST = {4: fast.day04, 10: fast.day10}

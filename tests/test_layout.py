@@ -14,7 +14,7 @@ FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "aoclib").rglob("*.py")
 }
-LAYERS = ["record", "show", "practice", "worksheets", "cli", "__main__"]
+LAYERS = ["running", "record", "show", "practice", "worksheets", "cli", "__main__"]
 
 
 def imports_of(module):

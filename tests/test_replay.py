@@ -12,7 +12,7 @@ import pytest
 
 from aoclib import day04, day10, show
 from aoclib.record.learner import recorder
-from aoclib.record.learner.guard import run_guarded
+from aoclib.running.guard import run_guarded
 from tests.pictures import from_svg
 from tests.support import DATA, HEIGHTS, LETTERS
 

@@ -6,7 +6,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from aoclib import GridError, day04, day10, generate, maze, show
-from aoclib.practice.lesson_tasks import distances
+from aoclib.practice.exercises.lesson_tasks import distances
 from tests.pictures import from_svg, saved_texts, slots_of, text_in
 from tests.support import DATA, DAYS, HEIGHTS, LETTERS, cases, size_of, text_of
 

@@ -6,11 +6,10 @@ from os import PathLike
 from typing import Any
 
 from aoclib.grid import FilePath, as_text
-from aoclib.practice import kept_state
 from aoclib.practice.examination import Examination
-from aoclib.practice.exercises import EXERCISES, PARTS, resolved
+from aoclib.practice.exercises.catalogue import EXERCISES, PARTS, resolved
 from aoclib.practice.misuse import blank_helper, has_gap, is_blank, misuse
-from aoclib.practice.programs import Program, ProgramPart, script
+from aoclib.practice.programs.program import Program, ProgramPart, script
 from aoclib.practice.report import Report
 from aoclib.practice.trials import (
     CannotJudge,
@@ -19,6 +18,7 @@ from aoclib.practice.trials import (
     Trial,
 )
 from aoclib.record.learner.recorder import SMALL_GRID
+from aoclib.running import state
 
 
 class Interrupted(KeyboardInterrupt):
@@ -73,7 +73,7 @@ def check_program(program: Program, part: int | None, grid: Any) -> list[Report]
 def check_function(exercise: str, definition: Exercise, candidate: Function, grid: Any) -> Report:
     if is_blank(candidate.function):
         return Report(exercise, candidate, [], None, "not attempted")
-    forget = kept_state.snapshot(candidate.function)
+    forget = state.snapshot(candidate.function)
     examination = Examination(exercise, definition, candidate, grid)
     trials, failures = examination.trials, examination.failures
     if all(trial.expected is None for trial in trials) and len(trials) == len(definition.cases()):
@@ -106,7 +106,7 @@ def differs_when_fresh(
 
     If they differ it goes on forgetting before each call. If none do, it gets its state back.
     """
-    remember, candidate.before_each = kept_state.snapshot(candidate.function), forget
+    remember, candidate.before_each = state.snapshot(candidate.function), forget
     for failure in examination.failures[:12]:
         if failure.verdict != "never finished" and failure.cells <= SMALL_GRID:
             again = examination.attempt(failure.arguments)

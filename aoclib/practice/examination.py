@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from aoclib.practice import diagnosis, samples
-from aoclib.practice.diagnosis import Diagnosis
-from aoclib.practice.exercises import PARTS, each
-from aoclib.practice.finds import COUNTED
+from aoclib.practice.diagnosis import theories
+from aoclib.practice.diagnosis.shrinking import Shrinker
+from aoclib.practice.diagnosis.theories import Diagnosis
+from aoclib.practice.exercises import samples
+from aoclib.practice.exercises.catalogue import PARTS, each
 from aoclib.practice.report import Report
-from aoclib.practice.shrink import Shrinker
 from aoclib.practice.trials import (
     Arguments,
     Candidate,
@@ -20,9 +20,10 @@ from aoclib.practice.trials import (
     Trial,
     attempt,
 )
-from aoclib.record.learner.guard import SECONDS
+from aoclib.record.finds import COUNTED
 from aoclib.record.learner.recorder import SMALL_GRID
-from aoclib.record.wording import listed
+from aoclib.running.guard import SECONDS
+from aoclib.wording import listed
 
 
 class Examination:
@@ -39,7 +40,7 @@ class Examination:
             return
         self.run(each(samples.by_size(samples.puzzle_like(self.puzzle)[: candidate.samples])))
         middling, full = (
-            samples.real_size(self.puzzle, n) for n in samples.KITS[self.puzzle].sides
+            samples.real_size(self.puzzle, n) for n in samples.MAKERS[self.puzzle].sides
         )
         if not self.failures or self.failures[-1].verdict == "wrong":
             self.run([(middling,)])
@@ -85,7 +86,7 @@ class Examination:
             )
             return replace(self.explained(Diagnosis(name, hint), is_real=False), is_unusual=True)
         self.refuse_a_fixed_size()
-        return self.explained(diagnosis.by_all_answers(self.name, self.trials), is_real=True)
+        return self.explained(theories.by_all_answers(self.name, self.trials), is_real=True)
 
     def try_unusual(self) -> list[str] | None:
         """What the code assumes, if that is all that is wrong with it."""
@@ -119,7 +120,7 @@ class Examination:
         if not all(trial.verdict == "crashed" or not trial.got for trial in telling):
             return  # A loop over a fixed size runs off a small grid, or finds nothing in it.
         grids = [self.own] * (self.own is not None)
-        grids += (samples.real_size(self.puzzle, n) for n in samples.KITS[self.puzzle].real_sides)
+        grids += (samples.real_size(self.puzzle, n) for n in samples.MAKERS[self.puzzle].real_sides)
         deadline = time.monotonic() + self.candidate.patience
         for grid in grids:
             if time.monotonic() < deadline and self.candidate.gives(
@@ -141,12 +142,12 @@ class Examination:
             shrinker = Shrinker(self.puzzle, COUNTED[self.name], self.briefly, seconds)
             failure = shrinker.shrink(failure, is_real and not (is_own and self.is_odd(self.own)))
             if not found.name:
-                found = diagnosis.by_one_case(self.name, failure, shrinker.passes)
+                found = theories.by_one_case(self.name, failure, shrinker.passes)
                 if found.name and shrinker.passes_inland():
                     name = f"at the edge of the grid, {found.name}"
                     found = Diagnosis(name, "Perhaps a bound is off by one, or an index negative.")
         elif not found.name:
-            found = diagnosis.by_one_case(self.name, failure, lambda _: False)
+            found = theories.by_one_case(self.name, failure, lambda _: False)
         notes = ["It passes on our grids. This one is cut from your own input."] * is_own
         return Report(
             self.name,
@@ -156,7 +157,7 @@ class Examination:
             failure.verdict,
             mistake=found.name or overrun(self.candidate, failure),
             hint=found.hint,
-            difference=diagnosis.difference(self.name, failure, found.model),
+            difference=theories.difference(self.name, failure, found.model),
             notes=notes + self.notes,
         )
 

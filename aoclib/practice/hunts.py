@@ -8,13 +8,13 @@ import ipywidgets
 
 from aoclib import day10
 from aoclib.grid import Cell, GridError, as_text
-from aoclib.practice.exercises import PARTS, resolved
+from aoclib.practice.exercises.catalogue import PARTS, resolved
 from aoclib.practice.trials import Exercise, Function, attempt, is_grid
-from aoclib.record.wording import brief, error_text
 from aoclib.show.player import Player
 from aoclib.show.scene import WHOLE, Board, Reel, Scene, is_large
 from aoclib.show.views.answers import ANSWERS, Answer
 from aoclib.show.views.view import View
+from aoclib.wording import brief, error_text
 
 # Short, because the suspect runs again at every key press.
 SECONDS = 1.0

@@ -9,10 +9,10 @@ from typing import Any
 
 from aoclib.grid import as_text
 from aoclib.practice.trials import Exercise, Function, Trial, is_grid, judge
-from aoclib.record.learner.frames import is_learners
-from aoclib.record.learner.references import within_reach
 from aoclib.record.tracing import source_of
-from aoclib.record.wording import brief
+from aoclib.running.authorship import is_learners
+from aoclib.running.references import within_reach
+from aoclib.wording import brief
 
 KINDS = {bool: "True or False", int: "one whole number", list: "a list"}
 OTHER_FORMS: dict[str, Callable[[str], Any]] = {

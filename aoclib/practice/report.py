@@ -8,12 +8,12 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from aoclib.grid import VIEW_LIMIT, as_text
-from aoclib.practice.diagnosis import Difference
-from aoclib.practice.exercises import PARTS
-from aoclib.practice.finds import COUNTED, Find
+from aoclib.practice.diagnosis.theories import Difference
+from aoclib.practice.exercises.catalogue import PARTS
 from aoclib.practice.trials import Arguments, Candidate, Function, Trial, Verdict, is_grid
-from aoclib.record.learner.guard import SECONDS
-from aoclib.record.wording import brief, count, error_text, listed
+from aoclib.record.finds import COUNTED, Find
+from aoclib.running.guard import SECONDS
+from aoclib.wording import brief, count, error_text, listed
 
 if TYPE_CHECKING:
     from aoclib.show import Player

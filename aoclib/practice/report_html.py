@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import ipywidgets
 
-from aoclib.practice.diagnosis import Difference
-from aoclib.practice.exercises import EXERCISES, PARTS
+from aoclib.practice.diagnosis.theories import Difference
+from aoclib.practice.exercises.catalogue import EXERCISES, PARTS
 from aoclib.practice.trials import Trial
 from aoclib.show import export
 from aoclib.show.draw.assets import style_sheet

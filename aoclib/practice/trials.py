@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from aoclib.record.learner.guard import SECONDS, Run, run_guarded
 from aoclib.record.learner.recorder import Replay, record_function
-from aoclib.record.wording import brief
+from aoclib.running.guard import SECONDS, Run, run_guarded
+from aoclib.wording import brief
 
 Arguments = tuple[Any, ...]
 Verdict = Literal[

@@ -6,7 +6,7 @@ import numpy as np
 
 from aoclib import day04, fast
 from aoclib.grid import LETTERS, Cell, GridError, as_text
-from aoclib.record.wording import count
+from aoclib.wording import count
 
 WORD = "XMAS"
 

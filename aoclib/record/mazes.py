@@ -5,7 +5,7 @@ from collections.abc import Callable
 from aoclib.grid import Cell
 from aoclib.maze import Maze
 from aoclib.record.searches import Recording, SearchStep, joining, record_search
-from aoclib.record.wording import count
+from aoclib.wording import count
 
 Search = Callable[[Maze], list[Cell]]
 

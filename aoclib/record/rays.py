@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from aoclib import day04
 from aoclib.grid import Cell
 from aoclib.record.tracing import follow
-from aoclib.record.wording import listed
+from aoclib.wording import listed
 
 
 class Ray(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from aoclib import climbs, day10, maze
 from aoclib.grid import Cell
 from aoclib.record.tracing import follow, source_of
-from aoclib.record.wording import listed
+from aoclib.wording import listed
 
 # A queue can hold thousands of places, so a step keeps only this many from each end.
 END = 8

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aoclib import climbs, day10
 from aoclib.grid import Cell
 from aoclib.record.searches import Recording, SearchStep, joining, record_search
-from aoclib.record.wording import count
+from aoclib.wording import count
 
 Search = Callable[[day10.Grid, Cell, bool], int]
 

@@ -13,7 +13,7 @@ import ipywidgets
 from aoclib import climbs, day04, day10
 from aoclib import maze as mazes
 from aoclib.grid import Cell, FilePath, GridError, as_text
-from aoclib.puzzles import TRAILS, WORD_SEARCH, Puzzle, puzzle_of
+from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle, puzzle_of
 from aoclib.record.learner.recorder import record_function
 from aoclib.record.trails import Search, instructive_trailhead
 from aoclib.show.deck import Slide, Slides
@@ -162,7 +162,7 @@ def replay(function: Callable[..., Any], grid: AnyGrid, *args: Any) -> Player:
 
 def own_input(day: ModuleType, path: FilePath) -> OwnInput:
     """Both answers and a picture for a file, with boxes to enter a path or upload another."""
-    pictures: dict[Puzzle, Callable[[Any], Player]] = {WORD_SEARCH: words, TRAILS: waves}
+    pictures: dict[Puzzle, Callable[[Any], Player]] = {WORD_SEARCH: words, HEIGHT_MAP: waves}
     puzzle = puzzle_of(day)
     return OwnInput(puzzle, pictures[puzzle], path)
 

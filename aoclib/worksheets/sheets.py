@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aoclib import day04, day10, generate
 from aoclib.grid import Cell, as_text
-from aoclib.puzzles import TRAILS, WORD_SEARCH, Puzzle
+from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle
 from aoclib.record.rays import record_rays
 from aoclib.record.trails import record_trails
 
@@ -117,7 +117,7 @@ def trail_sheet(rng: Random) -> Worksheet | None:
     ]
     return Worksheet(
         "Trails, breadth-first",
-        f"{TRAILS.rules} {CELLS}",
+        f"{HEIGHT_MAP.rules} {CELLS}",
         task,
         grid,
         columns,
@@ -127,7 +127,7 @@ def trail_sheet(rng: Random) -> Worksheet | None:
     )
 
 
-MAKERS = {WORD_SEARCH: word_sheet, TRAILS: trail_sheet}
+MAKERS = {WORD_SEARCH: word_sheet, HEIGHT_MAP: trail_sheet}
 
 
 def worksheets(puzzle: Puzzle, students: int, seed: int) -> Iterator[Worksheet]:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from aoclib.record.learner.grids import Touch
-from aoclib.record.learner.guard import Run
 from aoclib.record.learner.steps import LineStep, Sweep
-from aoclib.record.wording import brief, count, error_text, listed
+from aoclib.running.guard import Run
+from aoclib.wording import brief, count, error_text, listed
 
 LISTED = 4
 HIDDEN = (

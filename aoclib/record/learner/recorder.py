@@ -9,15 +9,15 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from aoclib.record.learner.accesses import Access, Item, Scope, accesses_in
-from aoclib.record.learner.frames import SOLVERS, is_comprehension, is_learners
 from aoclib.record.learner.grids import Forms, Touch, is_row
-from aoclib.record.learner.guard import SECONDS, Run, run_guarded
 from aoclib.record.learner.narration import conclusion, narrate
 from aoclib.record.learner.positions import Evidence, is_whole
-from aoclib.record.learner.references import within_reach
 from aoclib.record.learner.steps import LineStep, Steps
 from aoclib.record.learner.variables import Variables
 from aoclib.record.tracing import Tracer, source_of, tracing
+from aoclib.running.authorship import SOLVERS, is_comprehension, is_learners
+from aoclib.running.guard import SECONDS, Run, run_guarded
+from aoclib.running.references import within_reach
 
 STEP_BUDGET, LARGE_GRID_STEPS = 2000, 1000
 LINE_BUDGET = 150_000  # Folded lines included.
@@ -94,7 +94,9 @@ class Recorder:
 
     def is_again(self, step: LineStep) -> bool:
         """A loop on one line comes back to it at each turn."""
-        return any(k.place == step.place and k.depth == step.depth for k in self.steps.kept[-1:])
+        return any(
+            k.code_line == step.code_line and k.depth == step.depth for k in self.steps.kept[-1:]
+        )
 
     def on_return(self, frame: FrameType, value: Any, is_own: bool) -> None:
         if is_own:

@@ -13,7 +13,7 @@ from aoclib.record.tracing import Source
 # A run of this many lines that do no more than move through the cells in order is a sweep.
 SWEEP = 24
 
-Place = tuple[str, int]  # A line: its function's name, and its number.
+CodeLine = tuple[str, int]  # A line: its function's name, and its number.
 
 
 class LineStep(NamedTuple):
@@ -36,20 +36,20 @@ class LineStep(NamedTuple):
         return next((t.cell for t in reversed(self.touches) if t.cell and not t.wrote), None)
 
     @property
-    def place(self) -> Place:
+    def code_line(self) -> CodeLine:
         return self.source.name, self.line
 
 
 @dataclass
 class Sweep:
-    places: set[Place] = field(default_factory=set)
+    code_lines: set[CodeLine] = field(default_factory=set)
     lines: int = 0
     cells: dict[Cell, None] = field(default_factory=dict)  # In the order of their first touch.
     wrote: bool = False
     last: tuple[Touch, ...] = ()
 
     def take(self, step: LineStep) -> None:
-        self.places.add(step.place)
+        self.code_lines.add(step.code_line)
         self.lines += 1
         for touch in step.touches:
             self.wrote |= touch.wrote
@@ -82,7 +82,7 @@ class Steps:
         if is_searching or step.printed or not self.only_moves_on(step):
             self.keep(step)
             self.start_run()
-        elif self.sweep and step.place in self.sweep.places:
+        elif self.sweep and step.code_line in self.sweep.code_lines:
             self.fold(self.sweep, self.run)
             self.sweep.take(step)
         else:
@@ -116,13 +116,13 @@ class Steps:
     def look_for_sweep(self) -> None:
         if len(self.kept) - self.run < SWEEP:
             return
-        times = Counter(step.place for step in self.kept[self.run :])
+        times = Counter(step.code_line for step in self.kept[self.run :])
         first = next(
-            (k for k in range(self.run, len(self.kept)) if times[self.kept[k].place] > 1), None
+            (k for k in range(self.run, len(self.kept)) if times[self.kept[k].code_line] > 1), None
         )
         if first is None or max(times.values()) < 3:
             return  # Many lines, but no loop.
-        self.sweep = Sweep(places=set(times))
+        self.sweep = Sweep(code_lines=set(times))
         folded = self.kept[first]._replace(sweep=self.sweep, variables={})
         self.fold(self.sweep, first)
         self.kept.append(folded)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from aoclib.grid import Cell
 from aoclib.record.learner.positions import Numbers, are_directions, is_whole, numbers_in
-from aoclib.record.wording import brief
+from aoclib.wording import brief
 
 POSITION_LIMIT = 400
 COLLECTIONS = list, deque, set, frozenset, dict

@@ -19,7 +19,7 @@ Font = Literal["plain", "bold", "code"]
 ADVANCE: dict[Font, float] = {"plain": 0.54, "bold": 0.62, "code": 0.602}
 
 
-class Spot(NamedTuple):
+class Placement(NamedTuple):
     """Where the corner of a window goes, and how many points there are to a cell."""
 
     part: str  # Names the shapes in an SVG file.
@@ -40,7 +40,7 @@ class Canvas:
         """One line of text, standing on `y`."""
         raise NotImplementedError
 
-    def shapes(self, shapes: Iterable[Shape], spot: Spot, clip: bool = False) -> None:
+    def shapes(self, shapes: Iterable[Shape], placement: Placement, clip: bool = False) -> None:
         raise NotImplementedError
 
     def paragraph(
@@ -65,8 +65,9 @@ class Canvas:
         x, y, width, height = area
         scale = min(width / (window.cols + 1), height / (window.rows + 1), 58)
         left = x + (width - scale * (window.cols - 0.9)) / 2
-        spot, (under, over) = Spot("board", window, left, y + 0.9 * scale, scale), layers(marks)
+        placement = Placement("board", window, left, y + 0.9 * scale, scale)
+        under, over = layers(marks)
         shapes = [*ground(board, window), *merged(under), *letters(board, window), *merged(over)]
-        self.shapes(rulers(board, window), spot)
-        self.shapes(shapes, spot, clip=True)
-        return spot.y + window.rows * scale
+        self.shapes(rulers(board, window), placement)
+        self.shapes(shapes, placement, clip=True)
+        return placement.y + window.rows * scale

@@ -14,7 +14,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
-from aoclib.show.draw.canvas import ADVANCE, Canvas, Font, Spot
+from aoclib.show.draw.canvas import ADVANCE, Canvas, Font, Placement
 from aoclib.show.draw.palette import LIGHT, STYLES
 from aoclib.show.draw.shapes import Box, Lines, Shape, Text
 
@@ -66,8 +66,8 @@ class FigureCanvas(Canvas):
         face = FontProperties(family=family, weight=weight, size=size)
         self.axes.text(x, y, text, font=face, color=LIGHT[ink], ha=align, parse_math=False)
 
-    def shapes(self, shapes: Iterable[Shape], spot: Spot, clip: bool = False) -> None:
-        part, window, x, y, scale = spot
+    def shapes(self, shapes: Iterable[Shape], placement: Placement, clip: bool = False) -> None:
+        part, window, x, y, scale = placement
         place = (
             Affine2D().translate(0.5 - window.left, 0.5 - window.top).scale(scale).translate(x, y)
         )

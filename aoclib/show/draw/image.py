@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from html import escape
 
 from aoclib.show.draw import assets, svg
-from aoclib.show.draw.canvas import Canvas, Font, Spot
+from aoclib.show.draw.canvas import Canvas, Font, Placement
 from aoclib.show.draw.palette import LIGHT, STYLES
 from aoclib.show.draw.shapes import Shape
 
@@ -34,8 +34,8 @@ class ImageCanvas(Canvas):
         look = f'class="{font}" font-size="{size:.1f}" fill="{LIGHT[ink]}"'
         self.parts.append(f'<text x="{x:.1f}" y="{y:.1f}" {look}>{escape(text)}</text>')
 
-    def shapes(self, shapes: Iterable[Shape], spot: Spot, clip: bool = False) -> None:
-        _, window, x, y, scale = spot
+    def shapes(self, shapes: Iterable[Shape], placement: Placement, clip: bool = False) -> None:
+        _, window, x, y, scale = placement
         left = x + (0.5 - window.left) * scale
         top = y + (0.5 - window.top) * scale
         place = f"translate({left:.1f} {top:.1f}) scale({scale / svg.UNIT:.4f})"

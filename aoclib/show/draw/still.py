@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 
 from aoclib.show.draw.board import outline, relief
-from aoclib.show.draw.canvas import ADVANCE, Area, Canvas, Spot
+from aoclib.show.draw.canvas import ADVANCE, Area, Canvas, Placement
 from aoclib.show.draw.layout import (
     SOURCE_COLUMNS,
     board_share,
@@ -25,7 +25,9 @@ def draw_box(canvas: Canvas, style: str, area: Area, radius: float = 0) -> None:
     x, y, width, height = area
     scale = 16  # Points to a cell, which sets the weight of the outline.
     box = Box(style, -0.5, -0.5, width / scale, height / scale, radius / scale)
-    canvas.shapes([box], Spot("panel", Window(0, 0, 1, 1), x + width / 2, y + height / 2, scale))
+    canvas.shapes(
+        [box], Placement("panel", Window(0, 0, 1, 1), x + width / 2, y + height / 2, scale)
+    )
 
 
 def draw_facts(canvas: Canvas, scene: Scene, x: float, y: float, width: float) -> float:
@@ -76,7 +78,7 @@ def draw_overview(
     marks = merged([] if scene.bare else [*reel.overview, *scene.overview])
     shapes = [*relief(board), *marks, *outline(scene.window, board)]
     scale = side / max(board.extent.rows, board.extent.cols)
-    canvas.shapes(shapes, Spot("overview", board.extent, x, y, scale))
+    canvas.shapes(shapes, Placement("overview", board.extent, x, y, scale))
     return y + board.extent.rows * scale + 6
 
 
@@ -89,7 +91,7 @@ def draw_legend(
         length = window.cols * 19 + 22 + len(meaning) * 12 * ADVANCE["plain"]
         if left + length > x + width:
             left, y = x, y + 23
-        canvas.shapes(shapes, Spot("legend", window, left, y, 19))
+        canvas.shapes(shapes, Placement("legend", window, left, y, 19))
         canvas.write(left + window.cols * 19 + 5, y + 14, meaning, 12, "muted")
         left += length
     return y + 29

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from aoclib import day04
 from aoclib.record.rays import Bookend, Cross, record_crosses
 from aoclib.record.tracing import source_of
-from aoclib.record.wording import count
 from aoclib.show.scene import Board, Mark, Reel, Scene, in_use
 from aoclib.show.views.view import Windowed, where
+from aoclib.wording import count
 
 RULES = "A cross is an A whose two diagonals both spell MAS, forwards or backwards."
 LEGEND = {

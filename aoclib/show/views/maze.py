@@ -7,10 +7,10 @@ from aoclib import maze
 from aoclib.grid import Cell, GridError
 from aoclib.record import mazes
 from aoclib.record.tracing import source_of
-from aoclib.record.wording import count
 from aoclib.show.scene import WHOLE, Board, Mark, Reel, Scene, in_use
 from aoclib.show.views.search import holder_rule, legend, shared_mark, step_marks, waiting_shelf
 from aoclib.show.views.view import View
+from aoclib.wording import count
 
 RULES = (
     "The search looks for a path from S to G, moving north, east, south or west and never through "

@@ -6,10 +6,10 @@ from typing import Any, TypeGuard
 
 from aoclib.grid import Cell
 from aoclib.record.learner.recorder import record_function
-from aoclib.record.wording import count
 from aoclib.show.scene import Mark, Reel, Scene, in_use
 from aoclib.show.views.maze import Maze
 from aoclib.show.views.replay import Replayed
+from aoclib.wording import count
 
 
 @dataclass(frozen=True)

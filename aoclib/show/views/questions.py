@@ -6,11 +6,11 @@ from aoclib import day04, day10
 from aoclib.grid import Cell
 from aoclib.record.rays import Ray
 from aoclib.record.searches import SearchStep
-from aoclib.record.wording import listed
 from aoclib.show.scene import Choice, Question
+from aoclib.wording import listed
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-SIDES = ["north", "east", "south", "west"]
+COMPASS = ["north", "east", "south", "west"]
 LONGEST_LISTED = 4  # Queues to choose between are no longer than this.
 
 
@@ -90,7 +90,7 @@ def who_joins(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) -> Q
             return "is level"
         return f"is {NUMBERS[abs(rise)]} {'higher' if rise > 0 else 'lower'}"
 
-    sides = zip(SIDES, day10.cardinal_neighbors(place), strict=True)
+    sides = zip(COMPASS, day10.cardinal_neighbors(place), strict=True)
     choices = [Choice(f"{side} {c}", c in step.added, why(c), (c,)) for side, c in sides]
     prompt = f"{place} comes off next. Which of its neighbours join the {holder}? Pick all that do."
     elsewhere = "That cell is no neighbour."

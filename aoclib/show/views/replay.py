@@ -11,10 +11,10 @@ from aoclib.record.learner.grids import Touch
 from aoclib.record.learner.recorder import Replay
 from aoclib.record.learner.steps import LineStep
 from aoclib.record.learner.variables import Positions
-from aoclib.record.wording import count
 from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window, in_use
 from aoclib.show.views.shelves import cell_chip
 from aoclib.show.views.view import View
+from aoclib.wording import count
 
 COLLECTIONS = 4
 VARIABLES = 8
@@ -88,9 +88,9 @@ class Replayed(View):
 
 
 def lit_lines(step: LineStep) -> frozenset[int]:
-    places = step.sweep.places if step.sweep else [step.place]
+    code_lines = step.sweep.code_lines if step.sweep else [step.code_line]
     return frozenset(
-        line for name, line in places if name == step.source.name and line >= step.line
+        line for name, line in code_lines if name == step.source.name and line >= step.line
     )
 
 

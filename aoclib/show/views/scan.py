@@ -8,11 +8,11 @@ from aoclib.grid import capitals
 from aoclib.puzzles import WORD_SEARCH
 from aoclib.record.rays import Bookend, Ray, matching_rays, record_rays
 from aoclib.record.tracing import source_of
-from aoclib.record.wording import count
 from aoclib.show.scene import Board, Mark, Question, Reel, Scene, in_use
 from aoclib.show.views.questions import ray_question
 from aoclib.show.views.view import Windowed, where
 from aoclib.show.views.words import word_mark
+from aoclib.wording import count
 
 RAYS = (
     "A ray is the run of cells that a word would fill, from one cell in one direction. The search "

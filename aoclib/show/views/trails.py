@@ -6,7 +6,7 @@ from itertools import islice
 
 from aoclib import day10
 from aoclib.grid import Cell, GridError
-from aoclib.puzzles import TRAILS
+from aoclib.puzzles import HEIGHT_MAP
 from aoclib.record import trails
 from aoclib.record.searches import Recording, SearchStep
 from aoclib.record.tracing import source_of
@@ -78,7 +78,7 @@ class Trails(View):
             scenes=scenes,
             steps=steps,
             legend=in_use(legend(holder), scenes, *starts),
-            rules=[TRAILS.rules, holder_rule(holder), MEMORY],
+            rules=[HEIGHT_MAP.rules, holder_rule(holder), MEMORY],
             questions=questions,
             backdrop=starts,
             work=f"In all: {work}",

@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from aoclib.grid import Cell
 from aoclib.record.searches import SearchStep
-from aoclib.record.wording import count
 from aoclib.show.scene import Board, Mark, Pointer, Reel, Scene, in_use
 from aoclib.show.views.search import shared_mark
 from aoclib.show.views.trails import Trails
+from aoclib.wording import count
 
 Node = tuple[Cell, ...]  # A node is the trail that leads to it.
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from aoclib import day10
 from aoclib.grid import Cell
-from aoclib.puzzles import TRAILS
+from aoclib.puzzles import HEIGHT_MAP
 from aoclib.record.trails import record_waves
-from aoclib.record.wording import count
 from aoclib.show.scene import Board, Mark, Reel, Scene, in_use
 from aoclib.show.views.view import Panning
+from aoclib.wording import count
 
 RULES = "Each step shows the places of one height that trails reach, and how many lead to each."
 
@@ -49,7 +49,7 @@ class Waves(Panning):
             scenes=scenes,
             steps=waves,
             legend=in_use(legend, scenes),
-            rules=[TRAILS.rules, RULES],
+            rules=[HEIGHT_MAP.rules, RULES],
             work=f"In all: {count(sum(len(wave.trails) for wave in waves), 'cell')} reached",
             result=sum(waves[-1].trails.values()),
             poster=min(2, len(scenes) - 1),

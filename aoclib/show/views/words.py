@@ -9,10 +9,10 @@ from aoclib import day04
 from aoclib.grid import Cell, capitals
 from aoclib.puzzles import WORD_SEARCH
 from aoclib.record.rays import matching_rays
-from aoclib.record.wording import count
 from aoclib.show.scene import WHOLE, WINDOW, Board, Chip, Mark, OnDemand, Reel, Scene, Shelf, Window
 from aoclib.show.views.shelves import cell_chip
 from aoclib.show.views.view import View
+from aoclib.wording import count
 
 ONE_BY_ONE = 6000
 ANY_DIRECTION = (0, 0)  # Not None, which a dropdown shows as a blank.

@@ -5,10 +5,9 @@ from functools import partial
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
-from aoclib.generate import CORNERS, SIDES
-from aoclib.practice.edges import Edge, edges
-from aoclib.practice.exercises import spiral
-from aoclib.practice.wrong_solvers import (
+from aoclib.generate import DIAGONAL_MOVES, STRAIGHT_MOVES
+from aoclib.practice.diagnosis.edges import Edge, edges
+from aoclib.practice.diagnosis.wrong_solvers import (
     AROUND,
     MAS,
     WRAPS,
@@ -22,11 +21,12 @@ from aoclib.practice.wrong_solvers import (
     rays,
     regex_words,
 )
+from aoclib.practice.exercises.catalogue import spiral
 
 Model = Callable[[Any], Any]
 Models = dict[str, list[Model]]
 
-COMPASS = dict(zip(SIDES, ["north", "east", "south", "west"], strict=True))
+COMPASS = dict(zip(STRAIGHT_MOVES, ["north", "east", "south", "west"], strict=True))
 BOUNDS_HINT = "Perhaps a range or a bounds check is off by one. Follow your code at that edge."
 MOVES_HINT = "Perhaps your list of moves has a slip in it. Write each one out, with where it leads."
 
@@ -56,17 +56,22 @@ def on_day10(*settings: dict[str, Any], loops: bool = False) -> Models:
 
 
 def wrong_moves() -> Iterator[Mistake]:
-    for lost in [*combinations(SIDES, 1), *combinations(SIDES, 2)]:
-        kept, names = [m for m in SIDES if m not in lost], " or ".join(COMPASS[m] for m in lost)
+    for lost in [*combinations(STRAIGHT_MOVES, 1), *combinations(STRAIGHT_MOVES, 2)]:
+        kept, names = (
+            [m for m in STRAIGHT_MOVES if m not in lost],
+            " or ".join(COMPASS[m] for m in lost),
+        )
         yield Mistake(f"a trail cannot step {names}", MOVES_HINT, on_day10({"moves": kept}))
-    for gone, twice in product([None, *SIDES], SIDES):
+    for gone, twice in product([None, *STRAIGHT_MOVES], STRAIGHT_MOVES):
         if gone != twice:
             name = f"a trail cannot step {COMPASS[gone]}, and " if gone else ""
-            moves = [*(move for move in SIDES if move != gone), twice]
+            moves = [*(move for move in STRAIGHT_MOVES if move != gone), twice]
             name += f"each step {COMPASS[twice]} counts twice"
             yield Mistake(name, MOVES_HINT, on_day10({"moves": moves}))
-    for side in SIDES:
-        settings = ({"moves": [c if m == side else m for m in SIDES]} for c in CORNERS)
+    for side in STRAIGHT_MOVES:
+        settings = (
+            {"moves": [c if m == side else m for m in STRAIGHT_MOVES]} for c in DIAGONAL_MOVES
+        )
         name = f"a trail cannot step {COMPASS[side]}, but can step along a diagonal"
         yield Mistake(name, MOVES_HINT, on_day10(*settings))
     skews = ({"moves": [(-1, k), (0, 1), (1, -k), (0, -1)]} for k in (1, -1))
@@ -142,7 +147,7 @@ MISTAKES = [
         {
             "day04-part1": [
                 partial(bent_words, moves=moves, same=same)
-                for moves in (AROUND, SIDES)
+                for moves in (AROUND, STRAIGHT_MOVES)
                 for same in (slice(4), slice(1), slice(0, 4, 3))
             ]
         },
@@ -213,7 +218,7 @@ MISTAKES = [
     Mistake(
         "diagonal steps are allowed",
         "How many neighbours does a place have in this puzzle? Count the ones your code tries.",
-        on_day10({"moves": AROUND}, {"moves": CORNERS}),
+        on_day10({"moves": AROUND}, {"moves": DIAGONAL_MOVES}),
     ),
     Mistake(
         "a trail ends at height 8, not 9",

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
-from aoclib.record.learner.stopping import MEMORY_LIMIT, is_out_of_time
+from aoclib.running.stopping import MEMORY_LIMIT, is_out_of_time
 
 OUTPUT_LIMIT = 20_000_000
 LOOK_EVERY = 0.02  # Seconds.
@@ -17,7 +17,7 @@ LOOK_EVERY = 0.02  # Seconds.
 class Outcome(NamedTuple):
     status: int
     output: str
-    complaints: str
+    errors: str
     exceeded: str  # "time", "memory" or "output", if it had to be stopped.
 
 
@@ -59,7 +59,5 @@ def run_process(
             with suppress(psutil.Error):
                 member.kill()
         status = child.wait()
-    output, complaints = (
-        "" if exceeded else file.read_text("utf-8", "replace") for file in (out, err)
-    )
-    return Outcome(int(status or 0), output, complaints, exceeded)
+    output, errors = ("" if exceeded else file.read_text("utf-8", "replace") for file in (out, err))
+    return Outcome(int(status or 0), output, errors, exceeded)

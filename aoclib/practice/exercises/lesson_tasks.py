@@ -8,7 +8,7 @@ from typing import Any
 
 from aoclib import climbs, day04, day10, generate, maze
 from aoclib.grid import Cell, as_text
-from aoclib.practice.samples import height_grids, letter_grids, puzzle_like
+from aoclib.practice.exercises.samples import height_grids, letter_grids, puzzle_like
 from aoclib.practice.trials import Arguments, Exercise
 from aoclib.puzzles import WORD_SEARCH
 

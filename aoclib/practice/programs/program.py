@@ -17,16 +17,16 @@ from typing import Any, NamedTuple, Self
 
 from aoclib.files import home_path
 from aoclib.grid import FilePath, as_text
-from aoclib.practice import samples
-from aoclib.practice.printed import Sample, Spot, answer_spots, label_of, numbers_in
-from aoclib.practice.processes import Outcome, run_process
-from aoclib.practice.run_script import READ_SIGN
+from aoclib.practice.exercises import samples
+from aoclib.practice.programs.answers import Sample, Spot, answer_spots, label_of, numbers_in
+from aoclib.practice.programs.process import Outcome, run_process
+from aoclib.practice.programs.run_script import READ_SIGN
 from aoclib.practice.trials import Arguments, Candidate, CannotJudge
 from aoclib.puzzles import Puzzle
-from aoclib.record.learner.frames import is_library
-from aoclib.record.learner.guard import SECONDS, Run
 from aoclib.record.learner.recorder import Replay
-from aoclib.record.wording import ProgramError
+from aoclib.running.authorship import is_library
+from aoclib.running.guard import SECONDS, Run
+from aoclib.wording import ProgramError
 
 CALIBRATION = 10  # How many grids it takes to tell the answers from the other numbers.
 DEPTH = 3  # How many folders up from its own a program may look for its input.
@@ -151,7 +151,7 @@ class Program:
 
         ways = [(True, False)] * 3 if self.command.is_script else [(True, False), (True,), (True,)]
         merits: dict[Manner, tuple[int, bool, bool]] = {}
-        demand = re.search(r"required: (-[\w-]+)", self.outcome(grids[0], Manner()).complaints)
+        demand = re.search(r"required: (-[\w-]+)", self.outcome(grids[0], Manner()).errors)
         for spare, as_argument, newline in product(*ways[::-1]):
             manner = Manner(newline, as_argument, spare, demand[1] if demand else "")
             if self.outcome(grids[0], manner).exceeded:  # Alone, in case it takes all it may.
@@ -226,14 +226,14 @@ class Program:
     def reads_its_input(self) -> bool:
         """Some bugs give one answer for every grid. A script at least tells us what it opened."""
         return self.command.is_script and any(
-            READ_SIGN in r.result().complaints
+            READ_SIGN in r.result().errors
             for r in self.runs.values()
             if r.done() and not r.cancelled()
         )
 
     def trouble(self, outcome: Outcome) -> tuple[str, str]:
         """What a run that failed said last and, for Python, its own line that was running."""
-        said = outcome.complaints.replace(READ_SIGN, "").strip()
+        said = outcome.errors.replace(READ_SIGN, "").strip()
         frames = re.findall(r'File "(.+)", line \d+.*\n {4,}(.+)', said)
         lines = [text for file, text in frames if not is_library(file)]
         ending = f"exit status {outcome.status}"

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from aoclib import day04, day10
-from aoclib.practice.lesson_tasks import TASKS, cells
-from aoclib.practice.samples import height_grids, letter_grids, number_grids, puzzle_like
+from aoclib.practice.exercises.lesson_tasks import TASKS, cells
+from aoclib.practice.exercises.samples import height_grids, letter_grids, number_grids, puzzle_like
 from aoclib.practice.trials import Arguments, Exercise
 from aoclib.puzzles import PUZZLES, WORD_SEARCH
 

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from aoclib import day04, day10
-from aoclib.generate import CORNERS, SIDES
+from aoclib.generate import DIAGONAL_MOVES, STRAIGHT_MOVES
 from aoclib.grid import Cell
-from aoclib.practice.finds import Find, cross_at, word_at, words
-from aoclib.practice.lesson_tasks import cells
+from aoclib.practice.exercises.lesson_tasks import cells
+from aoclib.record.finds import Find, cross_at, word_at, words
 
 AROUND = list(day04.DIRECTIONS)
 MAS = ("MAS", "SAM")
@@ -109,7 +109,7 @@ def crosses(
             "A".join(peek(grid, row + k * d_row, col + k * d_col, lowest) for k in (-1, 1))
             for d_row, d_col in ((1, 1), (1, -1), (0, 1), (1, 0))
         ]
-        arms = SIDES if both(*lines[2:]) and not both(*lines) else CORNERS
+        arms = STRAIGHT_MOVES if both(*lines[2:]) and not both(*lines) else DIAGONAL_MOVES
         found += [wrapped(grid, cross_at(row, col, arms))] * tally(*lines)
     return found
 
@@ -127,7 +127,7 @@ class Climber:
     """
 
     counted: str
-    moves: Sequence[Cell] = tuple(SIDES)
+    moves: Sequence[Cell] = tuple(STRAIGHT_MOVES)
     rises: Sequence[int] = (1,)
     bottom: int = 0
     top: int = 9

@@ -5,13 +5,13 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from aoclib import day10
-from aoclib.practice import causes
-from aoclib.practice.causes import Mistake, Model
-from aoclib.practice.edges import SIDES
-from aoclib.practice.finds import COUNTED, CROSSES, WORDS, Counted, Find, asked_for, trails
-from aoclib.practice.tallies import PATTERNS, by_weights, kind_of
+from aoclib.practice.diagnosis import mistakes
+from aoclib.practice.diagnosis.edges import SIDES
+from aoclib.practice.diagnosis.mistakes import Mistake, Model
+from aoclib.practice.diagnosis.weights import PATTERNS, by_weights, kind_of
 from aoclib.practice.trials import Trial
-from aoclib.record.wording import listed
+from aoclib.record.finds import COUNTED, CROSSES, WORDS, Counted, Find, asked_for, trails
+from aoclib.wording import listed
 
 # Fewer wrong answers than this could match a model by chance.
 EVIDENCE = 3
@@ -65,7 +65,7 @@ def by_all_answers(exercise: str, all_trials: Sequence[Trial]) -> Diagnosis:
             ("Perhaps a condition is never true, or always. Does it use its argument?"),
         )
     whole = COUNTED[exercise].whole if exercise in COUNTED else exercise
-    for mistake in causes.MISTAKES:
+    for mistake in mistakes.MISTAKES:
         for model in mistake.models.get(whole, []):
             if fits(model, trials):
                 return Diagnosis(mistake.name, mistake.hint, model)

@@ -8,8 +8,8 @@ from functools import partial
 from types import CodeType, FunctionType
 from typing import Any
 
-from aoclib.record.learner.frames import is_learners
-from aoclib.record.learner.references import codes_in, within_reach
+from aoclib.running.authorship import is_learners
+from aoclib.running.references import codes_in, within_reach
 
 
 def assigned(code: CodeType, opname: str) -> set[str]:

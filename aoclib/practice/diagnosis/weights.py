@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from aoclib import day04
-from aoclib.practice.causes import BOUNDS_HINT, Mistake
-from aoclib.practice.edges import SIDES, Edge, edges
-from aoclib.practice.finds import CROSSES, WORDS, Counted, Find, asked_for, cross_at
+from aoclib.practice.diagnosis.edges import SIDES, Edge, edges
+from aoclib.practice.diagnosis.mistakes import BOUNDS_HINT, Mistake
 from aoclib.practice.trials import Trial
-from aoclib.record.wording import listed
+from aoclib.record.finds import CROSSES, WORDS, Counted, Find, asked_for, cross_at
+from aoclib.wording import listed
 
 LIST_HINT = "Perhaps your list of {} has a slip in it. Write each one out, and tick them off."
 PATTERNS = {

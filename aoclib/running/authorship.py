@@ -13,7 +13,7 @@ from aoclib import climbs, day04, day10, maze
 
 SOLVERS = {module.__file__ for module in (day04, day10, climbs, maze)}
 LIBRARIES = [
-    Path(__file__).parents[2],
+    Path(__file__).parents[1],
     Path(os.__file__).parent,
     *(Path(sysconfig.get_path(name)) for name in ("purelib", "platlib")),
 ]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from aoclib import day04, day10
-from aoclib.generate import CORNERS
+from aoclib.generate import DIAGONAL_MOVES
 from aoclib.grid import Cell
 
 
@@ -18,7 +18,7 @@ def word_at(row: int, col: int, d_row: int, d_col: int, length: int = 4) -> Find
     return Find(tuple((row + k * d_row, col + k * d_col) for k in range(length)), (d_row, d_col))
 
 
-def cross_at(row: int, col: int, arms: Sequence[Cell] = CORNERS) -> Find:
+def cross_at(row: int, col: int, arms: Sequence[Cell] = DIAGONAL_MOVES) -> Find:
     return Find(((row, col), *((row + d_row, col + d_col) for d_row, d_col in arms)))
 
 

@@ -6,9 +6,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from aoclib import day04, day10, generate
-from aoclib.generate import CORNERS, SIDES
+from aoclib.generate import DIAGONAL_MOVES, STRAIGHT_MOVES
 from aoclib.grid import as_text
-from aoclib.puzzles import TRAILS, WORD_SEARCH, Puzzle
+from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle
 
 GENERATED = 150
 LEAST_SIDE = 4  # A smaller grid is tiny, and unlike a real input.
@@ -27,13 +27,13 @@ DESIGNED_HEIGHTS = """
 
 
 def near_miss(rng: Random) -> generate.Pattern:
-    return {(0, 0): "A", **{corner: rng.choice("MS") for corner in CORNERS}}
+    return {(0, 0): "A", **{corner: rng.choice("MS") for corner in DIAGONAL_MOVES}}
 
 
 def letter_text(rng: Random, rows: int, cols: int, symbols: str = "XMAS") -> str:
     canvas = generate.blank(rows, cols)
     mix: list[Callable[[Random], generate.Pattern]] = [
-        partial(generate.cross, arms=SIDES),
+        partial(generate.cross, arms=STRAIGHT_MOVES),
         near_miss,
     ]
     words = rng.choice([3, 40])
@@ -46,7 +46,7 @@ def letter_text(rng: Random, rows: int, cols: int, symbols: str = "XMAS") -> str
 
 def height_text(rng: Random, rows: int, cols: int, symbols: str = "0123456789") -> str:
     canvas = generate.blank(rows, cols)
-    moves = SIDES + CORNERS if rng.random() < 0.15 else SIDES
+    moves = STRAIGHT_MOVES + DIAGONAL_MOVES if rng.random() < 0.15 else STRAIGHT_MOVES
     wrap = rng.random() < 0.4
     for _ in range(40):
         generate.grow_trail(rng, canvas, moves, wrap)
@@ -61,7 +61,7 @@ def out_of_step(neighbors: list[str]) -> str:
     )
 
 
-class Kit(NamedTuple):
+class GridMaker(NamedTuple):
     """How to make one day's grids."""
 
     small: Callable[..., str]
@@ -73,8 +73,8 @@ class Kit(NamedTuple):
     strays: str
 
 
-KITS = {
-    WORD_SEARCH: Kit(
+MAKERS = {
+    WORD_SEARCH: GridMaker(
         letter_text,
         DESIGNED_LETTERS,
         generate.word_search,
@@ -83,7 +83,7 @@ KITS = {
         lambda _: "X",
         "XMAS.Q",
     ),
-    TRAILS: Kit(
+    HEIGHT_MAP: GridMaker(
         height_text,
         DESIGNED_HEIGHTS,
         generate.height_map,
@@ -96,7 +96,9 @@ KITS = {
 
 
 def designed(puzzle: Puzzle) -> list[Any]:
-    return [puzzle.solver.parse(rows.replace("/", "\n")) for rows in KITS[puzzle].designed.split()]
+    return [
+        puzzle.solver.parse(rows.replace("/", "\n")) for rows in MAKERS[puzzle].designed.split()
+    ]
 
 
 def by_size(grids: list[Any]) -> list[Any]:
@@ -117,7 +119,9 @@ def made_puzzle_like(puzzle: Puzzle, grid: Any, down: bool = True, right: bool =
     }
     for (row, col), symbol in at.items():
         if symbol not in puzzle.symbols:
-            at[row, col] = KITS[puzzle].filler([at.get((row + r, col + c), ".") for r, c in SIDES])
+            at[row, col] = MAKERS[puzzle].filler(
+                [at.get((row + r, col + c), ".") for r, c in STRAIGHT_MOVES]
+            )
     return puzzle.solver.parse(
         as_text([at[row, col] for col in range(side)] for row in range(side))
     )
@@ -126,26 +130,26 @@ def made_puzzle_like(puzzle: Puzzle, grid: Any, down: bool = True, right: bool =
 @cache
 def puzzle_like(puzzle: Puzzle) -> list[Any]:
     """Small squares with no dots, in an order of which any first part is a fair sample."""
-    rng, kit = Random(puzzle.day), KITS[puzzle]
+    rng, maker = Random(puzzle.day), MAKERS[puzzle]
     sides = [5, 6, 7, 6, 8, 5, 7, 9, 6, 12] * 7
-    grids = [puzzle.solver.parse(kit.small(rng, side, side)) for side in sides]
+    grids = [puzzle.solver.parse(maker.small(rng, side, side)) for side in sides]
     special = [made_puzzle_like(puzzle, grid) for grid in designed(puzzle) if len(grid[0]) > 4]
     return grids[:24] + special + grids[24:]
 
 
 @cache
 def real_size(puzzle: Puzzle, side: int) -> Any:
-    return puzzle.solver.parse(KITS[puzzle].real(side, side, 1))
+    return puzzle.solver.parse(MAKERS[puzzle].real(side, side, 1))
 
 
 @cache
 def assumptions(puzzle: Puzzle) -> dict[str, list[Any]]:
     """For each thing that is true of a real input, some grids of which only that is false."""
-    rng, kit = Random(puzzle.day), KITS[puzzle]
+    rng, maker = Random(puzzle.day), MAKERS[puzzle]
     texts = {
-        "is square": [kit.small(rng, *shape) for shape in ((5, 9), (9, 5), (6, 12), (12, 6))],
-        "has no dots": [kit.small(rng, n, n, kit.strays) for n in (8, 9, 10)],
-        "is not tiny": [kit.small(rng, n, n) for n in (1, 2, 3)],
+        "is square": [maker.small(rng, *shape) for shape in ((5, 9), (9, 5), (6, 12), (12, 6))],
+        "has no dots": [maker.small(rng, n, n, maker.strays) for n in (8, 9, 10)],
+        "is not tiny": [maker.small(rng, n, n) for n in (1, 2, 3)],
     }
     return {name: list(map(puzzle.solver.parse, some)) for name, some in texts.items()}
 
@@ -153,11 +157,11 @@ def assumptions(puzzle: Puzzle) -> dict[str, list[Any]]:
 @cache
 def any_shape(puzzle: Puzzle) -> list[Any]:
     """Grids of all small shapes, some with dots, smallest first."""
-    rng, kit = Random(puzzle.day), KITS[puzzle]
-    texts = [kit.real(12, 14, 0), kit.real(14, 12, 0)]
+    rng, maker = Random(puzzle.day), MAKERS[puzzle]
+    texts = [maker.real(12, 14, 0), maker.real(14, 12, 0)]
     for _ in range(GENERATED):
-        symbols = rng.choice([puzzle.symbols, puzzle.symbols, kit.strays])
-        texts.append(kit.small(rng, rng.randint(2, 8), rng.randint(4, 9), symbols))
+        symbols = rng.choice([puzzle.symbols, puzzle.symbols, maker.strays])
+        texts.append(maker.small(rng, rng.randint(2, 8), rng.randint(4, 9), symbols))
     return by_size([*designed(puzzle), *map(puzzle.solver.parse, texts)])
 
 
@@ -167,7 +171,7 @@ def letter_grids() -> list[day04.Grid]:
 
 def height_grids() -> list[day10.Grid]:
     slope = [[min(9, row + col) for col in range(10)] for row in range(10)]
-    return [*any_shape(TRAILS), slope]
+    return [*any_shape(HEIGHT_MAP), slope]
 
 
 def number_grids(highest: int) -> list[list[list[int]]]:

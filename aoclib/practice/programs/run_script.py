@@ -128,7 +128,7 @@ def prepare(script: str, files: Files) -> Callable[[], None]:
 def record(run: Callable[[], None], grid_file: str, replay_file: str) -> None:
     import pickle
 
-    sys.path.insert(0, os.path.abspath(os.path.join(__file__, "..", "..", "..")))
+    sys.path.insert(0, os.path.abspath(os.path.join(__file__, "..", "..", "..", "..")))
     from aoclib.record.learner.recorder import record_call
 
     del sys.path[0]

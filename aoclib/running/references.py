@@ -6,7 +6,7 @@ from functools import partial
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
-from aoclib.record.learner.frames import is_learners
+from aoclib.running.authorship import is_learners
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple, NoReturn, TextIO
 
-from aoclib.record.learner.frames import guilty_line
-from aoclib.record.learner.stopping import Allowance, Stop, stopped_by
+from aoclib.running.authorship import guilty_line
+from aoclib.running.stopping import Allowance, Stop, stopped_by
 
 SECONDS = 3.0
 PRINT_LIMIT = 2000

@@ -6,10 +6,10 @@ from itertools import islice, product
 from typing import Any
 
 from aoclib.grid import Cell
-from aoclib.practice.finds import Counted, Find
-from aoclib.practice.samples import LEAST_SIDE, made_puzzle_like
+from aoclib.practice.exercises.samples import LEAST_SIDE, made_puzzle_like
 from aoclib.practice.trials import Trial
 from aoclib.puzzles import Puzzle
+from aoclib.record.finds import Counted, Find
 
 BLANKED_UP_TO = 400  # Cells. A larger grid is only cropped.
 

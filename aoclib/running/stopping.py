@@ -7,7 +7,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, NoReturn
 
-from aoclib.record.learner.frames import is_learners
+from aoclib.running.authorship import is_learners
 
 if sys.platform != "emscripten":
     import psutil

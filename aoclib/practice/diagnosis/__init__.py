@@ -1,0 +1,1 @@
+"""From wrong answers to a tested description, and a small grid that shows it."""

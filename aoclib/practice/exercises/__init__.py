@@ -1,0 +1,1 @@
+"""The exercises, and the grids that solutions are tried on."""

@@ -1,0 +1,1 @@
+"""A learner's whole program, in any language, as something that gives answers."""

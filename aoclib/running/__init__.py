@@ -1,0 +1,1 @@
+"""Anyone's Python, run in this process under limits."""
