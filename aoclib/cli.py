@@ -1,6 +1,7 @@
 """The `aoclib` command. Each subcommand imports what it needs, so that the others start quickly."""
 
 import argparse
+import io
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -48,10 +49,10 @@ def parser() -> argparse.ArgumentParser:
             "-o", "--output", type=home_path, required=True, help=f"a {kinds} file"
         )
         command.add_argument("--force", action="store_true", help="replace existing files")
-    check.add_argument("script", metavar="SCRIPT.py", nargs="?", help="a Python script, as it is")
+    check.add_argument("script", metavar="SCRIPT.py", nargs="?", help="a Python script or notebook")
     check.add_argument("--part", type=int, choices=(1, 2), help="default: those that it prints")
-    check.add_argument("--input", metavar="FILE", help="try your own input too")
-    check.add_argument("--reads", metavar="NAME", default="", help="the file that COMMAND opens")
+    check.add_argument("--input", metavar="FILE", help="your input, if it is not beside it")
+    check.add_argument("--reads", metavar="NAME", default="", help="the input file that it opens")
     check.add_argument("-o", "--output", type=home_path, help="a .html report, with the replay")
     check.add_argument("--force", action="store_true", help="replace an existing report")
     variants = export.add_mutually_exclusive_group()
@@ -114,46 +115,41 @@ def run_solve(options: argparse.Namespace) -> None:
 
 
 def run_check(options: argparse.Namespace) -> int:
-    from aoclib.practice.checker import check_program
-    from aoclib.practice.programs import program as programs
+    from aoclib.practice.programs import command, judging, project
 
     if bool(options.script) == bool(options.rest):
-        raise ValueError("give a Python script, or -- and then a command")
+        raise ValueError("give a Python script or notebook, or -- and then a command")
     if options.output:
         refuse_to_replace(options, options.output)
         if options.output.suffix.lower() != ".html":
             raise ValueError("the name of the report must end in .html")
     puzzle = PUZZLES[options.day]
-    grid = puzzle.solver.load(options.input) if options.input else None
-    command = (
-        programs.script(options.script)
-        if options.script
-        else programs.command(options.rest, options.reads)
+    own = project.input_in(options.input, puzzle) if options.input else None
+    reads = command.located(str(home_path(options.reads))) if options.reads else None
+    program = command.script(options.script) if options.script else command.command(options.rest)
+
+    reports = judging.check_program(
+        puzzle, program, options.part, own, reads, lambda runs: show_progress(f"Tried {runs} grids")
     )
-
-    def progress(text: object) -> None:
-        if sys.stderr.isatty():
-            print(f"\r{text:<30}\r", end="", file=sys.stderr, flush=True)
-
-    program = programs.Program(puzzle, command, lambda runs: progress(f"Tried {runs} grids"))
-    reports = check_program(program, options.part, grid)
-    progress("")
+    show_progress("")
     print(*reports, sep="\n\n")
     if options.output:
         from aoclib.practice.report_html import reports_page
 
         worst = min(reports, key=lambda report: (report.right_for_the_puzzle, report.passed))
-        cards, replay = (
-            [report._repr_html_() for report in reports],
-            worst.replayed and worst.replay(),
-        )
-        write_whole(
-            {options.output: reports_page(command.name, cards, replay or None)}, options.force
-        )
+        cards = [report.html(saved=False) for report in reports]
+        page = reports_page(program.name, cards, worst.replay() if worst.replayed else None)
+        write_whole({options.output: page}, options.force)
         print(f"\nWrote {options.output}")
-    if any(report.verdict == "not judged" for report in reports):
-        return 2
-    return 0 if all(report.right_for_the_puzzle for report in reports) else 1
+    verdicts = {report.verdict for report in reports if not report.right_for_the_puzzle}
+    if not verdicts:
+        return 0
+    return 2 if verdicts == {"not judged"} else 1
+
+
+def show_progress(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{text:<30}\r", end="", file=sys.stderr, flush=True)
 
 
 def run_export(options: argparse.Namespace) -> None:
@@ -220,6 +216,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         "lab": run_lab, "copy": run_copy, "solve": run_solve, "check": run_check,
         "export": run_export, "worksheet": run_worksheet,
     }  # fmt: skip
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A report quotes what a program printed, which the terminal's encoding may not hold.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = commands[options.command](options)
     except (ValueError, OSError) as error:

@@ -44,18 +44,33 @@ def cells_in(grid: Any, module: str) -> set[Any]:
         raise GridError(f"this is text, not a grid; make it one with {module}.parse(text)")
     if hasattr(type(grid), "grid"):
         raise GridError("this is a picture of a grid; pass its .grid, as in mine.grid")
+    if fault := shape_fault(grid):
+        raise GridError(f"{fault}; {remedy(module)}")
     try:
-        widths, cells = [len(row) for row in grid[:]], set().union(*grid)
+        return set().union(*grid)
+    except TypeError:
+        raise GridError(f"a cell of the grid is itself a collection; {remedy(module)}") from None
+
+
+def shape_fault(grid: Any) -> str:
+    """Why this is not a rectangle of cells, or "" if it is one."""
+    try:
+        widths = [len(row) for row in grid[:]]
     except (TypeError, LookupError):
-        kind = type(grid).__name__
-        raise GridError(f"this {kind} is not a list of rows; {remedy(module)}") from None
-    if not cells:
-        raise GridError(f"the grid is empty; {remedy(module)}")
+        return f"this {type(grid).__name__} is not a list of rows"
+    if not any(widths):
+        return "the grid is empty, and needs at least one cell"
     for row, width in enumerate(widths):
         if width != widths[0]:
-            cause = f"row {row} has length {width}, but row 0 has length {widths[0]}"
-            raise GridError(f"{cause}; {remedy(module)}")
-    return cells
+            return f"row {row} has length {width}, but row 0 has length {widths[0]}"
+    return ""
+
+
+def is_grid(value: Any) -> bool:
+    """Is this a rectangle of plain rows? A teacher's exercise may take anything."""
+    if not isinstance(value, list | tuple):
+        return False
+    return all(isinstance(row, str | list | tuple) for row in value) and not shape_fault(value)
 
 
 def refuse_strays(cells: set[Any], fits: Callable[[Any], bool], wanted: str, module: str) -> None:

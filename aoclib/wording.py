@@ -1,7 +1,7 @@
 """Small pieces of English that the sentences share."""
 
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 SHORTENER = reprlib.Repr()
 SHORTENER.maxlist = SHORTENER.maxtuple = 25
@@ -21,17 +21,23 @@ def listed(things: Iterable[object]) -> str:
 
 def brief(value: object) -> str:
     """`repr`, cut short, whatever a learner's value is."""
+    if isinstance(value, int) and abs(value) > 10**100:
+        return "a huge number"
     try:
         return SHORTENER.repr(value)
     except ValueError:
-        return "a huge number"  # Python refuses to print more than 4,300 digits.
+        return "something huge"  # Python refuses to print more than 4,300 digits.
 
 
-class ProgramError(Exception):
-    """What another process said as it failed, which names the kind of error itself."""
+def size_of(grid: Sequence[Sequence[object]]) -> str:
+    """For example "5x7"."""
+    return f"{len(grid)}x{len(grid[0])}"
 
 
 def error_text(error: BaseException) -> str:
-    if isinstance(error, ProgramError):
-        return str(error)
-    return f"{type(error).__name__}: {str(error)[:200]}".removesuffix(": ")
+    """For example "KeyError: 3"."""
+    try:
+        message = str(error)[:200]
+    except Exception:
+        message = ""  # A learner's own kind of error may have a broken __str__.
+    return f"{type(error).__name__}: {message}".removesuffix(": ")

@@ -1,19 +1,7 @@
-from itertools import count
-from types import SimpleNamespace
-
 import pytest
 
 from aoclib import cli
-from aoclib.practice import examination
-from aoclib.practice.diagnosis import shrinking
-
-
-@pytest.fixture(autouse=True)
-def steady_checker(monkeypatch):
-    """Its clock moves only when it is read, so a busy machine gathers the same evidence."""
-    clock = SimpleNamespace(monotonic=count(step=0.002).__next__)
-    for module in examination, shrinking:
-        monkeypatch.setattr(module, "time", clock)
+from aoclib.record.learner import recorder
 
 
 @pytest.fixture(autouse=True)
@@ -27,3 +15,24 @@ def run(capsys, tmp_path, monkeypatch):
     """Runs an aoclib command in an empty folder, and gives its status, output and errors."""
     monkeypatch.chdir(tmp_path)
     return lambda *words: (cli.main(list(map(str, words))), *capsys.readouterr())
+
+
+@pytest.fixture
+def project(tmp_path):
+    """Writes files into a repository, so that a check copies no other test's folder."""
+    (tmp_path / ".git").mkdir()
+
+    def write(files):
+        for name, content in files.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(
+                content if isinstance(content, bytes) else content.encode()
+            )
+
+    return write
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Stops a runaway replay sooner."""
+    monkeypatch.setattr(recorder, "SECONDS", 0.3)

@@ -91,6 +91,7 @@ RIGHT = [
 
 WRAP = "the search wraps round the edge of the grid"
 SWAP = "it assumes that the grid is square"
+ODD = "it is right on grids like a real input, but not on this odd one"
 BEND = "the word is allowed to bend"
 MAM = "MAM and SAS are accepted"
 ONE = "one diagonal is enough"
@@ -135,15 +136,26 @@ BUGS = [
     ("day04-part1", LOOPS, "y < 0 or x < 0", "y <= 0 or x <= 0", "words that touch the first row or the first column are missed"),
     ("day04-part1", LOOPS, "dr in (-1, 0, 1)", "dr in (0, 1)", "words going up, up-left and up-right are missed"),
     ("day04-part1", LOOPS, "range(4)", "range(3)", "XMA is counted, whether or not an S follows"),
-    ("day04-part1", LOOPS, "return n", "return n if min(H, W) >= 4 else 0", "it assumes that the grid is like a real input"),
+    ("day04-part1", LOOPS, "return n", "return n if min(H, W) >= 4 else 0", ODD),
     ("day04-part1", LOOPS, "return n", "return n + 1", "every answer is 1 too high"),
     ("day04-part2", CROSSES, 'g[r][c] == "A"', "True", "a cross is counted whatever letter is at its centre"),
-    ("day04-part2", CROSSES, TEST, 'a == b == "MS"', "crosses with their Ms on the left, on the right and at the bottom are missed"),
+    ("day04-part2", CROSSES, TEST, 'a == b == "MS"', "crosses with their Ms on the right, at the bottom and on the left are missed"),
     ("day10-part1", STACK, "== 9", "== 8", "a trail ends at height 8, not 9"),
     ("day10-part1", STACK, "== g[r][c] + 1", "> g[r][c]", "a step may rise by more than one"),
     ("day10-part1", STACK, ", (r, c + 1):", ":", "a trail cannot step east"),
-    ("day10-part2", STACK2, "return total", "return total % 256", "some trails are missed"),
+    ("day10-part2", STACK2, "return total", "return total % 256", None),
 ]  # fmt: skip
+
+
+# For scripts.
+COUNT = """
+def count(text):
+    rows = text.split()
+    at = {(r, c): letter for r, row in enumerate(rows) for c, letter in enumerate(row)}
+    ways = [(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1)]
+    starts = [cell for cell in at if at[cell] == "X"]
+    return sum(all(at.get((r + k * a, c + k * b)) == "XMAS"[k] for k in (1, 2, 3)) for r, c in starts for a, b in ways)
+"""
 
 
 def compiled(source):
@@ -155,3 +167,9 @@ def compiled(source):
 def with_bug(source, right, wrong):
     assert right in source
     return compiled(source.replace(right, wrong))
+
+
+def answer_of(model, grid):
+    """A model of a mistake gives its answer, or the things that it counts."""
+    output = model(grid)
+    return len(output) if isinstance(output, list) else output

@@ -2,7 +2,7 @@ import re
 import sys
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +12,21 @@ from aoclib import check, day04, day10, generate, hunt, maze
 from aoclib.practice.diagnosis import mistakes, wrong_solvers
 from aoclib.practice.diagnosis.mistakes import MISTAKES
 from aoclib.practice.exercises import catalogue
-from aoclib.practice.exercises.catalogue import EXERCISES, PARTS, life, spiral
+from aoclib.practice.exercises.catalogue import EXERCISES, PARTS
+from aoclib.practice.exercises.follow_ups import life, spiral
 from aoclib.practice.exercises.lesson_tasks import distances
-from tests.solutions import BUGS, LOOPS, RIGHT, SHARED, STACK, STACK2, compiled, with_bug
+from tests.solutions import (
+    BUGS,
+    LOOPS,
+    ODD,
+    RIGHT,
+    STACK,
+    STACK2,
+    SWAP,
+    answer_of,
+    compiled,
+    with_bug,
+)
 from tests.support import HEIGHTS, LETTERS, ROOT, mistake_cases
 
 
@@ -29,18 +41,19 @@ def test_a_bug_is_shrunk_and_described(bug):
     exercise, *change, mistake = bug
     report = check(exercise, with_bug(*change))
     assert not report.passed and report.mistake == mistake
-    assert report.right_for_the_puzzle == mistake.startswith("it assumes")
+    assert report.right_for_the_puzzle == (mistake in (SWAP, ODD))
     assert report.expected == EXERCISES[exercise].reference(report.grid) != report.got
     assert report.replay().result == report.got
     assert len(report.grid) * len(report.grid[0]) <= (600 if "256" in change[2] else 40)
-    assert mistake[1:] in report._repr_html_()
-    if report.difference.missed or report.difference.extra:
-        assert bool(report.difference.extra) == (report.got > report.expected)
+    assert not mistake or mistake[1:] in report._repr_html_()
+    missed, extra, repeated = report.difference
+    if missed or extra or repeated:
+        assert bool(extra or repeated) == (report.got > report.expected)
 
 
 @pytest.mark.parametrize("case", mistake_cases(), ids=lambda case: case["mistake"])
 def test_each_listed_mistake_has_a_model_and_the_lesson_grid_exposes_it(case):
-    exercise, puzzle = case["exercise"], PARTS[case["exercise"]]
+    exercise, puzzle = case["exercise"], PARTS[case["exercise"]].puzzle
     reference, grid = (
         EXERCISES[exercise].reference,
         puzzle.solver.parse(case["grid"].replace("/", "\n")),
@@ -49,19 +62,23 @@ def test_each_listed_mistake_has_a_model_and_the_lesson_grid_exposes_it(case):
     if case["wrong"] != "IndexError":
         lesson_grid = LETTERS if puzzle.solver is day04 else HEIGHTS
         models = (model for mistake in MISTAKES for model in mistake.models.get(exercise, []))
-        alike = [model for model in models if len(model(grid)) == int(case["wrong"])]
-        assert any(len(model(lesson_grid)) != reference(lesson_grid) for model in alike)
+        alike = [model for model in models if answer_of(model, grid) == int(case["wrong"])]
+        assert any(answer_of(model, lesson_grid) != reference(lesson_grid) for model in alike)
 
 
 def test_the_picture_marks_what_was_missed_and_what_was_not_there():
     missed = check("day04-part1", with_bug(LOOPS, "dr in (-1, 0, 1)", "dr in (0, 1)"))
     [word] = missed.difference.missed
     assert "".join(missed.grid[r][c] for r, c in word.cells) == "XMAS" and word.direction[0] == -1
-    assert missed._repr_html_().count('class="red-dashes"') == 4 + 1  # One is in the legend.
+    assert missed._repr_html_().count('class="red-dashes"') == 1 + 1  # One is in the legend.
     extra = check("day10-part1", with_bug(STACK, "== 9", "== 8"))
     [trail] = extra.difference.extra
     assert [extra.grid[r][c] for r, c in trail.cells] == list(range(9))
-    assert f"Counted in error: from {trail.cells[0]} to {trail.cells[-1]}" in str(extra)
+    assert f"Counted in error: {trail.end} from the trailhead at {trail.start}" in str(extra)
+    assert 'class="purple-bar"' in extra._repr_html_()
+    twice = check("day10-part1", compiled(STACK2))
+    assert len(twice.difference.repeated) == 1 and not twice.difference.extra
+    assert "Counted more than once" in str(twice) and "in error" not in twice._repr_html_()
 
 
 def test_a_crash_on_a_dot_hides_no_bug_and_is_no_bug_itself():
@@ -83,7 +100,7 @@ def test_a_bug_that_only_ones_own_input_shows_is_shrunk_from_it():
     mine[70] = mine[70][:50] + "XMAÉ" + mine[70][54:]
     assert check("day04-part1", solve).passed
     report = check("day04-part1", solve, grid=mine)
-    assert len(report.grid) * len(report.grid[0]) <= 16 and "your own input" in str(report)
+    assert len(report.grid) * len(report.grid[0]) <= 16 and "all of our grids" in str(report)
 
 
 def test_a_solver_that_is_only_slow_is_told_so_and_passes():
@@ -132,7 +149,7 @@ def loose_cross(grid, row, col):
             lambda g, p: sum(n[0] >= p[0] for n in day10.uphill_neighbors(g, p)),
             "cannot step north",
         ),
-        ("life", lambda grid: wrong_solvers.life(grid, in_place=True), "later cells see"),
+        ("life", wrong_solvers.life_in_place, "later cells see"),
     ],
 )
 def test_small_exercises_describe_their_bugs(exercise, function, words):
@@ -202,19 +219,19 @@ def hangs(grid):
         (unwritten, "not attempted", "not attempted"),
         (lambda grid: print(day04.part1(grid)), "printed", "printed but not returned"),
         (lambda grid: sum(map(len, grid)) and None, "returned nothing", "last return"),
-        (lambda grid: grid[1][99], "crashed", "IndexError"),
+        (lambda grid: grid[1][999], "crashed", "IndexError"),
         (lambda grid: int(input()), "crashed", "calls input()"),
         (lambda: 0, "crashed", '"mine.py"'),
         (lambda path: day04.part1(Path(path).read_text().split()), "crashed", '"mine.py"'),
         (lambda text: day04.part1(text.split()), "crashed", "given the text of the file"),
-        (lambda grid: (day04.part1(grid), 0), "wrong", "only this part's answer"),
+        (lambda grid: (day04.part1(grid), 0), "wrong", "only this one answer"),
         (lambda grid: sys.exit(), "crashed", "SystemExit"),
         (hangs, "never finished", "The line was: "),
         (hoards, "never finished", "too much memory"),
         (lambda grid: str(day04.part1(grid)), "wrong", "text, not a number"),
         (lambda grid: day04.part1(grid) or None, "wrong", "gave None"),
         (lambda grid: print("debug") or day04.part1(grid) or None, "wrong", "printed:\ndebug"),
-        (lambda grid: day04.part1(LETTERS), "wrong", "use its argument"),
+        (lambda grid: day04.part1(LETTERS), "wrong", "use its grid"),
         (
             lambda grid: sum(1 for _ in grid if unfinished(grid)),
             "not attempted",
@@ -261,51 +278,6 @@ def test_an_interrupted_check_says_one_line_and_two_at_once_keep_stdout():
     assert sys.stdout is stdout
 
 
-def remembers_by_position():
-    current = []
-
-    @cache
-    def score(start):
-        return day10.find_paths(current[0], start, True)
-
-    def solve(grid):
-        current[:] = [grid]
-        return sum(map(score, day10.trailheads(grid)))
-
-    return solve
-
-
-@pytest.mark.parametrize(
-    "function",
-    [
-        with_bug("total = 0" + STACK, "    total = 0", "    global total"),
-        remembers_by_position(),
-    ],
-    ids=["global count", "cache"],
-)
-def test_state_kept_between_calls(function):
-    for _ in range(2):
-        report = check("day10-part1", function)
-        assert report.verdict == "kept state" and "right for one grid a run" in report.headline
-        assert report.replay().result == report.got != report.expected
-
-
-def test_state_does_not_hide_a_bug_within_one_grid():
-    report = check("day10-part1", with_bug("seen = set()" + STACK, "        seen = set()\n", ""))
-    assert report.mistake == SHARED and "outlives a call" in str(report)
-
-
-def test_a_log_of_calls_is_kept_and_not_taken_for_state():
-    calls = []
-
-    def logged(grid):
-        calls.append(grid)
-        return day10.part2(grid)
-
-    assert check("day10-part1", logged).mistake == "trails are counted, not summits"
-    assert len(calls) > 20
-
-
 def test_a_pass_can_be_replayed():
     report = check("day10-part1", compiled(STACK))
     assert report.replay().result == report.replayed.expected > 0
@@ -317,7 +289,9 @@ def test_a_report_keeps_users_text_as_text():
 
 def test_an_exercise_with_more_arguments_names_the_failing_call():
     report = check("day04-bounds", lambda grid, row, col: row < len(grid) and col < len(grid[0]))
-    assert "(grid, -2, -2) should give False" in str(report) and "<svg" in report._repr_html_()
+    assert (
+        "(grid, row=-2, col=-2) should give False" in str(report) and "<svg" in report._repr_html_()
+    )
 
 
 def test_misuse_is_explained():

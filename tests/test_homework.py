@@ -45,7 +45,7 @@ def test_an_exercise_may_take_anything_and_judge_answers_itself():
     assert check(exercise, lambda n, k: 3).passed
     report = check(exercise, lambda n, k: 2)
     assert (
-        "<lambda>(9, 0) should give an answer such as 9" in str(report)
+        "<lambda>(n=9, k=0) should give an answer such as 9" in str(report)
         and report._repr_mimebundle_()
     )
     with pytest.raises(ValueError, match="list of calls"):

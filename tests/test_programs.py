@@ -1,133 +1,181 @@
-"""`aoclib check`, on whole programs."""
+"""`aoclib check`, on whole programs: how they get our grids, and what is said of them."""
 
+import io
+import json
+import shutil
 import sys
 
 import pytest
 
 from aoclib import check, cli
-from tests.support import cases
+from tests.solutions import COUNT
+from tests.support import DATA, cases
 
-COUNT = """
-def count(text):
-    rows = text.split()
-    at = {(r, c): letter for r, row in enumerate(rows) for c, letter in enumerate(row)}
-    ways = [(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1)]
-    starts = [cell for cell in at if at[cell] == "X"]
-    return sum(all(at.get((r + k * a, c + k * b)) == "XMAS"[k] for k in (1, 2, 3)) for r, c in starts for a, b in ways)
-"""  # noqa: E501
+FULL = (DATA / "day04-full.txt").read_text()
+READ = "text = open('input.txt').read()\n"
 
 
 @pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def checked(run, project):
+    """Checks a Day 4 script, and gives the status and all that was said."""
 
-    def run_check(source, *words):
-        (tmp_path / "mine.py").write_text(source)
-        return cli.main(["check", "4", *map(str, words or ["mine.py"])]), "".join(
-            capsys.readouterr()
-        )
+    def check_it(source, *words, files=()):
+        project({"mine.py": source, **dict(files)})
+        status, output, errors = run("check", 4, *(words or ["mine.py"]))
+        return status, output + errors
 
-    return run_check
+    return check_it
 
 
 @pytest.mark.parametrize("case", cases("programs"), ids=lambda case: case["style"])
-def test_a_script_is_accepted_unchanged_and_its_bug_is_described(case, tmp_path, capsys):
-    for name, source in case["files"].items():
-        (tmp_path / name).write_text(source)
-    main = tmp_path / case["main"]
-    assert cli.main(["check", str(case["day"]), str(main)]) == 0
-    assert capsys.readouterr().out.count("Its answer was taken from") == len(case["parts"])
-    main.write_text(main.read_text().replace(*case["edit"]))
-    assert cli.main(["check", str(case["day"]), str(main)]) == 1
-    assert case["mistake"][1:] in capsys.readouterr().out
-    assert sorted(file.name for file in tmp_path.iterdir()) == sorted(case["files"])
-
-
-def test_a_learners_files_are_left_alone_and_their_example_is_still_theirs(run, tmp_path):
-    files = {"input.txt": "XMAS\n", "example.txt": "SAMXMAS\n", "answer.txt": "old"}
-    for name, text in files.items():
-        (tmp_path / name).write_text(text)
-    source = f"""{COUNT}
-from pathlib import Path
-here = Path(__file__).parent
-assert count((here / "example.txt").read_text()) == 2
-with open(here / "input.txt", "r+") as file:
-    answer = count(file.read())
-    file.write("done")
-(here / "answer.txt").write_text(str(answer))
-print(f"Part 1: {{answer:,}} in 3 ms")"""
-    status, said = run(source, "--input", "input.txt", "mine.py")
-    assert status == 0 and "day04-part1: passed" in said and "part2" not in said
-    assert {name: (tmp_path / name).read_text() for name in files} == files
+def test_a_script_with_no_input_is_accepted_and_its_bug_is_described(case, run, project, tmp_path):
+    project(case["files"])
+    status, said, _ = run("check", case["day"], case["main"])
+    assert status == 0 and said.count("Its answer was taken from") == len(case["parts"])
+    project({case["main"]: case["files"][case["main"]].replace(*case["edit"])})
+    status, said, _ = run("check", case["day"], case["main"])
+    assert status == 1 and case["mistake"][1:] in said
+    assert sorted(file.name for file in tmp_path.iterdir()) == sorted([*case["files"], ".git"])
 
 
 @pytest.mark.parametrize(
     "source, status, words",
     [
-        ("print('done')", 2, "prints no number"),
-        ("print(18)", 2, "never reads the input"),
+        ("print('done')", 2, "not seen to read our grid"),
+        ("print('Part 1:', 2534)", 2, "not seen to read our grid"),
+        (READ + "print('Part 1:', 2534)", 2, "No number that it prints changes"),
+        (READ + "print(0)", 2, "No number that it prints changes"),
+        (READ + "print('Part 1:', 0)", 1, "The answer is always 0"),
         ("import no_such_module", 2, "No module named 'no_such_module'"),
+        (READ + "import no_such_module", 2, "-- python3 mine.py"),
         ("print(", 2, "SyntaxError"),
-        (
-            COUNT + "text = open('in').read()\nassert len(text.split()) == 140\nprint(count(text))",
-            2,
-            "fixed grid size",
-        ),
-        ("open('in').read()\nprint(0)", 1, "the answer is always 0"[1:]),
-        ("rows = open('in').read().split()\nprint(rows[len(rows)][0])", 1, "beyond the last row"),
-        ("while True: pass", 1, "did not finish"),
-        ("while True: print('x' * 10_000)", 1, "too much output"),
-        ("kept = []\nwhile True: kept.append('x' * (10**6 + len(kept)))", 1, "too much memory"),
+        ("print(open(input('Which file? ')).read())", 2, "something to be typed"),
+        (READ + "rows = text.split()\nprint(rows[len(rows)][0])", 1, "beyond the last row"),
+        (COUNT + READ + "print(count(text))\nif len(text) > 9000: 1 / 0", 1, "On input.txt it stopped"),
+        (COUNT + READ + "print(count(text))\nassert count(text) == 7", 1, "assert count(text) == 7"),
+        (COUNT + READ + "print(count(text))\nif count(text) != 2534: raise ValueError", 2, "ends well on input.txt"),
+        (COUNT + READ + "text[19000]\nprint(count(text))", 0, "right on grids of 140x140"),
+        (COUNT + READ + "raise SystemExit(print(count(text)) or 7)", 0, "part1: passed"),
+        (COUNT + READ + "open('out', 'w').write(str(count(text)))", 0, "part1: passed"),
+        (COUNT + READ + "import logging\nlogging.warning('got %d', count(text))", 0, "part1: passed"),
+        (COUNT + READ + "print(count(text), '\\nPart 2:', None)", 2, 'It prints "Part 2: None"'),
+        (READ + "while True: pass", 1, "The line was: while True"),
+        (READ + "import time\ntime.sleep(60)", 2, "seconds of sleep"),
+        ("while True: print('x' * 10_000)", 2, "too much output"),
+        (READ + "kept = []\nwhile True: kept.append('x' * (10**6 + len(kept)))", 1, "too much memory"),
     ],
-    ids=range(10),
-)
-def test_statuses_and_their_reasons(run, source, status, words):
-    outcome = run(source)
+    ids=range(22),
+)  # fmt: skip
+def test_statuses_and_their_reasons(checked, source, status, words):
+    outcome = checked(source, files={"input.txt": FULL})
     assert outcome[0] == status and words in outcome[1]
+    assert status != 1 or "which is right" not in outcome[1]
 
 
 @pytest.mark.parametrize(
     "reading, options",
     [("0", []), ("sys.argv[1]", []), ("'../data/ip.txt'", ["--reads", "../data/ip.txt"])],
 )
-def test_any_command_gets_the_grid_in_one_of_three_ways(run, reading, options):
+def test_any_command_gets_the_grid_in_one_of_three_ways(checked, reading, options):
     source = f"import sys\n{COUNT}\nprint('total', count(open({reading}).read()))"
-    command = [sys.executable, "mine.py", *["{}"] * ("argv" in reading)]
-    assert run(source, *options, "--", *command)[0] == 0
+    # With -I, Python ignores our start-up file, and so is like any other language.
+    command = [sys.executable, "-I", "mine.py", *(["{}"] if "argv" in reading else [])]
+    assert checked(source, *options, "--", *command)[0] == 0
     if options:
-        status, said = run(source, "--", *command)
+        status, said = checked(source, "--", *command)
         assert status == 2 and "--reads" in said
 
 
-def test_the_report_as_a_page_and_in_a_notebook(run, tmp_path):
-    source = (
-        COUNT.replace("for b in (-1, 0, 1)", "for b in (0, 1)")
-        + "print('<b>', count(open('in').read()))"
-    )
-    assert run(source, "mine.py", "-o", "r.html")[0] == 1
+def test_a_module_is_run_as_in_the_terminal_and_the_input_that_it_reads_is_the_one_named(checked):
+    other = FULL.replace("XM", "MX")
+    files = {"a.txt": other, "inputs/z.txt": FULL, "day04/__main__.py": "import mine"}
+    source = f"{COUNT}\nprint(count(open('inputs/z.txt').read()))"
+    status, said = checked(source, "--", sys.executable, "-m", "day04", files=files)
+    assert status == 0 and "z.txt it gives 2534, which is right" in said
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_a_compiled_program_that_reads_its_own_file(checked, tmp_path):
+    source = """#include <stdio.h>
+char g[150][150]; int main() { FILE *f = fopen("input.txt", "r"); int n = 0, total = 0;
+while (fscanf(f, "%s", g[n + 3] + 3) == 1) n++;
+for (int r = 3; r < 146; r++) for (int c = 3; c < 146; c++) for (int d = 0; d < 9; d++) {
+  int k = 0; while (k < 4 && g[r + k * (d / 3 - 1)][c + k * (d % 3 - 1)] == "XMAS"[k]) k++;
+  total += k == 4; }
+printf("%d\\n", total); }"""
+    command = "mkdir -p build; test -e build/a || cc a.c -o build/a; build/a"
+    status, said = checked("", "--", "sh", "-c", command, files={"a.c": source, "input.txt": FULL})
+    assert status == 0 and "2534, which is right" in said and not (tmp_path / "build").exists()
+
+
+def test_a_script_finds_its_helpers_and_its_input_from_another_folder(checked):
+    files = {"lib/grids.py": COUNT, "days/4/input.txt": FULL}
+    files["days/4/a.py"] = f"from grids import count\n{READ}print(count(text))"
+    status, said = checked("", "days/4/a.py", files=files)
+    assert status == 0 and "input.txt it gives 2534" in said
+
+
+def test_a_notebook_with_magics(checked):
+    sources = ["%matplotlib inline\n!pip install x", f"%%time\n{COUNT}", READ, "%time count(text)"]
+    cells = [
+        {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": 1, "source": s}
+        for s in sources
+    ]
+    text = json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
+    assert checked("", "a.ipynb", files={"a.ipynb": text, "input.txt": FULL})[0] == 0
+    status, said = checked("", "a.ipynb", files={"a.ipynb": text[:50]})
+    assert status == 2 and "cannot be read as a notebook" in said
+
+
+SPLITS_ON_NEWLINES = COUNT + READ + "[row[0] for row in text.split('\\n')]\nprint(count(text))"
+
+
+def test_the_final_newline(checked):
+    status, said = checked(SPLITS_ON_NEWLINES)
+    assert status == 0 and "only if the file has no newline at its end" in said.splitlines()[0]
+    status, said = checked(COUNT + READ + "print(count(text))")
+    assert status == 0 and "newline" not in said
+    status, said = checked(SPLITS_ON_NEWLINES, files={"input.txt": FULL.strip()})
+    assert status == 0 and "newline" not in said
+
+
+def test_their_own_input_goes_over_byte_for_byte(checked, tmp_path):
+    saved = b"\xef\xbb\xbf" + FULL.replace("\n", "\r\n").encode() + b"\r\n"
+    source = f"""{COUNT}
+data = open("input.txt", "rb").read()
+if not data.endswith(b"\\r\\n\\r\\n") or len(data) == {len(saved)}: raise ValueError("as saved")
+print(count(data.decode()))"""
+    status, said = checked(source, files={"input.txt": saved})
+    assert status == 1 and "On input.txt it stopped with ValueError: as saved" in said
+    assert "passes on all of our grids" in said
+
+
+def test_the_report_as_a_page_and_in_a_notebook(checked, tmp_path):
+    source = COUNT.replace("for b in (-1, 0, 1)", "for b in (0, 1)")
+    source += "print('<b>', count(open('in').read()))"
+    assert checked(source, "mine.py", "-o", "r.html")[0] == 1
     page = (tmp_path / "r.html").read_text("utf-8")
-    assert (
-        "Replay of mine.py" in page
-        and "are missed" in page
-        and '"&lt;b&gt;' in page.replace("&quot;", '"')
-    )
-    assert run(source, "mine.py", "-o", "r.html") == (
-        2,
-        "aoclib: r.html already exists; add --force to replace it\n",
-    )
-    report = check("day04-part1", "mine.py")
+    assert "Replay of mine.py" in page and "are missed" in page and "&quot;&lt;b&gt;" in page
+    refusal = "aoclib: r.html already exists; add --force to replace it\n"
+    assert checked(source, "mine.py", "-o", "r.html") == (2, refusal)
+    report = check("day04-part1", "mine.py", grid=DATA / "day04-full.txt")
     steps = report.replay().steps
     assert any(step.current for step in steps) and f"<b> {report.got}" in steps[-2].printed
+    assert "should give 2534" in str(report)
 
 
-def test_a_required_option_and_a_caches_statistics(run):
+def test_a_required_option(checked):
     source = f"""import argparse{COUNT}
 parser = argparse.ArgumentParser()
 parser.add_argument("-i", "--input", required=True)
-answer = count(open(parser.parse_args().input).read())
-print(answer)
-print(f"Info(hits={{answer + 3}}, misses={{answer * 2}}, size={{answer + 1}})")"""
-    status, said = run(source)
-    assert status == 0 and "part2" not in said
-    status, said = run(source.replace("print(answer)", "print(answer + 1)"))
+print(count(open(parser.parse_args().input).read()) + 1)"""
+    status, said = checked(source)
     assert status == 1 and "Every answer is 1 too high" in said and "part2" not in said
+
+
+def test_a_report_that_the_terminal_cannot_encode(run, project, monkeypatch):
+    project({"mine.py": COUNT + READ + "print('\\u2605', count(text))"})
+    monkeypatch.setattr(sys, "stdout", stdout := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert cli.main(["check", "4", "mine.py"]) == 0
+    stdout.seek(0)
+    assert "\\u2605" in stdout.read()

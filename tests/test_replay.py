@@ -11,15 +11,9 @@ import numpy as np
 import pytest
 
 from aoclib import day04, day10, show
-from aoclib.record.learner import recorder
 from aoclib.running.guard import run_guarded
 from tests.pictures import from_svg
 from tests.support import DATA, HEIGHTS, LETTERS
-
-
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(recorder, "SECONDS", 0.3)
 
 
 def lit_line(step):

@@ -1,24 +1,38 @@
-"""Try a function or a program on an exercise, and decide what to tell its author."""
+"""Try a function or a script on an exercise, and decide what to tell its author."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import takewhile
 from os import PathLike
 from typing import Any
 
-from aoclib.grid import FilePath, as_text
-from aoclib.practice.examination import Examination
-from aoclib.practice.exercises.catalogue import EXERCISES, PARTS, resolved
-from aoclib.practice.misuse import blank_helper, has_gap, is_blank, misuse
-from aoclib.practice.programs.program import Program, ProgramPart, script
-from aoclib.practice.report import Report
-from aoclib.practice.trials import (
-    CannotJudge,
-    Exercise,
-    Function,
-    Trial,
+from aoclib.grid import FilePath, as_text, is_file_name
+from aoclib.practice.examination import Evidence, Examiner, gather
+from aoclib.practice.exercises.catalogue import (
+    EXERCISES,
+    HELPERS,
+    PARTS,
+    Part,
+    Task,
+    task_for,
+    task_of_part,
 )
-from aoclib.record.learner.recorder import SMALL_GRID
-from aoclib.running import state
+from aoclib.practice.findings import plain_report, report_on
+from aoclib.practice.functions import Function
+from aoclib.practice.misuse import blank_helper, has_gap, is_blank, is_their_function, misuse
+from aoclib.practice.remembering import way_to_forget
+from aoclib.practice.report import Report
+from aoclib.practice.trials import Exercise, Verdict, right_answer
+from aoclib.puzzles import Puzzle
+from aoclib.running.references import globals_named_by, within_reach
+from aoclib.running.state import Global, State
+from aoclib.running.stopping import IN_BROWSER
+
+UNFINISHED = 'The function is not finished yet. Replace each "..." and run the cell again.'
+KEPT_STATE = (
+    "Something outlives a call, so one answer depends on the calls before it. What do your "
+    "globals, default arguments and caches hold when a call begins?"
+)
 
 
 class Interrupted(KeyboardInterrupt):
@@ -30,113 +44,138 @@ class Interrupted(KeyboardInterrupt):
 def check(
     exercise: str | Exercise, function: Callable[..., Any] | FilePath, grid: Any = None
 ) -> Report:
-    """Judge a function, or the Python script in a file, by its answers. `grid` is tried too."""
-    exercise, definition = resolved(exercise)
+    """Judge a function, or a Python script or notebook, by its answers. `grid` is tried too."""
+    task = task_for(exercise)
     is_script = isinstance(function, str | PathLike)
     if not callable(function) and not is_script:
         raise TypeError(
-            f"pass the function itself, as in check({exercise!r}, solve); do not call it"
+            f"pass the function itself, as in check({task.name!r}, solve); do not call it"
         )
-    if (is_script or grid is not None) and exercise not in PARTS:
+    if (is_script or grid is not None) and not task.part:
         raise ValueError(f"a script or a grid of your own needs one of {', '.join(PARTS)}")
-    if grid is not None:
-        solver = PARTS[exercise].solver
-        grid = solver.parse(grid if isinstance(grid, str | PathLike) else as_text(grid))
     try:
         if isinstance(function, str | PathLike):
-            program = Program(PARTS[exercise], script(function))
-            return check_program(program, int(exercise[-1]), grid)[0]
-        return check_function(exercise, definition, Function(function), grid)
-    except CannotJudge as reason:
-        return Report(exercise, Function(check), [], None, "not judged", notes=[str(reason)])
+            return check_script(PARTS[task.name], function, grid)
+        own = own_grid(task.part.puzzle, grid) if task.part and grid is not None else None
+        state = State(function)
+        with state.borrowed():
+            return check_function(task, Function(function, state), own)
     except KeyboardInterrupt:
         pass
     raise Interrupted("The check was interrupted.")
 
 
-def check_program(program: Program, part: int | None, grid: Any) -> list[Report]:
-    """A report for each part that the program answers, or for `part`."""
-    names = {n: f"day{program.puzzle.day:02}-part{n}" for n in (1, 2)}
-    reports = []
-    try:
-        with program:
-            for number in program.find_answers(part):
-                name, candidate = names[number], ProgramPart(program, number)
-                report = Examination(name, EXERCISES[name], candidate, grid).report()
-                reports.append(replace(report, notes=[*report.notes, *program.notes(number)]))
-    except CannotJudge as reason:
-        name = names[part] if part else f"day{program.puzzle.day:02}"
-        return [Report(name, ProgramPart(program, 0), [], None, "not judged", notes=[str(reason)])]
-    return reports
+def is_a_path(given: Any) -> bool:
+    return isinstance(given, PathLike) or (isinstance(given, str) and is_file_name(given))
 
 
-def check_function(exercise: str, definition: Exercise, candidate: Function, grid: Any) -> Report:
+def own_grid(puzzle: Puzzle, given: Any) -> Any:
+    if is_a_path(given):
+        return puzzle.solver.load(given)
+    return puzzle.solver.parse(given if isinstance(given, str) else as_text(given))
+
+
+def check_script(part: Part, path: FilePath, given: Any) -> Report:
+    if IN_BROWSER:
+        note = "A browser cannot run a script. Paste its function into a cell, and check that."
+        return Report(task_of_part(part).name, "not judged", notes=[note])
+    from aoclib.practice.programs import command, judging, project  # They need processes.
+
+    own = None
+    if is_a_path(given):
+        own = project.input_in(given, part.puzzle)
+    elif given is not None:
+        grid = own_grid(part.puzzle, given)
+        own = project.Input("your input", as_text(grid).encode(), grid)
+    [report] = judging.check_program(part.puzzle, command.script(path), part.number, own)
+    return report
+
+
+def check_function(task: Task, candidate: Function, own: Any) -> Report:
     if is_blank(candidate.function):
-        return Report(exercise, candidate, [], None, "not attempted")
-    forget = state.snapshot(candidate.function)
-    examination = Examination(exercise, definition, candidate, grid)
-    trials, failures = examination.trials, examination.failures
-    if all(trial.expected is None for trial in trials) and len(trials) == len(definition.cases()):
+        return Report(task.name, "not attempted", notes=[UNFINISHED])
+    candidate.state.restore()  # This empties its caches, so that a replay can start as it did.
+    examiner = Examiner(task, candidate)
+    evidence = gather(examiner, own)
+    if all(trial.expected is None for trial in evidence.trials) and is_silent(task.exercise):
         raise ValueError(
             "the exercise's reference returns None for every call; does it only print?"
         )
-    if not failures:
-        return examination.report()
+    if not evidence.failures:
+        return report_on(examiner, evidence)
+    if (report := unfinished(examiner, candidate, evidence)) is not None:
+        return report
+    if forget := way_to_forget(task, candidate, evidence.failures):
+        return judged_afresh(task, replace(candidate, before_each_grid=forget), evidence, own)
+    if advice := misuse(candidate, evidence.trials):
+        failure = evidence.failures[0]
+        report = plain_report(examiner, evidence, failure.verdict)
+        return replace(report, failure=failure, notes=advice)
+    report = report_on(examiner, evidence)
+    return replace(
+        report, opening=[*blame_on_a_helper(examiner, candidate, report), *report.opening]
+    )
+
+
+def is_silent(exercise: Exercise) -> bool:
+    return all(right_answer(exercise, case) is None for case in exercise.cases())
+
+
+def unfinished(examiner: Examiner, candidate: Function, evidence: Evidence) -> Report | None:
+    name, first = examiner.task.name, evidence.failures[0]
     if helper := blank_helper(candidate.function):
-        note = f"It calls {helper}, which still has a `...` in it. Finish that one first."
-        return Report(exercise, candidate, trials, None, "not attempted", notes=[note])
-    if has_gap(candidate.function) or any(trial.verdict == "not attempted" for trial in failures):
-        return Report(exercise, candidate, trials, None, "not attempted")
-    if all(trial.got is None and trial.verdict in ("wrong", "passed") for trial in trials):
-        verdict: Any = "printed" if failures[0].run.printed.strip() else "returned nothing"
-        return Report(exercise, candidate, trials, failures[0], verdict)
-    if again := differs_when_fresh(examination, candidate, forget):
-        return without_state(
-            Examination(exercise, definition, candidate, grid), examination, *again
-        )
-    if advice := misuse(definition, candidate, trials):
-        return Report(exercise, candidate, trials, failures[0], failures[0].verdict, notes=advice)
-    return examination.report()
-
-
-def differs_when_fresh(
-    examination: Examination, candidate: Function, forget: Callable[[], None]
-) -> tuple[Trial, Trial] | None:
-    """A failure, and the same call once the function has forgotten all earlier ones.
-
-    If they differ it goes on forgetting before each call. If none do, it gets its state back.
-    """
-    remember, candidate.before_each = state.snapshot(candidate.function), forget
-    for failure in examination.failures[:12]:
-        if failure.verdict != "never finished" and failure.cells <= SMALL_GRID:
-            again = examination.attempt(failure.arguments)
-            if (
-                again.verdict != failure.verdict
-                or type(again.got) is int
-                and again.got != failure.got
-            ):
-                return failure, again
-    remember()
-    candidate.before_each = lambda: None
+        note = f'It calls {helper}, which still has a "..." in it. Finish that one first.'
+        return Report(name, "not attempted", notes=[note])
+    if has_gap(candidate.function) or evidence.failures[-1].verdict == "not attempted":
+        return Report(name, "not attempted", notes=[UNFINISHED])
+    if all(t.got is None and t.verdict in ("wrong", "passed") for t in evidence.trials):
+        verdict: Verdict = "printed" if first.run.printed.strip() else "returned nothing"
+        return replace(plain_report(examiner, evidence, verdict), failure=first)
     return None
 
 
-def without_state(fresh: Examination, stale: Examination, failure: Trial, again: Trial) -> Report:
-    report = fresh.report()
-    assert isinstance(candidate := fresh.candidate, Function)
-    candidate.before_each()
-    note = (
-        "Something outlives a call, so one grid's answer depends on the grids before it. Perhaps "
-        "it is a global, a default argument or a cache. The check has put that back as it was."
-    )
-    if fresh.failures:
-        return replace(report, notes=[*report.notes, note])
-    earlier = [trial.arguments for trial in stale.trials[: stale.trials.index(failure)]]
+def judged_afresh(task: Task, afresh: Function, stale: Evidence, own: Any) -> Report:
+    """It now forgets before each grid, but not between the calls that one grid takes."""
+    examiner = Examiner(task, afresh)
+    report = report_on(examiner, gather(examiner, own))
+    if report.failure and not report.is_unusual:
+        calls = [call for call in task.calls(report.grid) if len(call) > 1]
+        if report.failure.arguments in calls:
+            earlier = calls[: calls.index(report.failure.arguments)]
+            recorder = replace(afresh, earlier=earlier).record
+            report = replace(report, recorder=recorder, calls_before=len(earlier))
+    if not report.passed:
+        return replace(report, notes=[*report.notes, KEPT_STATE])
+    failure = stale.failures[0]
+    earlier = [trial.arguments for trial in takewhile(lambda t: t is not failure, stale.trials)]
     return replace(
         report,
-        failure=failure,
         verdict="kept state",
+        failure=failure,
+        recorder=replace(afresh, before_each_grid=afresh.state.restore, earlier=earlier).record,
+        opening=["It is right on every grid, if it starts afresh on each."],
+        notes=[KEPT_STATE],
         is_unusual=True,
-        earlier=earlier,
-        notes=[note],
+        calls_before=len(earlier),
     )
+
+
+def blame_on_a_helper(examiner: Examiner, candidate: Function, report: Report) -> list[str]:
+    """Does the failure go away with our own function in the place of one of their helpers?"""
+    if not report.failure or report.failure.run.exceeded:
+        return []
+    for caller in filter(is_their_function, within_reach(candidate.function)):
+        for name, helper in globals_named_by(caller).items():
+            if name in HELPERS and helper is not candidate.function:
+                variable = Global(caller.__globals__, name)
+                variable.write(EXERCISES[HELPERS[name]].reference)
+                try:
+                    [again] = examiner.attempt([report.failure.arguments])
+                finally:
+                    variable.write(helper)
+                if not again.failed:
+                    return [
+                        f"Look at {name} first: with a right one in its place, this call is right "
+                        f'too. Run check("{HELPERS[name]}", {name}).'
+                    ]
+    return []

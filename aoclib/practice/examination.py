@@ -1,187 +1,175 @@
-"""Which calls a candidate is tried on, and which failure is shown."""
+"""Which calls a candidate is tried on, and which of its failures is the one to show."""
 
-import time
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
+from time import monotonic
 from typing import Any
 
-from aoclib.practice.diagnosis import theories
-from aoclib.practice.diagnosis.shrinking import Shrinker
-from aoclib.practice.diagnosis.theories import Diagnosis
 from aoclib.practice.exercises import samples
-from aoclib.practice.exercises.catalogue import PARTS, each
-from aoclib.practice.report import Report
-from aoclib.practice.trials import (
-    Arguments,
-    Candidate,
-    CannotJudge,
-    Exercise,
-    Function,
-    Trial,
-    attempt,
-)
-from aoclib.record.finds import COUNTED
+from aoclib.practice.exercises.catalogue import Task
+from aoclib.practice.trials import Arguments, Candidate, Trial, agrees, judged
+from aoclib.puzzles import Puzzle
 from aoclib.record.learner.recorder import SMALL_GRID
-from aoclib.running.guard import SECONDS
-from aoclib.wording import listed
+from aoclib.wording import listed, size_of
+
+ENOUGH_CRASHES = 10
+BACKSTOP = 60  # Seconds. After this, a failure is explained with no more attempts.
 
 
-class Examination:
-    """Runs the trials. For a puzzle part, grids like a real input come before all others."""
+class Examiner:
+    """Tries one candidate on one task."""
 
-    def __init__(self, name: str, exercise: Exercise, candidate: Candidate, own: Any) -> None:
-        self.name, self.candidate, self.own = name, candidate, own
-        self.exercise, self.puzzle = exercise, PARTS.get(name)
-        self.trials: list[Trial] = []
-        self.failures: list[Trial] = []
-        self.notes: list[str] = []
-        if not self.puzzle:
-            self.run(self.exercise.cases())
-            return
-        self.run(each(samples.by_size(samples.puzzle_like(self.puzzle)[: candidate.samples])))
-        middling, full = (
-            samples.real_size(self.puzzle, n) for n in samples.MAKERS[self.puzzle].sides
+    def __init__(self, task: Task, candidate: Candidate) -> None:
+        self.task, self.candidate = task, candidate
+        self.deadline = monotonic() + BACKSTOP
+
+    @property
+    def is_late(self) -> bool:
+        return monotonic() > self.deadline
+
+    def give_up(self) -> None:
+        self.deadline = 0
+
+    def attempt(self, calls: Sequence[Arguments]) -> list[Trial]:
+        """The calls in turn, until there is no point in more."""
+        trials: list[Trial] = []
+        failures = crashes = 0
+        for arguments, run in zip(calls, self.candidate.runs(calls), strict=True):
+            if run is None:
+                continue
+            trials.append(trial := judged(self.task.exercise, arguments, run))
+            failures += trial.failed
+            crashes += trial.verdict == "crashed"
+            is_stuck = trial.verdict in ("not attempted", "never finished")
+            if is_stuck or crashes == ENOUGH_CRASHES or (failures and self.is_late):
+                break
+        return trials
+
+    def on_grids(self, grids: Iterable[Any]) -> list[Trial]:
+        return self.attempt([call for grid in grids for call in self.task.calls(grid)])
+
+
+@dataclass
+class Evidence:
+    trials: list[Trial] = field(default_factory=list)
+    own: Trial | None = None  # On the learner's own input.
+    own_is_unchecked: bool = False
+    slow: list[Trial] = field(default_factory=list)  # Stopped on a large grid: no verdict.
+    limitation: str = ""  # If it fails only where a real input cannot, what that shows.
+    assumed: list[str] = field(default_factory=list)  # The kinds of unusual grid that it fails on.
+
+    @property
+    def failures(self) -> list[Trial]:
+        return failed(self.trials)
+
+    def add(self, trials: Iterable[Trial]) -> None:
+        for trial in trials:
+            is_slow = trial.run.exceeded in ("time", "waiting") and trial.cells >= SMALL_GRID
+            (self.slow if is_slow else self.trials).append(trial)
+
+    def failure_to_show(self) -> Trial:
+        """The smallest failure like the one that they would meet on a real input."""
+        if self.limitation:
+            return self.failures[0]
+        if self.failures[-1].verdict == "never finished":
+            return self.failures[-1]
+        real = self.own if self.own and self.own.failed else self.failures[-1]
+        if real.cells <= SMALL_GRID and real is not self.own:
+            return self.failures[0]
+        small = [trial for trial in self.failures if trial.cells <= SMALL_GRID]
+        return next((trial for trial in small if trial.verdict == real.verdict), real)
+
+
+def failed(trials: Iterable[Trial]) -> list[Trial]:
+    return [trial for trial in trials if trial.failed]
+
+
+def gather(examiner: Examiner, own: Any = None) -> Evidence:
+    """For a puzzle part, grids like a real input come before all others."""
+    if not examiner.task.part:
+        return Evidence(examiner.attempt(examiner.task.exercise.cases()))
+    puzzle, evidence = examiner.task.part.puzzle, Evidence()
+    evidence.add(examiner.on_grids(small_grids(puzzle, examiner.candidate.budget.samples)))
+    if any(trial.verdict in ("not attempted", "never finished") for trial in evidence.trials):
+        return evidence
+    if not evidence.slow:
+        try_full_size(examiner, puzzle, evidence, own)
+    if own is not None:
+        evidence.add(examiner.on_grids([own]))
+        evidence.own = next((trial for trial in evidence.trials if trial.grid is own), None)
+        evidence.own_is_unchecked = evidence.own is None
+        if evidence.own and evidence.own.failed:
+            evidence.limitation = ""
+    if not evidence.failures:
+        try_unusual(examiner, puzzle, evidence)
+    return evidence
+
+
+def small_grids(puzzle: Puzzle, how_many: int) -> list[Any]:
+    small = samples.by_size(samples.puzzle_like(puzzle)[:how_many])
+    return [*small, samples.square(puzzle, samples.MIDDLING_SIDE)]
+
+
+def real_side(puzzle: Puzzle, own: Any) -> int:
+    sides = samples.MAKERS[puzzle].real_sides
+    is_real_size = own is not None and len(own) == len(own[0]) and len(own) >= samples.REAL_FROM
+    return len(own) if is_real_size and len(own) <= samples.REAL_UP_TO else sides[-1]
+
+
+def try_full_size(examiner: Examiner, puzzle: Puzzle, evidence: Evidence, own: Any) -> None:
+    """Code that is written for one size may fail on every small grid, and still be right."""
+    small_failures, side = evidence.failures, real_side(puzzle, own)
+    full = examiner.on_grids([samples.square(puzzle, side)])
+    if own is None and failed(full) and fails_as_a_fixed_size_would(evidence.trials):
+        side, full = right_at_some_size(examiner, puzzle) or (side, full)
+    if small_failures and full and not failed(full):
+        others = [samples.square(puzzle, side, seed) for seed in (1, 2)]
+        full += examiner.on_grids(
+            others + samples.in_each_corner(puzzle, small_failures[0].grid, side)
         )
-        if not self.failures or self.failures[-1].verdict == "wrong":
-            self.run([(middling,)])
-        for grid in [full, own][: 1 + (own is not None)]:
-            if not self.failures and not self.notes:
-                self.run([(grid,)])
-
-    def attempt(self, arguments: Arguments, seconds: float = SECONDS) -> Trial:
-        return attempt(self.candidate, self.exercise, arguments, seconds)
-
-    def run(self, some: Iterable[Arguments]) -> None:
-        """Try them all or, after a failure, for as long as it is worth gathering evidence."""
-        cases, deadline = list(some), float("inf")
-        self.candidate.expect(cases)
-        for case in cases:
-            trial = self.attempt(case)
-            if trial.run.exceeded == "time" and self.puzzle and trial.cells > SMALL_GRID:
-                size = f"{len(trial.grid)}x{len(trial.grid[0])}"
-                self.notes.append(
-                    f"It is slow: {size} took over {SECONDS:g} seconds, "
-                    f"so that answer was not checked."
-                )
-                return
-            self.trials.append(trial)
-            if trial.failed:
-                self.failures.append(trial)
-                deadline = min(deadline, time.monotonic() + 2 * self.candidate.patience)
-            if trial.verdict in ("not attempted", "never finished") or time.monotonic() > deadline:
-                return
-
-    def report(self) -> Report:
-        assumed = self.try_unusual() if self.puzzle and not self.failures else None
-        if not self.failures:
-            own = [trial.got for trial in self.trials if self.own and trial.grid is self.own]
-            notes = [f"On your input it gives {got}, which is right." for got in own] + self.notes
-            return Report(self.name, self.candidate, self.trials, None, "passed", notes=notes)
-        if assumed is not None:
-            name = f"it assumes that the grid {listed(assumed or ['is like a real input'])}"
-            hint = (
-                "Which length limits a row number, and which a column?"
-                if "is square" in assumed
-                else None
-            )
-            return replace(self.explained(Diagnosis(name, hint), is_real=False), is_unusual=True)
-        self.refuse_a_fixed_size()
-        return self.explained(theories.by_all_answers(self.name, self.trials), is_real=True)
-
-    def try_unusual(self) -> list[str] | None:
-        """What the code assumes, if that is all that is wrong with it."""
-        assert self.puzzle
-        assumed = []
-        for assumption, grids in samples.assumptions(self.puzzle).items():
-            before = len(self.failures)
-            self.run(each(grids))
-            assumed += [assumption] * (len(self.failures) > before)
-            if self.failures and self.failures[-1].verdict == "never finished":
-                return assumed
-        if not assumed and isinstance(self.candidate, Function):
-            self.run(self.exercise.cases())
-        # An odd grid may only have happened to show a bug that any grid could.
-        for failure in [f for f in self.failures if f.verdict == "wrong"][:4]:
-            if (
-                trial := self.attempt((samples.made_puzzle_like(self.puzzle, failure.grid),))
-            ).failed:
-                self.trials, self.failures = [trial], [trial]
-                return None
-        return assumed
-
-    def refuse_a_fixed_size(self) -> None:
-        telling = [trial for trial in self.trials if trial.expected]
-        if (
-            not self.puzzle
-            or self.failures[-1].verdict == "never finished"
-            or not all(t.failed for t in telling)
-        ):
-            return
-        if not all(trial.verdict == "crashed" or not trial.got for trial in telling):
-            return  # A loop over a fixed size runs off a small grid, or finds nothing in it.
-        grids = [self.own] * (self.own is not None)
-        grids += (samples.real_size(self.puzzle, n) for n in samples.MAKERS[self.puzzle].real_sides)
-        deadline = time.monotonic() + self.candidate.patience
-        for grid in grids:
-            if time.monotonic() < deadline and self.candidate.gives(
-                self.exercise.reference(grid), grid
-            ):
-                raise CannotJudge(
-                    f"It has a fixed grid size: it is right on {len(grid)}x{len(grid[0])}, "
-                    "but on no small one. Take the size from the input, and check it again."
-                )
-
-    def explained(self, found: Diagnosis, is_real: bool) -> Report:
-        # Show the answer that the diagnosis is about, and not a crash beside it.
-        wrong = [trial for trial in self.failures if trial.verdict == "wrong" and found.model]
-        endless = [trial for trial in self.failures if trial.verdict == "never finished"]
-        failure = (endless or wrong or self.failures)[0]
-        is_own = failure.grid is self.own
-        if self.puzzle and not endless:
-            seconds = self.candidate.patience
-            shrinker = Shrinker(self.puzzle, COUNTED[self.name], self.briefly, seconds)
-            failure = shrinker.shrink(failure, is_real and not (is_own and self.is_odd(self.own)))
-            if not found.name:
-                found = theories.by_one_case(self.name, failure, shrinker.passes)
-                if found.name and shrinker.passes_inland():
-                    name = f"at the edge of the grid, {found.name}"
-                    found = Diagnosis(name, "Perhaps a bound is off by one, or an index negative.")
-        elif not found.name:
-            found = theories.by_one_case(self.name, failure, lambda _: False)
-        notes = ["It passes on our grids. This one is cut from your own input."] * is_own
-        return Report(
-            self.name,
-            self.candidate,
-            self.trials,
-            failure,
-            failure.verdict,
-            mistake=found.name or overrun(self.candidate, failure),
-            hint=found.hint,
-            difference=theories.difference(self.name, failure, found.model),
-            notes=notes + self.notes,
-        )
-
-    def is_odd(self, grid: Any) -> bool:
-        assert self.puzzle
-        return bool(samples.made_puzzle_like(self.puzzle, grid) != grid)
-
-    def briefly(self, grid: Any) -> Trial:
-        is_large = len(grid) * len(grid[0]) > SMALL_GRID
-        return self.attempt((grid,), SECONDS if is_large else self.candidate.patience)
+        if not failed(full):
+            size = size_of(full[0].grid)
+            evidence.limitation = f"it is right on grids of {size}, but not on this smaller one"
+    evidence.add(full)
 
 
-def overrun(candidate: Candidate, failure: Trial) -> str | None:
-    """Which edge a crash ran over, if a replay shows that."""
-    if (
-        "IndexError" not in f"{type(failure.run.error)}{failure.run.error}"
-        or failure.cells > SMALL_GRID
-    ):
-        return None
-    replay = candidate.record(failure.arguments)
-    touches: Sequence[Any] = replay.steps[-1].touches if replay else ()
-    if not touches or touches[-1].cell:
-        return None
-    row, col = touches[-1].asked
-    if row >= len(failure.grid):
-        return "it reads beyond the last row"
-    return "it reads beyond the last column" if (col or 0) >= len(failure.grid[0]) else None
+def fails_as_a_fixed_size_would(trials: Sequence[Trial]) -> bool:
+    """A loop over a fixed size runs off a small grid, or finds nothing in it."""
+    telling = [trial for trial in trials if trial.expected]
+    return all(trial.verdict == "crashed" or agrees(trial.got, 0) for trial in telling)
+
+
+def right_at_some_size(examiner: Examiner, puzzle: Puzzle) -> tuple[int, list[Trial]] | None:
+    for side in samples.MAKERS[puzzle].real_sides[:-1]:
+        trials = examiner.on_grids([samples.square(puzzle, side)])
+        if trials and not failed(trials):
+            return side, trials
+        if examiner.is_late or any(trial.run.exceeded for trial in trials):
+            break
+    return None
+
+
+def try_unusual(examiner: Examiner, puzzle: Puzzle, evidence: Evidence) -> None:
+    """It is right on all that is like a real input. What does it take for granted?"""
+    budget = examiner.candidate.budget
+    for assumption, grids in samples.unusual(puzzle).items():
+        trials = examiner.on_grids(grids[: budget.unusual])
+        evidence.trials += trials
+        if failed(trials):
+            evidence.assumed.append(assumption)
+        if any(trial.run.exceeded for trial in trials):
+            break
+    if not evidence.failures:
+        evidence.trials += examiner.on_grids(samples.any_shape(puzzle)[: budget.any_shape])
+    if not evidence.failures:
+        return
+    # An odd grid may only have happened to show a bug that a real input could show too.
+    wrong = [trial for trial in evidence.failures if trial.verdict == "wrong"]
+    usual = [samples.made_puzzle_like(puzzle, trial.grid) for trial in wrong[: budget.unusual]]
+    if real_failures := failed(examiner.on_grids(usual)):
+        like_real = [trial for trial in evidence.trials if not samples.oddities(puzzle, trial.grid)]
+        evidence.trials, evidence.assumed = like_real + real_failures, []
+    elif evidence.assumed:
+        evidence.limitation = f"it assumes that the grid {listed(evidence.assumed)}"
+    else:
+        evidence.limitation = "it is right on grids like a real input, but not on this odd one"

@@ -3,17 +3,23 @@
 import ast
 import dis
 import inspect
+import re
 from collections.abc import Callable, Sequence
 from types import FunctionType
-from typing import Any
+from typing import Any, TypeGuard
 
 from aoclib.grid import as_text
-from aoclib.practice.trials import Exercise, Function, Trial, is_grid, judge
+from aoclib.practice.diagnosis.error_hints import CACHE_HINT
+from aoclib.practice.functions import Function
+from aoclib.practice.trials import Trial, agrees
 from aoclib.record.tracing import source_of
+from aoclib.require import is_grid
 from aoclib.running.authorship import is_learners
-from aoclib.running.references import within_reach
-from aoclib.wording import brief
+from aoclib.running.references import CachedFunction, within_reach
+from aoclib.wording import brief, count
 
+AS_SCRIPT = 'To check a whole script, give its file: check(exercise, "mine.py").'
+TRIED_IN_OTHER_FORMS = 4
 KINDS = {bool: "True or False", int: "one whole number", list: "a list"}
 OTHER_FORMS: dict[str, Callable[[str], Any]] = {
     "the text of the file": lambda text: text,
@@ -22,34 +28,32 @@ OTHER_FORMS: dict[str, Callable[[str], Any]] = {
 }
 
 
+def is_their_function(function: Any) -> TypeGuard[FunctionType]:
+    return isinstance(function, FunctionType) and is_learners(function.__code__)
+
+
 def is_blank(function: Any, placeholders: tuple[object, ...] = (..., None)) -> bool:
     """Does it do nothing but return `...`, or nothing at all?"""
-    if not isinstance(function, FunctionType) or not is_learners(function.__code__):
+    if not is_their_function(function):
         return False
     steps = [s for s in dis.get_instructions(function) if s.opname not in ("RESUME", "NOP")]
-    return (
-        len(steps) <= 2
-        and any(steps[0].argval is value for value in placeholders)
-        and "CONST" in steps[0].opname
-    )
+    loads_a_placeholder = any(steps[0].argval is value for value in placeholders)
+    return len(steps) <= 2 and "CONST" in steps[0].opname and loads_a_placeholder
 
 
 def has_gap(function: Any) -> bool:
     """Does it still have a `...` where some code should be?"""
-    if not isinstance(function, FunctionType) or not is_learners(function.__code__):
+    if not is_their_function(function):
         return False
     try:
         nodes = list(ast.walk(ast.parse("\n".join(source_of(function.__code__).lines))))
     except SyntaxError:
         nodes = []  # A lambda in the middle of a statement.
     # In an index, as NumPy and type hints use it, it is no gap.
-    indices = {
-        id(n) for node in nodes if isinstance(node, ast.Subscript) for n in ast.walk(node.slice)
-    }
-    gaps = (
-        n for n in nodes if isinstance(n, ast.Constant) and n.value is ... and id(n) not in indices
-    )
-    return any(gaps) or is_blank(function, (...,))
+    indices = [node.slice for node in nodes if isinstance(node, ast.Subscript)]
+    in_an_index = {part for index in indices for part in ast.walk(index)}
+    dots = {node for node in nodes if isinstance(node, ast.Constant) and node.value is ...}
+    return bool(dots - in_an_index) or is_blank(function, (...,))
 
 
 def blank_helper(function: Callable[..., Any]) -> str | None:
@@ -59,12 +63,13 @@ def blank_helper(function: Callable[..., Any]) -> str | None:
 
 def contract(candidate: Function, trial: Trial) -> str:
     grid, *others = trial.arguments
-    call = f"{candidate.name}({', '.join(['grid', *map(brief, others)])})"
+    name, *_ = candidate.parameters or ["grid"]
+    call = f"{candidate.name}({', '.join([name, *map(brief, others)])})"
     form = "a list of strings" if isinstance(grid[0], str) else "a list of lists of whole numbers"
     sample = brief([row[:4] for row in grid[:2]])
     wanted = KINDS.get(type(trial.expected), f"something like {brief(trial.expected)}")
     return (
-        f"It is called as {call}, where grid is {form}, such as {sample}. "
+        f"It is called as {call}, where {name} is {form}, such as {sample}. "
         f"It should return {wanted}."
     )
 
@@ -79,32 +84,34 @@ def takes(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bool:
     return True
 
 
-def misuse(exercise: Exercise, candidate: Function, trials: Sequence[Trial]) -> list[str]:
+def is_right_when_given(form: Callable[[str], Any], candidate: Function, trial: Trial) -> bool:
+    grid, *others = trial.arguments
+    candidate.before_each_grid()
+    run = candidate.run((form(as_text(grid)), *others), seconds=1)
+    return agrees(run.result, trial.expected)
+
+
+def misuse(candidate: Function, trials: Sequence[Trial]) -> list[str]:
     """What to say if the trouble is what the function takes or returns."""
     telling = [trial for trial in trials if trial.expected] or trials
-    if not all(t.verdict in ("wrong", "crashed") and is_grid(t.grid) for t in telling):
+    if not all(trial.verdict in ("wrong", "crashed") and is_grid(trial.grid) for trial in telling):
         return []
-    first, as_script = (
-        telling[0],
-        'To check a whole script, give its file: check(exercise, "mine.py").',
-    )
-    advice = [contract(candidate, first)]
+    first = telling[0]
+    advice, error = contract(candidate, first), first.run.error
+    takes_only_a_grid = len(first.arguments) == 1
     if not takes(candidate.function, first.arguments):
-        return [*advice, as_script] if len(first.arguments) == 1 else advice
+        return [advice, AS_SCRIPT] if takes_only_a_grid else [advice]
+    if isinstance(candidate.function, CachedFunction) and not first.run.line:
+        return [CACHE_HINT]
     if isinstance(first.got, list | tuple) and type(first.expected) is int:
-        return [f"It returns {len(first.got)} values. Return only this part's answer.", *advice]
-    for form, convert in OTHER_FORMS.items():
-        runs = (
-            (t, candidate.run((convert(as_text(t.grid)), *t.arguments[1:]), 1)) for t in telling[:4]
-        )
-        if all(judge(run, trial.expected) == "passed" for trial, run in runs):
-            return [f"It gives the right answers if it is given {form}.", *advice]
-    error = first.run.error
-    if (
-        isinstance(error, OSError | EOFError)
-        or "PathLike" in str(error)
-        or "read_text" in str(error)
-    ):
-        return [*advice, as_script]
-    is_about_the_grid = isinstance(error, TypeError | AttributeError) and len(first.arguments) == 1
-    return advice if is_about_the_grid else []
+        return [
+            f"It returns {count(len(first.got), 'value')}. Return only this one answer.",
+            advice,
+        ]
+    for name, form in OTHER_FORMS.items():
+        some = [trial for trial in telling if trial.expected][-TRIED_IN_OTHER_FORMS:]
+        if some and all(is_right_when_given(form, candidate, trial) for trial in some):
+            return [f"It gives the right answers if it is given {name}.", advice]
+    if re.search("^(FileNotFound|EOF)Error|PathLike|read_text", error):
+        return [advice, AS_SCRIPT]
+    return []

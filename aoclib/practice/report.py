@@ -1,19 +1,19 @@
 """What a check found, in words."""
 
 import math
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from aoclib.grid import VIEW_LIMIT, as_text
-from aoclib.practice.diagnosis.theories import Difference
-from aoclib.practice.exercises.catalogue import PARTS
-from aoclib.practice.trials import Arguments, Candidate, Function, Trial, Verdict, is_grid
-from aoclib.record.finds import COUNTED, Find
-from aoclib.running.guard import SECONDS
-from aoclib.wording import brief, count, error_text, listed
+from aoclib.practice.diagnosis.theory import Difference
+from aoclib.practice.exercises.catalogue import Task
+from aoclib.practice.trials import Recorder, Trial, Verdict, agrees
+from aoclib.record.finds import CROSSES, SUMMITS, Counted, Find
+from aoclib.require import is_grid
+from aoclib.running.guard import Run
+from aoclib.wording import brief, count, listed, size_of
 
 if TYPE_CHECKING:
     from aoclib.show import Player
@@ -24,16 +24,11 @@ HEADLINES = {
     "kept state": "right for one grid a run",
     "not judged": "could not be judged",
 }
-# What a beginner's commonest errors are likely to mean here.
-SLIPS = {
-    "unhashable type: 'list'|values to unpack": "Perhaps a whole list of places went in where one "
-    "place belongs. Add them one at a time.",
-    "indices must be.*not '?tuple": "Take the place apart: row, col = place; grid[row][col].",
-    "UnboundLocalError": "Perhaps the line that sets that variable never ran. Is its condition "
-    "ever true?",
-    "KeyError": "That key is not in the dict yet. Which key already has a value?",
-    "NameError": "Perhaps the cell that defines that name has not been run, or it needs a prefix, "
-    "as in day04.check_direction.",
+LIMITS = {
+    "time": "it was still running when its time was up",
+    "waiting": "it was waiting, and nothing came",
+    "memory": "it used too much memory",
+    "output": "it made too much output",
 }
 MIX_UPS: dict[tuple[type, type], str] = {
     (str, int): " (text, not a number)",
@@ -41,6 +36,7 @@ MIX_UPS: dict[tuple[type, type], str] = {
     (set, list): " (a set, not a list)",
 }
 WRITTEN_OUT = 20  # Rows and columns. A larger grid is only named.
+PRINTED_LINES = 8
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,16 +44,22 @@ class Report:
     """`grid`, `expected` and `got` describe one failing call, or are None if there is none."""
 
     exercise: str
-    candidate: Candidate
-    trials: Sequence[Trial]
-    failure: Trial | None
     verdict: Verdict
+    _: KW_ONLY
+    task: Task | None = None  # None if it is about a whole program, and not one of its answers.
+    name: str = ""  # Of the function or the program.
+    parameters: Sequence[str] | None = None
+    recorder: Recorder | None = None
+    trials: Sequence[Trial] = ()
+    failure: Trial | None = None
     mistake: str | None = None
     hint: str | None = None
     difference: Difference = Difference()
+    opening: Sequence[str] = ()
     notes: Sequence[str] = ()
+    proviso: str = ""  # For the headline.
     is_unusual: bool = False  # It fails only where a real input, in a run of its own, cannot.
-    earlier: Sequence[Arguments] = ()  # The calls that the failure depends on.
+    calls_before: int = 0  # Those that the failure depends on.
 
     @property
     def passed(self) -> bool:
@@ -69,124 +71,108 @@ class Report:
 
     @property
     def grid(self) -> Any:
-        return self.failure and self.failure.grid
+        return self.failure.grid if self.failure else None
 
     @property
     def expected(self) -> Any:
-        return self.failure and self.failure.expected
+        return self.failure.expected if self.failure else None
 
     @property
     def got(self) -> Any:
-        return self.failure and self.failure.got
+        return self.failure.got if self.failure else None
 
     @property
     def headline(self) -> str:
+        outcome = HEADLINES.get(self.verdict, self.verdict)
         if self.is_unusual and self.verdict != "kept state":
-            return f"{self.exercise}: right for the puzzle, but not for every grid"
-        return f"{self.exercise}: {HEADLINES.get(self.verdict, self.verdict)}"
+            outcome = "right for the puzzle, but not for every grid"
+        return f"{self.exercise}: {outcome}{self.proviso}"
 
     @property
     def shows_grid(self) -> bool:
-        has_grid = self.failure and self.verdict not in ("printed", "returned nothing")
-        return bool(has_grid and is_drawable(self.grid))
+        return self.verdict not in ("printed", "returned nothing") and is_drawable(self.grid)
 
     @property
     def replayed(self) -> Trial | None:
         """The failing call or, after a pass, a small one with something to find."""
-        small = [trial for trial in self.trials if is_drawable(trial.grid) and trial.cells <= 100]
-        telling = (trial for trial in small if trial.expected and trial.cells >= 20)
-        trial = self.failure or (next(telling, small[-1]) if self.passed and small else None)
-        return trial if trial and is_drawable(trial.grid) and self.candidate.can_replay else None
+        trial = self.failure
+        if self.passed:
+            small = [t for t in self.trials if is_drawable(t.grid) and t.cells <= 100]
+            telling = [t for t in small if t.expected and t.cells >= 20]
+            trial = next(iter(telling or reversed(small)), None)
+        return trial if trial and self.recorder and is_drawable(trial.grid) else None
 
     def paragraphs(self) -> list[str]:
         if self.passed:
-            return [self.praise(), *self.notes]
+            return [*self.opening, self.praise(), *self.notes]
         if self.failure is None:
-            return [*self.notes] or [
-                "The function is not finished yet. Replace each `...` and run the cell again."
-            ]
-        printed = self.failure.run.printed.strip()
+            return [*self.opening, *self.notes]
+        printed = self.failure.run.printed.strip().splitlines()
         if self.verdict == "printed":
-            last = brief(printed.splitlines()[-1])
+            last = brief(printed[-1])
             return [f"It printed {last} but returned None. Hand the answer back with return."]
         if self.verdict == "returned nothing":
             return [
                 "It runs to its end and returns None on every grid. Is the last return missing?"
             ]
-        told = [self.account(self.failure), *self.pointers()]
-        told += differences(self.expected, self.got)
-        if self.mistake:
-            told.insert(
-                0 if self.is_unusual else 1, f"{self.mistake[0].upper()}{self.mistake[1:]}."
-            )
-        elif self.verdict == "wrong" and not self.notes and self.replayed:
-            told.append("Follow it on this grid to see why.")
-        if self.is_unusual:
-            once = ", if it is given no other grid" * (self.verdict == "kept state")
-            told.insert(
-                0,
-                f"Your code is right on a real input{once}.",
-            )
-        hint = self.hint or slip_behind(self.failure.run.error)
-        told += [f"Hint: {hint}"] * bool(hint)
-        if printed and isinstance(self.candidate, Function):
-            lines = printed.splitlines()
-            told.append(
-                "In this call it printed:\n" + "\n".join(lines[:8] + ["…"] * bool(lines[8:]))
-            )
-        return [*told, *self.notes]
+        return [*self.opening, *self.diagnosis(self.failure), *excerpt(printed), *self.notes]
 
     def praise(self) -> str:
-        largest = max(self.trials, key=lambda t: t.cells).grid if self.exercise in PARTS else None
-        sizes = f", on grids up to {len(largest)}x{len(largest[0])}" if largest else ""
-        prints = isinstance(self.candidate, Function) and any(t.run.printed for t in self.trials)
-        aside = " What it printed is left out here, and shown in its replay." * prints
-        return f"All {len(self.trials):,} answers are right{sizes}.{aside}"
+        praise = f"All {len(self.trials):,} answers are right"
+        if self.task and self.task.part:
+            largest = max(self.trials, key=lambda trial: trial.cells)
+            praise += f", on grids up to {size_of(largest.grid)}"
+        if any(trial.run.printed for trial in self.trials):
+            return f"{praise}. What it printed is left out here, and shown in its replay."
+        return f"{praise}."
+
+    def diagnosis(self, failure: Trial) -> list[str]:
+        told = [self.account(failure)]
+        if self.mistake:
+            sentence = f"{self.mistake[0].upper()}{self.mistake[1:]}."
+            told = [sentence, *told] if self.is_unusual else [*told, sentence]
+        if self.task and self.task.counted:
+            told += pointers(self.task.counted, self.difference)
+        told += differences(failure.expected, failure.got)
+        if self.hint:
+            told.append(f"Hint: {self.hint}")
+        return told
 
     def account(self, failure: Trial) -> str:
-        call = self.candidate.name
-        if isinstance(self.candidate, Function):
-            first = "grid" if is_drawable(failure.grid) else brief(failure.grid)
-            call += f"({', '.join([first, *map(brief, failure.arguments[1:])])})"
-        after = f"After {count(len(self.earlier), 'other call')}, on" if self.earlier else "On"
-        where = f"{after} this grid, " if is_drawable(failure.grid) else ""
-        wanted = "an answer such as " * failure.allows_others + brief(failure.expected)
-        opening, run = f"{where}{call} should give {wanted}", failure.run
-        line = f" The line was: {run.line}" * bool(run.line)
-        if run.exceeded:
-            limit = (
-                f"the limit is {SECONDS:g} seconds"
-                if run.exceeded == "time"
-                else f"it used too much {run.exceeded}"
-            )
-            return (
-                f"{opening}, but it did not finish ({limit}). Look for a loop whose condition "
-                f"never changes, or places visited over and over.{line}"
-            )
-        if run.error:
-            return f"{opening}, but it stopped with {error_text(run.error)}.{line}"
-        mix_up = MIX_UPS.get((type(failure.got), type(failure.expected)), "")
-        return f"{opening}, but it gave {brief(failure.got)}{mix_up}."
+        """The failing call, and what came of it."""
+        setting = "On this grid, " if is_drawable(failure.grid) else ""
+        if self.calls_before:
+            setting = f"After {count(self.calls_before, 'other call')}, {setting.lower()}"
+        if not self.task:
+            return f"{setting}{self.name} {outcome_of(failure)}"
+        wanted = brief(failure.expected)
+        if self.task.exercise.accepts:
+            wanted = f"an answer such as {wanted}"
+        return f"{setting}{self.call(failure)} should give {wanted}, but it {outcome_of(failure)}"
 
-    def pointers(self) -> list[str]:
-        def named(finds: Sequence[Find]) -> str:
-            is_cross = COUNTED[self.exercise].noun == "cross"
-            names = [f"at {f.cells[0]}" if is_cross else route(f) for f in finds]
-            return listed(names[:3] + [f"{len(names) - 3} more"] * (len(names) > 3))
-
-        labels = zip(["Missed", "Counted in error"], self.difference, strict=True)
-        return [f"{label}: {named(finds)}." for label, finds in labels if finds]
+    def call(self, trial: Trial) -> str:
+        """In the learner's own names, as in fits(grid, row=0, col=2)."""
+        if self.parameters is None:
+            return self.name
+        names = dict(enumerate(self.parameters))
+        words = [
+            f"{names[k]}={brief(value)}" if k in names else brief(value)
+            for k, value in enumerate(trial.arguments)
+        ]
+        if is_drawable(trial.grid):
+            words[0] = names.get(0, "grid")
+        return f"{self.name}({', '.join(words)})"
 
     def replay(self) -> "Player":
         """Play the code on the failing grid or, after a pass, on one that it got right."""
         from aoclib.show.player import Player
         from aoclib.show.views.replay import Replayed
 
-        if not (trial := self.replayed) or not (
-            replay := self.candidate.record(trial.arguments, self.earlier)
-        ):
+        trial = self.replayed
+        replay = self.recorder(trial.arguments) if trial and self.recorder else None
+        if not trial or not replay:
             raise ValueError("there is no call to replay; only Python that has been run can be")
-        return Player(Replayed(self.candidate.name, trial.grid, replay))
+        return Player(Replayed(self.name, trial.grid, replay))
 
     def __bool__(self) -> bool:
         return self.passed
@@ -194,19 +180,17 @@ class Report:
     def __repr__(self) -> str:
         told = self.paragraphs()
         if self.failure and self.shows_grid:
-            rows, cols = len(self.grid), len(self.grid[0])
-            grid = "\n".join("    " + row for row in as_text(self.grid).splitlines())
-            grid = grid if max(rows, cols) <= WRITTEN_OUT else f"    (a grid of {rows}x{cols})"
-            told.insert(told.index(self.account(self.failure)) + 1, grid)
+            told.insert(told.index(self.account(self.failure)) + 1, written_out(self.grid))
         return "\n".join([self.headline, *told])
 
     # The drawing code loads widgets, which a check alone does not need.
     def html(self, saved: bool) -> str:
-        from aoclib.practice.report_html import failure_picture, report_html
+        from aoclib.practice.report_html import report_html
+        from aoclib.practice.report_picture import failure_picture
 
         drawing = ""
         if self.failure and self.shows_grid:
-            picture = failure_picture(self.exercise, self.failure, self.difference)
+            picture = failure_picture(self.task, self.failure, self.difference)
             drawing = picture.saved() if saved else picture.themed()
         tone = "unusual" if self.is_unusual else self.verdict
         return report_html(tone, self.headline, self.paragraphs(), drawing)
@@ -229,27 +213,68 @@ def is_drawable(value: Any) -> bool:
     return is_grid(value) and max(len(value), len(value[0])) <= VIEW_LIMIT
 
 
+def written_out(grid: Any) -> str:
+    if max(len(grid), len(grid[0])) > WRITTEN_OUT:
+        return f"    (a grid of {size_of(grid)})"
+    return "\n".join(f"    {row}" for row in as_text(grid).splitlines())
+
+
+def outcome_of(trial: Trial) -> str:
+    """The rest of a sentence that begins with "it"."""
+    if trial.run.exceeded or trial.run.error:
+        return mishap(trial.run)
+    return f"gave {brief(trial.got)}{MIX_UPS.get((type(trial.got), type(trial.expected)), '')}."
+
+
+def mishap(run: Run) -> str:
+    line = f" The line was: {run.line}" if run.line else ""
+    if run.exceeded:
+        return f"did not finish: {LIMITS[run.exceeded]}.{line}"
+    return f"stopped with {run.error.rstrip('.')}.{line}"
+
+
+def excerpt(printed: list[str]) -> list[str]:
+    if len(printed) > PRINTED_LINES:
+        printed = [*printed[:PRINTED_LINES], "..."]
+    return ["\n".join(["In this call it printed:", *printed])] if printed else []
+
+
+def pointers(counted: Counted, difference: Difference) -> list[str]:
+    told = []
+    labels = "Missed", "Counted in error", "Counted more than once"
+    for label, finds in zip(labels, difference, strict=True):
+        names = list(dict.fromkeys(where_is(counted, find) for find in finds))
+        if len(names) > 3:
+            names = [*names[:3], f"{len(names) - 3} more"]
+        if names:
+            told.append(f"{label}: {listed(names)}.")
+    return told
+
+
+def where_is(counted: Counted, find: Find) -> str:
+    if counted is CROSSES:
+        return f"at {find.start}"
+    if any(math.dist(cell, following) > 1.5 for cell, following in pairwise(find.cells)):
+        return " to ".join(map(str, find.cells))  # It jumps from one edge of the grid to another.
+    if counted is SUMMITS:
+        return f"{find.end} from the trailhead at {find.start}"
+    return f"from {find.start} to {find.end}"
+
+
 def differences(expected: Any, got: Any) -> list[str]:
     """Where two sets or two dicts first differ, since both may be too long to show."""
     if type(expected) is not type(got) or not isinstance(expected, set | dict):
         return []
-    told = [f"It lacks {brief(key)}." for key in expected if key not in got][:1]
-    told += [f"It should not hold {brief(key)}." for key in got if key not in expected][:1]
+    told = []
+    if lacking := [key for key in expected if key not in got]:
+        told.append(f"It lacks {brief(lacking[0])}.")
+    if surplus := [key for key in got if key not in expected]:
+        told.append(f"It should not hold {brief(surplus[0])}.")
     if isinstance(expected, dict):
-        wrong = (key for key in expected if got.get(key, expected[key]) != expected[key])
-        told += [
-            f"For {brief(k)} it has {brief(got[k])}, not {brief(expected[k])}." for k in wrong
-        ][:1]
+        for key in expected:
+            if key in got and not agrees(got[key], expected[key]):
+                told.append(
+                    f"For {brief(key)} it has {brief(got[key])}, not {brief(expected[key])}."
+                )
+                break
     return told
-
-
-def route(find: Find) -> str:
-    """By its ends, unless it jumps from one edge of the grid to another."""
-    if all(math.dist(a, b) < 1.5 for a, b in pairwise(find.cells)):
-        return f"from {find.cells[0]} to {find.cells[-1]}"
-    return " → ".join(map(str, find.cells))
-
-
-def slip_behind(error: BaseException | None) -> str | None:
-    text = error_text(error) if error else ""
-    return next((hint for sign, hint in SLIPS.items() if re.search(sign, text)), None)

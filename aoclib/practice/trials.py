@@ -1,13 +1,14 @@
-"""One call of a learner's function, judged by its answer."""
+"""One call of a learner's code, judged by its answer."""
 
 import copy
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
-from aoclib.record.learner.recorder import Replay, record_function
-from aoclib.running.guard import SECONDS, Run, run_guarded
+from aoclib.record.learner.recorder import Replay
+from aoclib.require import is_grid
+from aoclib.running.guard import Run
 from aoclib.wording import brief
 
 Arguments = tuple[Any, ...]
@@ -15,14 +16,6 @@ Verdict = Literal[
     "passed", "wrong", "not attempted", "printed", "returned nothing", "crashed", "never finished",
     "kept state", "not judged",
 ]  # fmt: skip
-
-
-def is_grid(value: Any) -> bool:
-    """A teacher's exercise may take anything."""
-    if not isinstance(value, list | tuple) or not value:
-        return False
-    are_rows = all(isinstance(row, str | list | tuple) for row in value)
-    return are_rows and len(set(map(len, value))) == 1 and len(value[0]) > 0
 
 
 class Exercise(NamedTuple):
@@ -47,14 +40,16 @@ class Exercise(NamedTuple):
 class Trial(NamedTuple):
     arguments: Arguments
     expected: Any
-    got: Any
-    verdict: Verdict
     run: Run
-    allows_others: bool = False  # `expected` is only one of the right answers.
+    verdict: Verdict
 
     @property
     def grid(self) -> Any:
         return self.arguments[0]
+
+    @property
+    def got(self) -> Any:
+        return self.run.result
 
     @property
     def cells(self) -> int:
@@ -64,50 +59,49 @@ class Trial(NamedTuple):
     def failed(self) -> bool:
         return self.verdict != "passed"
 
+    @property
+    def way(self) -> tuple[object, ...]:
+        """Two failures are taken for the same one if this is equal."""
+        is_high = type(self.got) is type(self.expected) is int and self.got > self.expected
+        return self.verdict, is_high, self.run.error.partition(":")[0], self.run.line
+
 
 class CannotJudge(Exception):
-    """The message says why not."""
+    """The message says why not, and what to try."""
 
 
-class Candidate:
-    """Something of a learner's that gives answers: a function, or a program."""
+class Budget(NamedTuple):
+    """How many grids a check may use. They are counted, so a busy machine finds the same."""
 
-    name: str
-    can_replay = True
-    patience = 0.4  # Seconds to spend on gathering evidence, and again on shrinking.
-    samples = 80  # How many small grids to try.
-
-    def run(self, arguments: Arguments, seconds: float) -> Run:
-        raise NotImplementedError
-
-    def record(self, arguments: Arguments, earlier: Sequence[Arguments] = ()) -> Replay | None:
-        """A replay of one call, made after the `earlier` ones."""
-        return None
-
-    def gives(self, answer: int, grid: Any) -> bool:
-        return bool(self.run((grid,), SECONDS).result == answer)
-
-    def expect(self, cases: Iterable[Arguments]) -> None:
-        """These will be run soon, so any that can be run side by side may start."""
+    samples: int  # Small ones like a real input.
+    unusual: int  # Of each kind that a real input is not.
+    any_shape: int  # That are odd in several ways at once.
+    fresh: int  # In each test of a description.
+    shrinking: int
 
 
-class Function(Candidate):
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.function, self.name = function, getattr(function, "__name__", "your function")
-        self.before_each: Callable[[], None] = lambda: None
+Recorder = Callable[[Arguments], Replay | None]
 
-    def run(self, arguments: Arguments, seconds: float) -> Run:
-        self.before_each()
-        given = copied(arguments)
-        return run_guarded(lambda: settled(self.function(*given)), seconds)
 
-    def record(self, arguments: Arguments, earlier: Sequence[Arguments] = ()) -> Replay:
-        self.before_each()
-        for case in earlier:
-            Function(self.function).run(case, SECONDS)
-        replay = record_function(self.function, *arguments)
-        self.before_each()
-        return replay
+class Candidate(Protocol):
+    """Something of a learner's that gives answers: a function, or one part of a program."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def budget(self) -> Budget: ...
+
+    @property
+    def parameters(self) -> Sequence[str] | None:
+        """What a function calls its arguments. A program has None."""
+
+    @property
+    def recorder(self) -> Recorder | None:
+        """Makes the replay of a call, if the code is Python."""
+
+    def runs(self, calls: Sequence[Arguments]) -> Iterator[Run | None]:
+        """Each call in turn, until no more are asked for. None is a run that gave no answer."""
 
 
 def copied(arguments: Arguments) -> Arguments:
@@ -139,15 +133,12 @@ def is_same(got: Any, expected: Any) -> bool:
     return (got == expected) is True
 
 
-def attempt(
-    candidate: Candidate, exercise: Exercise, arguments: Arguments, seconds: float = SECONDS
-) -> Trial:
-    expected = right_answer(exercise, arguments)
-    run = candidate.run(arguments, seconds)
-    verdict = judge(run, expected)
-    if exercise.accepts and verdict in ("passed", "wrong"):
-        verdict = "passed" if is_accepted(exercise.accepts, run.result, arguments) else "wrong"
-    return Trial(arguments, expected, run.result, verdict, run, bool(exercise.accepts))
+def agrees(got: Any, expected: Any) -> bool:
+    """Where True or False is wanted, any truth value will do."""
+    try:
+        return is_same(bool(got) if isinstance(expected, bool) else got, expected)
+    except Exception:
+        return False  # A learner's own object may refuse to be compared.
 
 
 def right_answer(exercise: Exercise, arguments: Arguments) -> Any:
@@ -157,10 +148,9 @@ def right_answer(exercise: Exercise, arguments: Arguments) -> Any:
         if exercise.accepts and not exercise.accepts(copy.deepcopy(expected), *copied(arguments)):
             raise ValueError("accepts(answer, *arguments) rejects the reference's own answer")
     except Exception as error:
-        error.add_note(
-            f"The exercise itself failed, on the arguments {brief(arguments)}. "
-            "A call with several arguments must be a tuple."
-        )
+        error.add_note(f"The exercise itself failed, on the arguments {brief(arguments)}.")
+        if isinstance(error, TypeError) and "positional argument" in str(error):
+            error.add_note("A call with several arguments must be a tuple.")
         raise
     return expected
 
@@ -172,12 +162,17 @@ def is_accepted(accepts: Callable[..., object], answer: Any, arguments: Argument
         return False  # It is not even the right kind of thing.
 
 
-def judge(run: Run, expected: Any) -> Verdict:
+def judged(exercise: Exercise, arguments: Arguments, run: Run) -> Trial:
+    expected = right_answer(exercise, arguments)
+    verdict: Verdict
     if run.exceeded:
-        return "never finished"
-    if run.result is ... or type(run.error) is NotImplementedError:
-        return "not attempted"
-    if run.error is not None:
-        return "crashed"
-    got = bool(run.result) if isinstance(expected, bool) else run.result
-    return "passed" if is_same(got, expected) else "wrong"
+        verdict = "never finished"
+    elif run.result is ... or run.error.startswith("NotImplementedError"):
+        verdict = "not attempted"
+    elif run.error:
+        verdict = "crashed"
+    elif exercise.accepts:
+        verdict = "passed" if is_accepted(exercise.accepts, run.result, arguments) else "wrong"
+    else:
+        verdict = "passed" if agrees(run.result, expected) else "wrong"
+    return Trial(arguments, expected, run, verdict)

@@ -1,7 +1,6 @@
 """Day 4 recorded: one step for each ray, or for each A."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from aoclib import day04
@@ -97,21 +96,6 @@ def record_rays(grid: day04.Grid, cells: Iterable[Cell], word: str) -> Iterator[
             sentence = f"Going {day04.DIRECTIONS[direction]} from {(row, col)}, {why}"
             read = tuple(look.cell for look in reads)
             yield Ray((row, col), direction, end, outcome, read, lines, sentence)
-
-
-@lru_cache(maxsize=2)
-def matching_rays(grid: tuple[str, ...], word: str) -> tuple[day04.Match, ...]:
-    """What `find_words` gives, but quick enough to follow typing: it looks two letters ahead."""
-    rows, directions = list(grid), day04.directions_for(word)
-    starts = [(r, c) for r, row in enumerate(grid) for c, at in enumerate(row) if at == word[0]]
-    padded = [f"{row} " for row in [*grid, " " * len(grid[0])]]  # Index -1 is blank too.
-    return tuple(
-        (row, col, d_row, d_col)
-        for row, col in starts
-        for d_row, d_col in directions
-        if len(word) == 1 or padded[row + d_row][col + d_col] == word[1]
-        if day04.check_direction(rows, row, col, d_row, d_col, word)
-    )
 
 
 def record_crosses(grid: day04.Grid, cells: Iterable[Cell]) -> Iterator[Cross]:

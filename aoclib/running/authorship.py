@@ -1,13 +1,14 @@
-"""Whose code a frame is running: the learner's, one of our solvers', or a library's."""
+"""Whose code this is: the learner's, one of our solvers', or a library's."""
 
 import linecache
 import os
+import sys
 import sysconfig
 import traceback
 from collections import Counter
 from functools import cache
 from pathlib import Path
-from types import CodeType
+from types import CodeType, FrameType, FunctionType, ModuleType
 
 from aoclib import climbs, day04, day10, maze
 
@@ -34,13 +35,39 @@ def is_comprehension(code: CodeType) -> bool:
     return code.co_name in ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 
-def guilty_line(error: BaseException) -> str:
+def text_of_line(frame: FrameType, number: int | None) -> str:
+    code = frame.f_code
+    return linecache.getline(code.co_filename, number or 0).strip() or f"(in {code.co_name})"
+
+
+def line_running_in(frame: FrameType | None) -> str:
+    """The learner's innermost line in a running thread, or "" if it is running none of theirs."""
+    while frame and not is_learners(frame.f_code):
+        frame = frame.f_back
+    return text_of_line(frame, frame.f_lineno) if frame else ""
+
+
+def where_it_failed(error: BaseException) -> tuple[FrameType, int] | None:
     """The learner's last line that `error` came through or, in a recursion, the commonest."""
-    lines = [
-        linecache.getline(frame.f_code.co_filename, number).strip()
+    places = [
+        (frame, number)
         for frame, number in traceback.walk_tb(error.__traceback__)
-        if is_learners(frame.f_code) and number
+        if is_learners(frame.f_code)
     ]
-    if lines and isinstance(error, RecursionError):
-        return Counter(lines).most_common(1)[0][0]
-    return lines[-1] if lines else ""
+    if places and isinstance(error, RecursionError):
+        times = Counter((frame.f_code, number) for frame, number in places)
+        return max(places, key=lambda place: times[place[0].f_code, place[1]])
+    return places[-1] if places else None
+
+
+def is_learners_module(module: ModuleType) -> bool:
+    file = vars(module).get("__file__")
+    return module.__name__ == "__main__" or (isinstance(file, str) and not is_library(file))
+
+
+def is_learners_class(kind: type) -> bool:
+    module = sys.modules.get(kind.__module__)
+    if module and is_learners_module(module):
+        return True
+    methods = [value for value in vars(kind).values() if isinstance(value, FunctionType)]
+    return any(is_learners(method.__code__) for method in methods)

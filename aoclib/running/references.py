@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
-from types import CodeType, FunctionType, MethodType
+from functools import cache, partial
+from queue import Queue
+from types import CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
-from aoclib.running.authorship import is_learners
+from aoclib.running.authorship import is_learners, is_learners_class, is_learners_module
+
+CachedFunction = type(cache(len))  # What @cache and @lru_cache make.
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:
@@ -18,26 +21,63 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
 
 
 def used_by(value: Any) -> list[Any]:
-    if isinstance(value, partial):
+    kind = type(value)
+    if kind is partial:
         return [value.func, *value.args, *value.keywords.values()]
-    if callable(value) and hasattr(value, "__wrapped__"):
+    if kind is MethodType:
+        return [value.__func__, value.__self__]
+    if kind in (staticmethod, classmethod, CachedFunction):
         return [value.__wrapped__]
-    if isinstance(value, MethodType):
-        return [value.__func__, *getattr(value.__self__, "__dict__", {}).values()]
-    if not isinstance(value, FunctionType) or not is_learners(value.__code__):
+    if kind is FunctionType:
+        return used_by_function(value)
+    if not has_learners_attributes(value):
         return []
-    used = [*(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).values()]
-    used += (
-        value.__globals__.get(name) for code in codes_in(value.__code__) for name in code.co_names
-    )
-    for cell in value.__closure__ or ():
+    classes = value.__bases__ if isinstance(value, type) else [kind]
+    return [*classes, *attributes_of(value).values()]
+
+
+def has_learners_attributes(value: Any) -> bool:
+    """Is it a function, module or class of theirs, or an object that they hang values on?"""
+    kind = type(value)
+    if kind is FunctionType:
+        return is_learners(value.__code__)
+    if kind is ModuleType:
+        return is_learners_module(value)
+    if issubclass(kind, type):
+        return is_learners_class(value)
+    is_plain_holder = kind is SimpleNamespace or issubclass(kind, Queue)
+    return (is_plain_holder or is_learners_class(kind)) and hasattr(value, "__dict__")
+
+
+def attributes_of(owner: Any) -> dict[str, Any]:
+    """Without Python's own, such as __doc__."""
+    return {
+        name: value
+        for name, value in vars(owner).items()
+        if not name.startswith("__") or type(value) is FunctionType
+    }
+
+
+def used_by_function(function: FunctionType) -> list[Any]:
+    used = list(vars(function).values())  # A decorator keeps what it wraps there.
+    if not is_learners(function.__code__):
+        return used
+    used += function.__defaults__ or ()
+    used += (function.__kwdefaults__ or {}).values()
+    used += globals_named_by(function).values()
+    for cell in function.__closure__ or ():
         with suppress(ValueError):  # The variable has no value yet.
             used.append(cell.cell_contents)
     return used
 
 
+def globals_named_by(function: FunctionType) -> dict[str, Any]:
+    names = [name for code in codes_in(function.__code__) for name in code.co_names]
+    return {name: function.__globals__[name] for name in names if name in function.__globals__}
+
+
 def within_reach(function: Callable[..., Any]) -> list[Any]:
-    """The function, its helpers, and the defaults, closures and globals that they use."""
+    """The function, its helpers, and the defaults, closures, globals and attributes they use."""
     found, pending = {}, [function]
     while pending:
         if id(value := pending.pop()) not in found:

@@ -1,133 +1,207 @@
-"""Stop code that runs away, even inside a bare `except:`. From Python 3.12 this needs no thread."""
+"""Stop code that runs away or waits for ever, even inside a bare `except:`.
 
+The code runs in a thread of its own while the caller watches, so the caller is never stuck and
+always hears an Interrupt. A browser has no threads: there the code itself is made to look up.
+"""
+
+import contextvars
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from types import FrameType
 from typing import Any, NoReturn
 
-from aoclib.running.authorship import is_learners
+from aoclib.running.authorship import is_learners, line_running_in
+from aoclib.running.borrowing import replaced
+from aoclib.running.limits import LOOK_EVERY, MEMORY_LIMIT, Stopwatch
 
-if sys.platform != "emscripten":
+IN_BROWSER = sys.platform == "emscripten"
+if not IN_BROWSER:
+    import ctypes
+
     import psutil
 
-MEMORY_LIMIT = 500_000_000
-LOOK_EVERY = 0.02  # Seconds.
+GIVE_UP_AFTER = 0.4  # Seconds: for tidying up, and again for code that cannot be woken.
 
 
 class Stop(BaseException):
-    """Ends a run that has used up its allowance. `except Exception` does not catch it."""
+    """Ends a run that has passed a limit. `except Exception` does not catch it."""
 
 
-def memory_in_use() -> int:
-    return 0 if sys.platform == "emscripten" else int(psutil.Process().memory_info().rss)
+class Job:
+    """One call, and how it ended."""
+
+    def __init__(self, call: Callable[[], Any]) -> None:
+        self.call = call
+        self.result: Any = None
+        self.is_running = False  # Only while this is true may a Stop be raised.
+        self.was_interrupted = False
+        self.exceeded = ""  # "time", "waiting" or "memory", if it had to be stopped.
+        self.line = ""  # The learner's line at which it was.
+
+    def run(self) -> Iterator[None]:
+        """A generator, because a caught Stop can linger in sys.exception() and it has its own."""
+        try:
+            try:
+                self.is_running = True
+                self.result = self.call()
+            finally:
+                self.is_running = False
+                time.sleep(0)  # A Stop that is already on its way arrives here.
+        except Stop:
+            pass
+        except KeyboardInterrupt:
+            self.was_interrupted = True
+        yield
 
 
-def is_out_of_time(used: float, waited: float, seconds: float) -> bool:
-    """Code that is kept waiting by a busy machine still uses some time; code that sleeps, none."""
-    return used > seconds or (waited > seconds and used < 0.05 * waited)
+class Worker(threading.Thread):
+    def __init__(self, job: Job) -> None:
+        super().__init__(daemon=True)
+        self.job = job
+        self.context = contextvars.copy_context()  # Settings such as NumPy's are kept there.
+        self.ended = threading.Event()  # After an Interrupt, `is_alive` cannot be trusted.
+
+    def run(self) -> None:
+        self.context.run(list, self.job.run())
+        self.ended.set()
 
 
-class Allowance:
-    """Processor time, so that a busy machine fails nobody; and memory."""
-
-    def __init__(self, seconds: float) -> None:
-        self.seconds, self.exceeded = seconds, ""
-        self.began, self.began_work = time.monotonic(), time.process_time()
-        self.memory: int | None = None  # Most runs end before it is worth measuring.
-
-    def used(self) -> float:
-        return time.process_time() - self.began_work
-
-    def is_spent(self) -> bool:
-        used, waited, memory = self.used(), time.monotonic() - self.began, memory_in_use()
-        self.memory = self.memory or memory
-        if is_out_of_time(used, waited, self.seconds):
-            self.exceeded = self.exceeded or "time"
-        elif memory - self.memory > MEMORY_LIMIT:
-            self.exceeded = self.exceeded or "memory"
-        return bool(self.exceeded)
+def run_within(seconds: float, call: Callable[[], Any]) -> Job:
+    """`call` must catch its own errors."""
+    job = Job(call)
+    if IN_BROWSER:
+        run_without_threads(job, seconds)
+    else:
+        run_and_watch(job, Stopwatch(seconds))
+    if job.was_interrupted:
+        raise KeyboardInterrupt
+    return job
 
 
-if sys.version_info >= (3, 12):
+def others_time() -> float:
+    """The processor time of every thread but this one."""
+    return time.process_time() - time.thread_time()
 
-    def stopped_by(allowance: Allowance, call: Callable[[], Any]) -> Any:
-        """Every endless run keeps jumping or calling, so those are the moments to look."""
+
+def run_and_watch(job: Job, stopwatch: Stopwatch) -> None:
+    bystanders = {thread.ident for thread in threading.enumerate()}
+    began, memory = others_time(), 0
+    worker = Worker(job)
+    worker.start()
+    try:
+        while not job.exceeded and not worker.ended.wait(LOOK_EVERY):
+            in_use = psutil.Process().memory_info().rss
+            memory = memory or in_use  # Most calls end before it is worth measuring.
+            if in_use - memory > MEMORY_LIMIT:
+                job.exceeded = "memory"
+            else:
+                job.exceeded = stopwatch.look(others_time() - began)
+    finally:
+        if not worker.ended.is_set():
+            job.line = line_running_in(sys._current_frames().get(worker.ident or 0))
+            stop(worker, bystanders)
+
+
+def stop(worker: Worker, bystanders: set[int | None]) -> None:
+    """Raise Stop in the worker, and in the threads that it began, until it ends or is stuck."""
+    targets: set[int] = set()
+
+    def throw_at_all(kind: type[Stop]) -> None:
+        for thread, frame in sys._current_frames().items():
+            is_theirs = thread not in bystanders and bool(line_running_in(frame))
+            if (thread == worker.ident or is_theirs) and worker.job.is_running:
+                targets.add(thread)
+                throw(kind, thread)
+                wake(frame)
+
+    # Gently first, so that its `with` and `finally` blocks can tidy up.
+    throw_at_all(Stop)
+    stopwatch, began = Stopwatch(GIVE_UP_AFTER), others_time()
+    if not worker.ended.wait(GIVE_UP_AFTER):
+        with stopping_when(worker.job, lambda: threading.get_ident() in targets):
+            while not worker.ended.wait(LOOK_EVERY) and stopwatch.idle < GIVE_UP_AFTER:
+                throw_at_all(Stop if sys.version_info >= (3, 12) else InsistentStop)
+                stopwatch.count(others_time() - began)
+    # Python 3.11 hangs in any traced call until some thread has received a thrown exception,
+    # which one that is stuck never will. So this thread takes one.
+    with suppress(Stop):
+        throw(Stop, threading.get_ident())
+        time.sleep(0)
+
+
+def throw(kind: type[Stop], thread: int) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(kind))
+
+
+def wake(frame: FrameType) -> None:
+    """A thread that waits, as in `Queue.get`, notices a Stop only when its wait ends."""
+    if frame.f_code is threading.Condition.wait.__code__:
+        with suppress(KeyError, RuntimeError):  # It has not begun to wait, or has just woken.
+            frame.f_locals["waiter"].release()
+
+
+class InsistentStop(Stop):
+    """For Python 3.11, which makes this in the frame that catches it: the moment to trace that."""
+
+    def __init__(self) -> None:
+        frame = sys._getframe(1)
+        if is_learners(frame.f_code):
+            sys.settrace(lambda *_: None)
+            frame.f_trace, frame.f_trace_lines = stop_again, True
+
+
+def stop_again(frame: FrameType, event: str, _: object) -> Callable[..., Any]:
+    if event == "line":
+        raise Stop  # On the `except:` line, which is outside its `try`.
+    return stop_again
+
+
+@contextmanager
+def stopping_when(job: Job, must_stop: Callable[[], bool]) -> Iterator[None]:
+    """From Python 3.12, ask at every jump and call, one of which any endless run keeps making."""
+    if sys.version_info >= (3, 12):
         monitoring, events = sys.monitoring, sys.monitoring.events
         tool = next(tool for tool in (4, 3, 2, 5) if monitoring.get_tool(tool) is None)
-        thread, now = threading.get_ident(), time.monotonic
-        due, armed = now() + min(LOOK_EVERY, allowance.seconds), False
-        skips = 0
 
         def look(*_: object) -> None:
-            nonlocal due, skips
-            if skips:  # The clock is slow to read in a browser.
-                skips -= 1
-                return
-            skips = 0 if allowance.exceeded else 15
-            if now() < due or not armed or threading.get_ident() != thread:
-                return
-            if not allowance.exceeded:
-                if not allowance.is_spent():
-                    due = now() + LOOK_EVERY
-                    return
-                skips = 0
+            if job.is_running and must_stop():
                 # Now each line raises too, and so a handler cannot get back to its loop.
                 monitoring.set_events(tool, events.JUMP | events.PY_START | events.LINE)
-            if sys._getframe(1).f_code is not stopped_by.__code__:
-                raise Stop
+                frame = sys._getframe(1)
+                if frame.f_code is not Job.run.__code__:
+                    job.line = job.line or line_running_in(frame)
+                    raise Stop
 
         monitoring.use_tool_id(tool, "aoclib")
         try:
             for event in events.JUMP, events.PY_START, events.LINE:
                 monitoring.register_callback(tool, event, look)
             monitoring.set_events(tool, events.JUMP | events.PY_START)
-            armed = True
-            return call()
+            yield
         finally:
-            armed = False
             monitoring.set_events(tool, 0)
             monitoring.free_tool_id(tool)
+    else:
+        yield
 
-else:
-    import ctypes
 
-    class ThrownStop(Stop):
-        """Python makes this in the frame that catches it, the moment to trace that frame."""
+def run_without_threads(job: Job, seconds: float) -> None:
+    deadline, turns = time.monotonic() + seconds, count()
 
-        def __init__(self) -> None:
-            frame = sys._getframe(1)
-            if is_learners(frame.f_code):
-                sys.settrace(lambda *_: None)
-                frame.f_trace, frame.f_trace_lines = stop_again, True
+    def must_stop() -> bool:
+        # The clock is slow to read in a browser.
+        if not job.exceeded and next(turns) % 16 == 0 and time.monotonic() > deadline:
+            job.exceeded = "time"
+        return bool(job.exceeded)
 
-    def stop_again(frame: FrameType, event: str, _: object) -> NoReturn | Callable[..., Any]:
-        if event == "line":
-            raise Stop  # On the `except:` line, which is outside its `try`.
-        return stop_again
+    def wait(*_: object, **__: object) -> NoReturn:
+        """With no other thread, what it waits for can never come."""
+        job.exceeded, job.line = "waiting", line_running_in(sys._getframe())
+        raise Stop
 
-    def stopped_by(allowance: Allowance, call: Callable[[], Any]) -> Any:
-        """A tracer cannot see a one-line loop in Python 3.11, so a thread does the stopping."""
-        thread, over, armed = ctypes.c_ulong(threading.get_ident()), threading.Event(), False
-
-        def watch() -> None:
-            while not over.wait(
-                0.002 if allowance.exceeded else min(LOOK_EVERY, allowance.seconds)
-            ):
-                if armed and allowance.is_spent() and armed:
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(ThrownStop))
-
-        watchdog, tracer = threading.Thread(target=watch, daemon=True), sys.gettrace()
-        watchdog.start()
-        try:
-            try:
-                armed = True
-                return call()
-            finally:
-                armed = False
-                time.sleep(0)  # A Stop that is already on its way arrives here.
-        finally:
-            sys.settrace(tracer)
-            over.set()
-            watchdog.join()
+    with replaced(threading.Condition, "wait", wait), stopping_when(job, must_stop):
+        list(job.run())

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from aoclib.grid import VIEW_LIMIT, Cell, GridError, check_size, text_of
 from aoclib.record.tracing import Source
+from aoclib.require import shape_fault
 
 # A grid up to this size is shown whole; a larger one gets an overview and a window.
 WHOLE = 20
@@ -52,10 +53,10 @@ class Board:
     """A grid of any kind, ready to draw: the text of each cell, and how dark its ground is."""
 
     def __init__(self, grid: Sequence[Sequence[Any]], margin: int = 0, is_map: bool = True) -> None:
-        rows, cols = len(grid), len(grid[0]) if len(grid) else 0
+        if fault := shape_fault(grid):
+            raise GridError(fault)
+        rows, cols = len(grid), len(grid[0])
         check_size(rows, cols, VIEW_LIMIT)
-        if not cols or any(len(row) != cols for row in grid):
-            raise GridError("a grid needs at least one cell, and rows of equal length")
         self.text = [tuple(row if isinstance(row, str) else map(text_of, row)) for row in grid]
         self.area = Window(0, 0, rows, cols)
         self.extent = self.area.grown(margin)  # With room for what falls off the grid.

@@ -36,12 +36,13 @@ def rows():
         result = f"median {median(times):.2f} s, slowest {max(times):.2f} s"
         yield f"Verdict on {len(times)} {kind} solutions", result, "1.5 s", max(times) <= 1.5
     with tempfile.TemporaryDirectory() as folder:
+        Path(folder, ".git").mkdir()  # So that nothing above it is copied.
         times = [time for case in cases("programs") for time in script_seconds(case, Path(folder))]
         result = f"median {median(times):.1f} s, slowest {max(times):.1f} s"
         yield f"`aoclib check` on {len(times)} scripts", result, "10 s", max(times) <= 10
         for name, body in RUNAWAYS.items():
             script = Path(folder, "runaway.py")
-            script.write_text(body)
+            script.write_text(f"open('input.txt').read()\n{body}")
             for kind, subject in (
                 ("function", compiled(f"def solve(grid):\n {body}")),
                 ("script", script),
@@ -70,5 +71,5 @@ def with_peak(call):
         running = pool.submit(call)
         while wait([running], 0.02).not_done:
             with suppress(psutil.Error):
-                sizes.append(sum(p.memory_info().rss for p in [me, *me.children()]))
+                sizes.append(sum(p.memory_info().rss for p in [me, *me.children(recursive=True)]))
     return running.result(), max(sizes, default=0) / 1e6

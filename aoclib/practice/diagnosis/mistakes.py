@@ -1,34 +1,47 @@
-"""The known mistakes. A name says what the answers show; only the hint guesses at the cause."""
+"""The known mistakes. A name says what the answers show, and is tested before it is said.
+
+The cause is in the code, which is never read. So a hint only asks where to look.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from typing import Any, NamedTuple
 
+from aoclib import day10
 from aoclib.generate import DIAGONAL_MOVES, STRAIGHT_MOVES
-from aoclib.practice.diagnosis.edges import Edge, edges
+from aoclib.grid import Cell
+from aoclib.practice.diagnosis.edges import BOTTOM, LEFT, RIGHT, SIDES, TOP, Edge, Side, edges
 from aoclib.practice.diagnosis.wrong_solvers import (
-    AROUND,
+    ALL_MOVES,
     MAS,
+    RUN_ON,
     WRAPS,
     Climber,
     bent_words,
     both,
     crosses,
-    life,
+    is_first_way_in,
+    life_in_place,
     line_of,
     one_word_for_each,
+    peek,
     rays,
     regex_words,
+    running_totals,
+    summits_known_by,
 )
-from aoclib.practice.exercises.catalogue import spiral
+from aoclib.practice.exercises.follow_ups import largest_row_sum, life, spiral, transposed
+from aoclib.record.finds import CROSSES, SUMMITS, TRAILS, WORDS, Counted, Find
+from aoclib.wording import listed
 
-Model = Callable[[Any], Any]
+Model = Callable[..., Any]
 Models = dict[str, list[Model]]
 
 COMPASS = dict(zip(STRAIGHT_MOVES, ["north", "east", "south", "west"], strict=True))
-BOUNDS_HINT = "Perhaps a range or a bounds check is off by one. Follow your code at that edge."
-MOVES_HINT = "Perhaps your list of moves has a slip in it. Write each one out, with where it leads."
+BOUNDS_HINT = "Follow your code at that edge. Where do its ranges and its bounds checks stop?"
+MOVES_HINT = "Write out each move that your code can make, with where it leads."
+TOTAL_HINT = "Where is your total set to 0, added to and returned: inside a loop, or outside it?"
 
 
 class Mistake(NamedTuple):
@@ -37,88 +50,199 @@ class Mistake(NamedTuple):
     models: Models  # For each exercise, solvers that give these answers, or the things counted.
 
 
-def per_a(*tallies: Callable[..., int]) -> Models:
-    return {"day04-part2": [partial(crosses, tally=tally) for tally in tallies]}
+def per_a(*rules: Callable[..., int]) -> Models:
+    return {"day04-part2": [partial(crosses, times=rule) for rule in rules]}
 
 
-def on_day10(*settings: dict[str, Any], loops: bool = False) -> Models:
+def on_day10(*settings: dict[str, Any], can_loop: bool = False) -> Models:
     """The same mistake in both parts. Where a trail could loop, part 2 has no answer."""
-    ways = {
-        "day10-part1": ["summits"],
-        "day10-part2": ["trails"] * (not loops),
-        "day10-uphill": ["steps"],
-    }
-    ways["day10-part1"] += ["indices"] * ("lowest" in settings[0])
-    return {
-        part: [Climber(way, **setting) for way, setting in product(some, settings)]
-        for part, some in ways.items()
-    }
+    models: Models = {"day10-part1": [], "day10-part2": [], "day10-uphill": []}
+    for setting in settings:
+        models["day10-part1"].append(Climber("summits", **setting))
+        models["day10-uphill"].append(Climber("steps", **setting))
+        if "lowest" in setting:
+            models["day10-part1"].append(Climber("indices", **setting))
+        if not can_loop:
+            models["day10-part2"].append(Climber("trails", **setting))
+    return models
 
 
 def wrong_moves() -> Iterator[Mistake]:
     for lost in [*combinations(STRAIGHT_MOVES, 1), *combinations(STRAIGHT_MOVES, 2)]:
-        kept, names = (
-            [m for m in STRAIGHT_MOVES if m not in lost],
-            " or ".join(COMPASS[m] for m in lost),
-        )
+        kept = [move for move in STRAIGHT_MOVES if move not in lost]
+        names = " or ".join(COMPASS[move] for move in lost)
         yield Mistake(f"a trail cannot step {names}", MOVES_HINT, on_day10({"moves": kept}))
-    for gone, twice in product([None, *STRAIGHT_MOVES], STRAIGHT_MOVES):
-        if gone != twice:
-            name = f"a trail cannot step {COMPASS[gone]}, and " if gone else ""
-            moves = [*(move for move in STRAIGHT_MOVES if move != gone), twice]
-            name += f"each step {COMPASS[twice]} counts twice"
-            yield Mistake(name, MOVES_HINT, on_day10({"moves": moves}))
-    for side in STRAIGHT_MOVES:
-        settings = (
-            {"moves": [c if m == side else m for m in STRAIGHT_MOVES]} for c in DIAGONAL_MOVES
+    for twice in STRAIGHT_MOVES:
+        doubled = f"each step {COMPASS[twice]} counts twice"
+        models = on_day10({"moves": [*STRAIGHT_MOVES, twice]})
+        del models["day10-part1"]  # A summit that is reached twice still counts once.
+        yield Mistake(doubled, MOVES_HINT, models)
+    for lost_move, twice in permutations(STRAIGHT_MOVES, 2):
+        name = (
+            f"a trail cannot step {COMPASS[lost_move]}, and each step {COMPASS[twice]} counts twice"
         )
-        name = f"a trail cannot step {COMPASS[side]}, but can step along a diagonal"
+        yield Mistake(name, MOVES_HINT, on_day10(swapping(lost_move, twice)))
+    for lost_move in STRAIGHT_MOVES:
+        name = f"a trail cannot step {COMPASS[lost_move]}, but can step along a diagonal"
+        settings = (swapping(lost_move, diagonal) for diagonal in DIAGONAL_MOVES)
         yield Mistake(name, MOVES_HINT, on_day10(*settings))
-    skews = ({"moves": [(-1, k), (0, 1), (1, -k), (0, -1)]} for k in (1, -1))
-    hint = "Perhaps the length of a row is off by one. Does it count the newline?"
+    skews = ({"moves": [(-1, slip), (0, 1), (1, -slip), (0, -1)]} for slip in (1, -1))
+    hint = "How long does your code take a row to be, and does that count the newline?"
     yield Mistake("a step north or south also slips one column sideways", hint, on_day10(*skews))
 
 
-def closed(edge: Edge) -> Iterator[Mistake]:
-    """Narrow claims come first, since a wider one might fit by chance."""
+def swapping(right: Cell, wrong: Cell) -> dict[str, Any]:
+    return {"moves": [wrong if move == right else move for move in STRAIGHT_MOVES]}
 
-    def is_clear(grid: Any, cell: Any, *_: object) -> bool:
+
+def lost_forks() -> Iterator[Mistake]:
+    hint = "Once one neighbour will do, does your code still try the others?"
+
+    def only_the_first(order: tuple[Cell, ...], moves: list[Cell]) -> list[Cell]:
+        return sorted(moves, key=order.index)[:1]
+
+    def unless(taken: Cell, lost: Cell, moves: list[Cell]) -> list[Cell]:
+        return [move for move in moves if move != lost or taken not in moves]
+
+    firsts = ({"chooses": partial(only_the_first, order)} for order in permutations(STRAIGHT_MOVES))
+    yield Mistake("at a fork, only one way is followed", hint, on_day10(*firsts))
+    joins = (
+        {"may_enter": partial(is_first_way_in, order)} for order in permutations(STRAIGHT_MOVES)
+    )
+    name = "where a place can be climbed to from two sides, only one of them counts"
+    yield Mistake(name, "Does your code add up what the neighbours bring?", on_day10(*joins))
+    for taken, lost in permutations(STRAIGHT_MOVES, 2):
+        name = f"where a trail can step {COMPASS[taken]}, it does not also step {COMPASS[lost]}"
+        yield Mistake(name, hint, on_day10({"chooses": partial(unless, taken, lost)}))
+
+
+def closed(edge: Edge) -> Iterator[Mistake]:
+    """Narrow claims come first, since a wider one might fit as well."""
+
+    def is_clear(grid: Any, cell: Cell, *_: object) -> bool:
         return not edge.holds(grid, cell)
 
-    ways: dict[str, dict[str, Any]] = {
+    def is_not_ahead(grid: Any, cell: Cell, move: Cell) -> bool:
+        return not edge.is_ahead(grid, cell, move)
+
+    settings: dict[str, dict[str, Any]] = {
         f"trailheads in {edge} are missed": {"may_start": is_clear},
-        f"a trail cannot step into {edge} from further in": {
-            "may_enter": lambda *step: not edge.is_ahead(*step)
-        },
+        f"a trail cannot step into {edge} from further in": {"may_enter": is_not_ahead},
         f"a trail cannot step onto {edge}": {"may_enter": is_clear},
         f"{edge} is never reached": {"may_start": is_clear, "may_enter": is_clear},
     }
-    return (Mistake(name, BOUNDS_HINT, on_day10(setting)) for name, setting in ways.items())
+    for name, setting in settings.items():
+        yield Mistake(name, BOUNDS_HINT, on_day10(setting))
 
 
-def shared_seen() -> list[Model]:
-    return [Climber(counted, shared=True) for counted in ("summits", "arrivals")]
+def along(counted: Counted, side: Side, inset: int, grid: Any) -> list[Find]:
+    return [find for find in counted.finds(grid) if side.distance(grid, find.start) == inset]
 
+
+def from_one_trailhead(counted: Counted, index: int, grid: Any) -> list[Find]:
+    starts = day10.trailheads(grid)
+    return [find for find in counted.finds(grid) if find.start == starts[index]]
+
+
+def lost_totals() -> Iterator[Mistake]:
+    """A total that is returned, or set back to 0, inside a loop."""
+    climbs = {"day10-part1": SUMMITS, "day10-part2": TRAILS}
+    for side in SIDES:
+        name = f"only words that start in {side} are counted"
+        yield Mistake(name, TOTAL_HINT, {"day04-part1": [partial(along, WORDS, side, 0)]})
+        name = f"only crosses that touch {side} are counted"
+        yield Mistake(name, TOTAL_HINT, {"day04-part2": [partial(along, CROSSES, side, 1)]})
+        models: Models = {part: [partial(along, climbs[part], side, 0)] for part in climbs}
+        yield Mistake(f"only trailheads in {side} are counted", TOTAL_HINT, models)
+    for index, which in (0, "first"), (-1, "last"):
+        models = {part: [partial(from_one_trailhead, climbs[part], index)] for part in climbs}
+        yield Mistake(f"only the {which} trailhead is counted", TOTAL_HINT, models)
+    for first, second, exercise in (
+        (WORDS, CROSSES, "day04-part2"),
+        (SUMMITS, TRAILS, "day10-part2"),
+    ):
+        name = "the answer to part 1 is added to the answer to part 2"
+        hint = "What does your total hold when part 2 begins?"
+        yield Mistake(name, hint, {exercise: [partial(both_totals, first, second)]})
+
+
+def both_totals(first: Counted, second: Counted, grid: Any) -> int:
+    return len(first.finds(grid)) + len(second.finds(grid))
+
+
+def merged_summits() -> Iterator[Mistake]:
+    keys: dict[str, Callable[[int, int], object]] = {
+        "in the same row": lambda row, col: row,
+        "in the same column": lambda row, col: col,
+        "whose row and column add up to the same number": lambda row, col: row + col,
+        "whose row and column multiply to the same number": lambda row, col: row * col,
+    }
+    for which, key in keys.items():
+        name = f"of one trailhead's summits, those {which} count as one"
+        hint = "What does your code keep of a summit, to know it again?"
+        yield Mistake(name, hint, {"day10-part1": [partial(summits_known_by, key=key)]})
+
+
+def let_through(limits: dict[Side, int], grid: Any, row: int, col: int) -> bool:
+    return all(side.distance(grid, (row, col)) >= limits[side] for side in SIDES)
+
+
+def wrong_bounds() -> Iterator[Mistake]:
+    """For a bounds check: each side is tested rightly, or is off by one, or is not tested."""
+    hint = "Which are the first and the last valid row and column? Try your test on each."
+    slips = {
+        0: "",
+        1: "cells in {} are refused",
+        -1: "cells just beyond {} are accepted",
+        -99: "cells beyond {} are accepted",
+    }
+    for some in product(slips, repeat=len(SIDES)):
+        limits = dict(zip((TOP, BOTTOM, LEFT, RIGHT), some, strict=True))
+        if told := [slips[limit].format(side) for side, limit in limits.items() if limit]:
+            yield Mistake(listed(told), hint, {"day04-bounds": [partial(let_through, limits)]})
+    mixed_up: list[Model] = [
+        lambda grid, row, col: 0 <= row < len(grid[0]) and 0 <= col < len(grid),
+        lambda grid, row, col: 0 <= row < len(grid) and 0 <= col < len(grid),
+        lambda grid, row, col: 0 <= row < len(grid[0]) and 0 <= col < len(grid[0]),
+    ]
+    yield Mistake("it assumes that the grid is square", SQUARE_HINT, {"day04-bounds": mixed_up})
+
+
+SQUARE_HINT = "Which length limits a row number, and which a column?"
+SHARED_SEEN: list[Model] = [
+    Climber("summits", shares_seen=True),
+    Climber("arrivals", shares_seen=True),
+]
+WORD_PARTS = slice(4), slice(1), slice(0, 4, 3)  # The whole path, its start, or its two ends.
 
 MISTAKES = [
     Mistake(
         "the search wraps round the edge of the grid",
-        "Perhaps an index goes negative, or round with %. What does Python do with grid[-1]?",
+        "Can an index go below 0, or past the end? In Python, grid[-1] is the last row.",
         {
             "day04-part1": [partial(rays, lowest=lowest) for lowest in WRAPS],
-            "day04-part2": [partial(crosses, tally=both, lowest=lowest) for lowest in WRAPS],
-            "life": [partial(life, lowest=lowest) for lowest in WRAPS],
+            "day04-part2": [partial(crosses, times=both, lowest=lowest) for lowest in WRAPS],
+            "life": [partial(life, read=partial(peek, lowest=lowest)) for lowest in WRAPS],
             **on_day10(*({"lowest": lowest} for lowest in WRAPS)),
         },
     ),
     Mistake(
+        "the search runs off the end of one row and on into the next",
+        "What stops a step to the left or to the right at the end of its row?",
+        {
+            "day04-part1": [partial(rays, lowest=RUN_ON)],
+            "day04-part2": [partial(crosses, times=both, lowest=RUN_ON)],
+            **on_day10({"lowest": RUN_ON}),
+        },
+    ),
+    Mistake(
         "where two words in one line share a letter, only one is counted",
-        "Perhaps one regular expression looks for both. After a match, where does it carry on?",
+        "After a match, where does your search carry on?",
         {"day04-part1": [partial(regex_words, axes=axes) for axes in (1, 2, 4)]},
     ),
     Mistake(
         "a second word in the same line is missed",
-        "Perhaps you ask whether a line holds the word. The puzzle asks how often it does.",
+        "Does your code ask whether a line holds the word, or how often it does?",
         {
             "day04-part1": [
                 partial(one_word_for_each, group=lambda word: (line_of(word), word.direction)),
@@ -127,19 +251,34 @@ MISTAKES = [
         },
     ),
     Mistake(
+        "where several words start at one X, some of them can be missed",
+        "Once one direction has matched, does your code still try, and count, the others?",
+        {
+            "day04-part1": [
+                partial(one_word_for_each, group=lambda word: (word.start, word.direction[0])),
+                partial(one_word_for_each, group=lambda word: (word.start, word.direction[1])),
+            ]
+        },
+    ),
+    Mistake(
         "where several words start at one X, only one is counted",
-        "Perhaps a break, a return, an elif or any() ends the search of that cell too soon.",
-        {"day04-part1": [partial(one_word_for_each, group=lambda word: word.cells[0])]},
+        "Once one direction has matched, does your code still try, and count, the others?",
+        {"day04-part1": [partial(one_word_for_each, group=lambda word: word.start)]},
     ),
     Mistake(
         "XMA is counted, whether or not an S follows",
-        "Perhaps a loop stops one letter short. Which values does its range give?",
+        "Where does your code test the last letter?",
         {"day04-part1": [partial(rays, pattern=pattern) for pattern in ("XMA", "XMA.")]},
     ),
     Mistake(
         "MAS is counted, whether or not an X comes first",
-        "Perhaps a loop starts at the second letter. Where is the first one tested?",
+        "Where does your code test the first letter?",
         {"day04-part1": [partial(rays, pattern=pattern) for pattern in ("MAS", ".MAS")]},
+    ),
+    Mistake(
+        "a word is counted whenever its first and last letters are right",
+        "When a letter in the middle is wrong, what becomes of that finding?",
+        {"day04-part1": [partial(rays, pattern="X..S")]},
     ),
     Mistake(
         "the word is allowed to bend",
@@ -147,8 +286,8 @@ MISTAKES = [
         {
             "day04-part1": [
                 partial(bent_words, moves=moves, same=same)
-                for moves in (AROUND, STRAIGHT_MOVES)
-                for same in (slice(4), slice(1), slice(0, 4, 3))
+                for moves in (ALL_MOVES, STRAIGHT_MOVES)
+                for same in WORD_PARTS
             ]
         },
     ),
@@ -156,9 +295,9 @@ MISTAKES = [
         "a plus shape counts as a cross",
         "Which of the eight cells around an A belong to an X, and which does your code read?",
         per_a(
-            lambda a, b, c, d: both(a, b) + both(c, d),
-            lambda a, b, c, d: both(a, b) or both(c, d),
-            lambda a, b, c, d: both(c, d),
+            lambda a, b, row, col: both(a, b) + both(row, col),
+            lambda a, b, row, col: both(a, b) or both(row, col),
+            lambda a, b, row, col: both(row, col),
             lambda *lines: sum(line in MAS for line in lines) >= 2,
             lambda *lines: sum(line in MAS for line in lines) == 2,
         ),
@@ -169,7 +308,7 @@ MISTAKES = [
         per_a(
             lambda a, b, *_: sorted(a + b) == sorted("MASMAS"),
             lambda a, b, *_: len(a + b) == 6 and set(a[::2] + b[::2]) == set("MS"),
-            lambda a, b, *_: {a, b} <= {"MAS", "SAM", "MAM", "SAS"},
+            lambda a, b, *_: {a, b} <= {*MAS, "MAM", "SAS"},
             lambda a, b, *_: a in MAS and b in (*MAS, "MAM", "SAS"),
             lambda a, b, *_: b in MAS and a in (*MAS, "MAM", "SAS"),
         ),
@@ -186,9 +325,17 @@ MISTAKES = [
         ),
     ),
     Mistake(
+        "an A is counted whenever its two diagonals are alike",
+        "Where does your code test that the letters in the corners are M and S?",
+        per_a(
+            lambda a, b, *_: len(a + b) == 6 and set(a[::2]) == set(b[::2]),
+            lambda a, b, *_: len(a + b) == 6 and a == b,
+        ),
+    ),
+    Mistake(
         "a cross is counted whatever letter is at its centre",
-        "Perhaps only the corners are tested. Where do you look for the A?",
-        {"day04-part2": [partial(crosses, tally=both, centre=".")]},
+        "Where does your code look for the A?",
+        {"day04-part2": [partial(crosses, times=both, centre=".")]},
     ),
     Mistake(
         "trails are counted, not summits",
@@ -197,67 +344,92 @@ MISTAKES = [
     ),
     Mistake(
         "a summit is counted again when a trail steps onto it from another side",
-        "Perhaps it is counted before you test whether it has been seen.",
+        "Which comes first in your code: counting a summit, or testing whether it has been seen?",
         {"day10-part1": [Climber("arrivals")]},
     ),
     Mistake(
         "where trails from two trailheads meet, only one trailhead is credited",
-        "Perhaps one seen set, or one count, is shared. What does a second search know?",
-        {"day10-part1": shared_seen()},
+        "When the search from a second trailhead begins, what does it remember of the first?",
+        {"day10-part1": SHARED_SEEN},
     ),
     Mistake(
         "where two trails meet, only one is counted",
-        "Perhaps a seen set drops the second, or a count is replaced where it should be added to.",
-        {"day10-part2": [Climber("summits"), Climber("arrivals"), *shared_seen()]},
+        "What does your code do when it comes to a place for the second time?",
+        {"day10-part2": [Climber("summits"), Climber("summits", shares_seen=True)]},
+    ),
+    Mistake(
+        "where two trails meet below a summit, only one is counted",
+        "What does your code do when it comes to a place for the second time?",
+        {"day10-part2": [Climber("arrivals"), Climber("arrivals", shares_seen=True)]},
+    ),
+    Mistake(
+        "each trailhead is also credited with what the trailheads before it found",
+        "When the search from a second trailhead begins, what is left over from the first?",
+        {
+            "day10-part1": [
+                partial(running_totals, SUMMITS, lambda trail: trail.end),
+                partial(running_totals, SUMMITS, SUMMITS.identity),
+            ],
+            "day10-part2": [partial(running_totals, TRAILS, TRAILS.identity)],
+        },
+    ),
+    Mistake(
+        "each search starts with the row and the column of its trailhead swapped",
+        "In which order does your code write a place down, and in which does it read it back?",
+        on_day10({"swaps_start": True}),
     ),
     Mistake(
         "a trailhead counts once at most",
-        "Perhaps the search returns at its first summit. What about the others?",
+        "After its first summit, does your search go on to the others?",
         {part: [Climber("trailheads")] for part in ("day10-part1", "day10-part2")},
     ),
     Mistake(
         "diagonal steps are allowed",
         "How many neighbours does a place have in this puzzle? Count the ones your code tries.",
-        on_day10({"moves": AROUND}, {"moves": DIAGONAL_MOVES}),
+        on_day10({"moves": ALL_MOVES}, {"moves": DIAGONAL_MOVES}),
     ),
     Mistake(
         "a trail ends at height 8, not 9",
-        "Perhaps a range or a test stops one short. How many steps lead from 0 to 9?",
+        "How many steps lead from 0 to 9, and how many does your code take?",
         on_day10({"top": 8}),
     ),
     Mistake(
         "a trail starts at height 1, not 0",
-        "Perhaps a range or a test starts one late. Which cells do you search from?",
+        "Which cells does your code search from?",
         on_day10({"bottom": 1}),
     ),
     Mistake(
         "a step may rise by more than one",
-        "Perhaps the test of heights asks for higher. The puzzle asks for exactly one higher.",
+        "The puzzle asks for exactly one higher. Would your test let a trail go from 4 to 6?",
         on_day10({"rises": range(1, 10)}),
     ),
     Mistake(
         "a step need not go up",
-        "Perhaps the test of heights lets through a level step, or one down. Try it on 4, 5 and 6.",
+        "Would your test of heights let a trail go from 5 to 5, or from 5 to 4?",
         on_day10(
-            *({"rises": r} for r in [(0, 1), (-1, 1), (-1, 0, 1), range(10), range(-9, 2)]),
-            loops=True,
+            *({"rises": rises} for rises in [(0, 1), (-1, 1), (-1, 0, 1), range(10), range(-9, 2)]),
+            can_loop=True,
         ),
     ),
     *wrong_moves(),
+    *lost_forks(),
     *(mistake for edge in edges() for mistake in closed(edge)),
+    *lost_totals(),
+    *merged_summits(),
+    *wrong_bounds(),
     Mistake(
         "later cells see the next generation of earlier ones",
-        "Perhaps you write into the grid that you are still reading.",
-        {"life": [partial(life, in_place=True)]},
+        "Which grid does your code read from, and which does it write to?",
+        {"life": [life_in_place]},
     ),
     Mistake(
         "columns are added up, not rows",
-        "Perhaps the two indices have changed places.",
-        {"row-sum": [lambda grid: max(map(sum, zip(*grid, strict=True)))]},
+        "Which of your two indices is the row?",
+        {"row-sum": [lambda grid: largest_row_sum(transposed(grid))]},
     ),
     Mistake(
         "the spiral turns anticlockwise",
-        "Perhaps the two indices have changed places.",
-        {"spiral": [lambda grid: spiral([list(column) for column in zip(*grid, strict=True)])]},
+        "Which of your two indices is the row?",
+        {"spiral": [lambda grid: spiral(transposed(grid))]},
     ),
 ]

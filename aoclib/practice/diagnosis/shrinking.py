@@ -1,17 +1,21 @@
 """Cut a failing grid down to one that can be followed by eye."""
 
-import time
 from collections.abc import Callable, Container, Iterator
+from functools import partial
 from itertools import islice, product
 from typing import Any
 
 from aoclib.grid import Cell
-from aoclib.practice.exercises.samples import LEAST_SIDE, made_puzzle_like
+from aoclib.practice.diagnosis.theory import Theory
+from aoclib.practice.examination import Evidence, Examiner
+from aoclib.practice.exercises import samples
+from aoclib.practice.exercises.lesson_tasks import cells
 from aoclib.practice.trials import Trial
-from aoclib.puzzles import Puzzle
 from aoclib.record.finds import Counted, Find
+from aoclib.record.learner.recorder import SMALL_GRID
 
-BLANKED_UP_TO = 400  # Cells. A larger grid is only cropped.
+THEORY_ATTEMPTS = 400  # These run a model, and not the learner's code.
+LARGE_ATTEMPTS = 60  # Each of these takes far longer.
 
 
 def without(line: Any, gap: range) -> Any:
@@ -22,112 +26,158 @@ def gaps(length: int, size: int) -> list[range]:
     """Runs of `size` indices to cut out: the ends first."""
     if not 0 < size < length:
         return []
-    return [range(k, k + size) for k in (length - size, 0, *range(size, length - size, size))]
+    starts = length - size, 0, *range(size, length - size, size)
+    return [range(start, start + size) for start in starts]
 
 
-def cropped(grid: Any, square: bool) -> Iterator[Any]:
+def cropped(grid: Any, stays_square: bool) -> Iterator[Any]:
     rows, cols = len(grid), len(grid[0])
     for size in dict.fromkeys([max(rows, cols) // 2, max(rows, cols) // 5, 1]):
-        if not square:
+        if not stays_square:
             yield from (without(grid, gap) for gap in gaps(rows, size)[:12])
             yield from ([without(line, gap) for line in grid] for gap in gaps(cols, size)[:12])
-        elif rows - size >= LEAST_SIDE:
-            for down, across in product(gaps(rows, size)[:3], repeat=2):
+        elif rows - size >= samples.LEAST_SIDE:
+            for down, across in product(gaps(rows, size)[:3], gaps(cols, size)[:3]):
                 yield [without(line, across) for line in without(grid, down)]
 
 
 def keeping(grid: Any, kept: Container[Cell], blank: Any) -> Any:
     """`grid` with all other cells blank."""
-    rows = [
-        [cell if (r, c) in kept else blank[0] for c, cell in enumerate(line)]
-        for r, line in enumerate(grid)
-    ]
-    return list(map("".join, rows)) if isinstance(blank, str) else rows
+    rows = [list(line) for line in grid]
+    for row, col in cells(grid):
+        if (row, col) not in kept:
+            rows[row][col] = blank[0]
+    return ["".join(row) for row in rows] if isinstance(blank, str) else rows
+
+
+def simpler(counted: Counted, stays_square: bool, grid: Any) -> Iterator[Any]:
+    """Grids with less in them than `grid`, the boldest first."""
+    blank = counted.puzzle.blank
+    filled = [(row, col) for row, col in cells(grid) if grid[row][col] != blank[0]]
+    finds = counted.finds(grid)
+    all_found = {cell for find in finds for cell in find.cells}
+    for kept in [*(set(find.cells) for find in finds[:6]), all_found]:
+        if kept and len(kept) < len(filled):
+            yield keeping(grid, kept, blank)
+    yield from cropped(grid, stays_square)
+    for size in dict.fromkeys([max(1, len(filled) // 4), 1]):
+        for gap in gaps(len(filled), size):
+            yield keeping(grid, set(without(filled, gap)), blank)
+
+
+def simplest(
+    grid: Any,
+    options: Callable[[Any], Iterator[Any]],
+    will_do: Callable[[Any], bool],
+    attempts: int,
+) -> Any:
+    """Take any option that will do, and go on from there, until none will or the attempts end."""
+    position, has_improved = 0, False
+    while attempts:
+        # Carry on from the same position after a success: what came before will mostly fail.
+        for option in islice(options(grid), position, position + attempts):
+            attempts -= 1
+            if will_do(option):
+                grid, has_improved = option, True
+                break
+            position += 1
+        else:
+            if not has_improved:
+                break
+            position, has_improved = 0, False
+    return grid
 
 
 class Shrinker:
-    """Shrinks with dots and to any shape, unless that turns the failure into another one.
-
-    Then it keeps to squares, and fills in the dots before the code sees them.
+    """A grid of any shape, with dots in it, is the easiest to read. But code that is right for
+    the puzzle may fail on one for quite another reason, so squares with no dots are tried next.
     """
 
-    def __init__(
-        self, puzzle: Puzzle, counted: Counted, attempt: Callable[[Any], Trial], seconds: float
-    ) -> None:
-        self.puzzle, self.counted, self.try_as_is, self.seconds = puzzle, counted, attempt, seconds
-        self.blank, self.is_strict = puzzle.blank, False
-        self.bare: Any = None  # The smallest grid so far, with its dots.
+    def __init__(self, examiner: Examiner, counted: Counted) -> None:
+        self.examiner, self.counted, self.puzzle = examiner, counted, counted.puzzle
+        self.attempts = examiner.candidate.budget.shrinking
 
-    def attempt(self, grid: Any) -> Trial:
-        return self.try_as_is(made_puzzle_like(self.puzzle, grid) if self.is_strict else grid)
+    def by_theory(self, failure: Trial, theory: Theory) -> Trial:
+        """The theory says where the code will fail, so the code need only be run to confirm it."""
 
-    def shrink(self, failure: Trial, is_puzzle_like: bool) -> Trial:
-        if is_puzzle_like and failure.cells > BLANKED_UP_TO:
-            failure = self.descend(failure, lambda grid: cropped(grid, square=True))
-        if not is_puzzle_like or self.takes_dots(failure):
-            small = self.descend(failure, lambda grid: self.smaller(grid, square=False))
-            if not is_puzzle_like or self.is_still_real(small):
-                return small
-        self.is_strict = True
-        return self.descend(failure, lambda grid: self.smaller(grid, square=True))
+        def all_finds(grid: Any) -> list[Find]:
+            theirs = theory.output((grid,))
+            true = self.counted.finds(grid)
+            return [f for f in theirs if f not in true] + true if isinstance(theirs, list) else true
 
-    def passes(self, find: Find) -> bool:
-        """Is the answer right with all but `find` blank?"""
-        return not self.attempt(keeping(self.bare, find.cells, self.blank)).failed
-
-    def passes_inland(self) -> bool:
-        """Is the answer right once a blank border keeps everything away from the edges?"""
-        rows = [self.blank * 4 + row + self.blank * 4 for row in self.bare]
-        border = [self.blank * len(rows[0]) for _ in range(4)]
-        return not self.attempt([*border, *rows, *border]).failed
-
-    def takes_dots(self, failure: Trial) -> bool:
-        trial = self.attempt(keeping(failure.grid, (), self.blank))
-        return trial.verdict != "crashed" or way_of(trial) == way_of(failure)
-
-    def is_still_real(self, small: Trial) -> bool:
-        """Does it also fail like this once it is square again, and has no dots?"""
-        grids = (
-            made_puzzle_like(self.puzzle, small.grid, *way)
-            for way in product([True, False], repeat=2)
-        )
-        return any(way_of(self.attempt(grid)) == way_of(small) for grid in grids)
-
-    def smaller(self, grid: Any, square: bool) -> Iterator[Any]:
-        cells = list(product(range(len(grid)), range(len(grid[0]))))
-        filled = [(r, c) for r, c in cells if grid[r][c] != self.blank[0]]
-        if len(cells) > BLANKED_UP_TO:
-            yield from cropped(grid, square)
-            return
-        finds = self.counted.finds(grid)
-        for kept in [*(f.cells for f in finds[:12]), {cell for f in finds for cell in f.cells}]:
-            if kept and set(filled) - set(kept):
-                yield keeping(grid, kept, self.blank)
-        yield from cropped(grid, square)
-        for size in dict.fromkeys([max(1, len(filled) // 4), 1]):
-            for gap in gaps(len(filled), size):
-                yield keeping(grid, set(without(filled, gap)), self.blank)
-
-    def descend(self, failure: Trial, smaller: Callable[[Any], Iterator[Any]]) -> Trial:
-        """The smallest trial found, in the time allowed, that fails in the same way."""
-        deadline = time.monotonic() + self.seconds * (4 if failure.cells > BLANKED_UP_TO else 1)
-        position, improved, self.bare = 0, False, failure.grid
-        while time.monotonic() < deadline:
-            # Carry on from the same position after a success: what came before will mostly fail.
-            for grid in islice(smaller(self.bare), position, None):
-                if time.monotonic() > deadline:
-                    break
-                if way_of(trial := self.attempt(grid)) == way_of(failure):
-                    failure, improved, self.bare = trial, True, grid
-                    break
-                position += 1
-            else:
-                if not improved:
-                    break
-                position, improved = 0, False
+        for stays_square, has_dots in (False, True), (False, False), (True, False):
+            options = partial(simpler, self.counted._replace(finds=all_finds), stays_square)
+            will_do = partial(self.would_fail, theory, has_dots)
+            grid = simplest(failure.grid, options, will_do, THEORY_ATTEMPTS)
+            for trial in self.examiner.on_grids([self.dressed(grid, has_dots)]):
+                if trial.verdict == "wrong" and theory.foretells(trial):
+                    return trial
         return failure
 
+    def dressed(self, grid: Any, has_dots: bool) -> Any:
+        return grid if has_dots else samples.without_dots(self.puzzle, grid)
 
-def way_of(trial: Trial) -> tuple[object, ...]:
-    is_high = isinstance(trial.got, int) and trial.got > trial.expected
-    return trial.verdict, is_high, type(trial.run.error), trial.run.error and trial.run.line
+    def would_fail(self, theory: Theory, has_dots: bool, grid: Any) -> bool:
+        task = self.examiner.task
+        for call in task.calls(self.dressed(grid, has_dots)):
+            right = task.exercise.reference(*call)
+            if theory.predicts(call, right) != right:
+                return True
+        return False
+
+    def by_trying(self, failure: Trial, evidence: Evidence) -> Trial:
+        # If every grid fails alike, nothing in this one is to blame, and it need not be emptied.
+        is_always = all(trial.run.error and trial.way == failure.way for trial in evidence.trials)
+        if failure.cells > SMALL_GRID or is_always:
+            attempts = min(self.attempts, LARGE_ATTEMPTS)
+            failure = self.descend(failure, partial(cropped, stays_square=True), attempts)
+        if failure.cells > SMALL_GRID or is_always:
+            return failure
+        any_shape = partial(simpler, self.counted, False)
+        if evidence.assumed:
+            # It must stay odd in its own way, and in no other that the code minds.
+            def minded(grid: Any) -> set[str]:
+                return samples.oddities(self.puzzle, grid) & set(evidence.assumed)
+
+            def options(grid: Any) -> Iterator[Any]:
+                return (each for each in any_shape(grid) if minded(each) == minded(failure.grid))
+
+            return self.descend(failure, options, self.attempts // 3)
+        if not self.examiner.task.part or samples.oddities(self.puzzle, failure.grid):
+            return self.descend(failure, any_shape, self.attempts)
+        if self.takes_dots(failure):
+            small = self.descend(failure, any_shape, self.attempts)
+            as_squares = samples.in_each_corner(self.puzzle, small.grid)
+            if any(self.fails_like(small, grid) for grid in as_squares):
+                return small
+        squares = partial(simpler, self.counted, True)
+        return self.descend(failure, squares, self.attempts, has_dots=False)
+
+    def takes_dots(self, failure: Trial) -> bool:
+        trials = self.examiner.on_grids([keeping(failure.grid, (), self.puzzle.blank)])
+        return all(trial.verdict != "crashed" or trial.way == failure.way for trial in trials)
+
+    def fails_like(self, failure: Trial, grid: Any) -> Trial | None:
+        if self.examiner.is_late:
+            return None
+        trials = self.examiner.on_grids([grid])
+        if any(trial.run.exceeded for trial in trials):
+            self.examiner.give_up()  # Each such attempt takes seconds.
+        return next((trial for trial in trials if trial.way == failure.way), None)
+
+    def descend(
+        self,
+        failure: Trial,
+        options: Callable[[Any], Iterator[Any]],
+        attempts: int,
+        has_dots: bool = True,
+    ) -> Trial:
+        failures = [failure]
+
+        def will_do(grid: Any) -> bool:
+            if trial := self.fails_like(failure, self.dressed(grid, has_dots)):
+                failures.append(trial)
+            return trial is not None
+
+        simplest(failure.grid, options, will_do, attempts)
+        return failures[-1]

@@ -6,66 +6,101 @@ weights can be solved for: -1 is a kind that is missed, and +1 one that counts t
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from aoclib import day04
-from aoclib.practice.diagnosis.edges import SIDES, Edge, edges
-from aoclib.practice.diagnosis.mistakes import BOUNDS_HINT, Mistake
+from aoclib.practice.diagnosis.edges import SIDES, Edge, Side, edges
+from aoclib.practice.diagnosis.mistakes import BOUNDS_HINT
+from aoclib.practice.diagnosis.theory import Theory, asked_for, theory_from
+from aoclib.practice.exercises.lesson_tasks import cells, is_inside
 from aoclib.practice.trials import Trial
-from aoclib.record.finds import CROSSES, WORDS, Counted, Find, asked_for, cross_at
+from aoclib.record.finds import CROSSES, WORDS, Counted, Find, cross_at
 from aoclib.wording import listed
 
-LIST_HINT = "Perhaps your list of {} has a slip in it. Write each one out, and tick them off."
+# The corners of a cross, clockwise from the top left, and where that puts its Ms.
 PATTERNS = {
     "MMSS": "at the top",
     "SMMS": "on the right",
     "SSMM": "at the bottom",
     "MSSM": "on the left",
 }
+Weights = dict[str, int]  # By kind: a word's direction, or the corners of a cross.
 
 
 class Region(NamedTuple):
+    """The finds that a bug affects."""
+
     words: str
     holds: Callable[[Any, Find], bool]
 
 
+EVERYWHERE = Region("", lambda grid, find: True)
+
+
 def touching(edge: Edge) -> Region:
-    return Region(f" that touch {edge}", lambda g, find: any(edge.holds(g, c) for c in find.cells))
+    def holds(grid: Any, find: Find) -> bool:
+        return any(edge.holds(grid, cell) for cell in find.cells)
+
+    return Region(f" that touch {edge}", holds)
 
 
-def starting(edge: Edge, verb: str, index: int) -> Region:
-    return Region(f" {verb} {edge}", lambda grid, find: edge.holds(grid, find.cells[index]))
+def starting_in(edge: Edge) -> Region:
+    return Region(f" that start in {edge}", lambda grid, word: edge.holds(grid, word.start))
 
 
-def reached(grid: Any, word: Find) -> set[str]:
-    """The sides that a word's whole diagonal comes to."""
-    (row, col), (d_row, d_col), reach = word.cells[0], word.direction, max(len(grid), len(grid[0]))
-    line = ((row + k * d_row, col + k * d_col) for k in range(-reach, reach))
-    inside = [(r, c) for r, c in line if 0 <= r < len(grid) and 0 <= c < len(grid[0])]
-    return {
-        side for side in SIDES for cell in (inside[0], inside[-1]) if not SIDES[side][2](grid, cell)
-    }
+def ending_in(edge: Edge) -> Region:
+    return Region(f" that end in {edge}", lambda grid, word: edge.holds(grid, word.end))
 
 
-def off_diagonals(side: str) -> Region:
-    words = f" on a diagonal that does not reach the {SIDES[side][0]}"
-    return Region(words, lambda grid, word: all(word.direction) and side not in reached(grid, word))
+def running_into(edge: Edge, either_end: bool) -> Region:
+    """Unlike `touching`, this leaves out a word that lies along the edge."""
+
+    def holds(grid: Any, word: Find) -> bool:
+        d_row, d_col = word.direction
+        if edge.is_ahead(grid, word.end, (d_row, d_col)):
+            return True
+        return either_end and edge.is_ahead(grid, word.start, (-d_row, -d_col))
+
+    return Region(f" that {'run into or out of' if either_end else 'run into'} {edge}", holds)
+
+
+def sides_reached(grid: Any, word: Find) -> set[Side]:
+    """By the whole diagonal that a word is on."""
+    row, col = word.start
+    d_row, d_col = word.direction
+    ends = []
+    for sign in 1, -1:
+        k = 0
+        while is_inside(grid, row + (k + sign) * d_row, col + (k + sign) * d_col):
+            k += sign
+        ends.append((row + k * d_row, col + k * d_col))
+    return {side for side in SIDES for end in ends if side.distance(grid, end) == 0}
+
+
+def on_diagonals(words: str, test: Callable[[set[Side]], bool]) -> Region:
+    def holds(grid: Any, word: Find) -> bool:
+        return 0 not in word.direction and test(sides_reached(grid, word))
+
+    return Region(f" on a diagonal {words}", holds)
+
+
+def short_of(side: Side) -> Region:
+    return on_diagonals(f"that does not reach {side}", lambda reached: side not in reached)
 
 
 def regions(counted: Counted) -> Iterator[Region]:
-    yield Region("", lambda grid, find: True)
-    yield from map(touching, edges(3))
+    yield EVERYWHERE
+    yield from map(touching, edges(4))
     if counted is WORDS:
-        yield from (starting(edge, "that start in", 0) for edge in edges(4))
-        yield from (starting(edge, "that end in", -1) for edge in edges())
-        yield from map(off_diagonals, SIDES)
-        yield Region(
-            " on a diagonal from corner to corner",
-            lambda grid, word: all(word.direction) and len(reached(grid, word)) == 4,
+        yield from map(starting_in, edges(4))
+        yield from map(ending_in, edges())
+        yield from (
+            running_into(edge, either_end) for edge in edges() for either_end in (False, True)
         )
+        yield from map(short_of, SIDES)
+        yield on_diagonals("from corner to corner", lambda reached: len(reached) == len(SIDES))
 
 
 def kind_of(grid: Any, find: Find) -> str:
@@ -74,88 +109,114 @@ def kind_of(grid: Any, find: Find) -> str:
     return "".join(grid[row][col] for row, col in find.cells[1:])
 
 
-def is_true(kind: str) -> bool:
+def should_count(kind: str) -> bool:
     return kind in PATTERNS or kind in day04.DIRECTIONS.values()
 
 
 def near_crosses(grid: Any) -> list[Find]:
     """Every A with only Ms and Ss in its corners, cross or not."""
-    inner = product(range(1, len(grid) - 1), range(1, len(grid[0]) - 1))
-    shapes = (cross_at(row, col) for row, col in inner if grid[row][col] == "A")
-    return [shape for shape in shapes if set(kind_of(grid, shape)) <= set("MS")]
+    return [shape for shape in every_a(grid) if set(kind_of(grid, shape)) <= set("MS")]
 
 
-def solve(tables: Sequence[Counter[str]], errors: Sequence[int]) -> dict[str, int] | None:
+def every_a(grid: Any) -> list[Find]:
+    return [cross_at(row, col) for row, col in cells(grid, margin=-1) if grid[row][col] == "A"]
+
+
+def half_crosses(grid: Any) -> list[Find]:
+    """Every A with at least one diagonal that is right."""
+    return [shape for shape in every_a(grid) if right_strokes(grid, shape) != "...."]
+
+
+def right_strokes(grid: Any, shape: Find) -> str:
+    """Its corners, with dots for those of a diagonal that does not spell MAS."""
+    corners = kind_of(grid, shape)
+    return "".join(c if {c, corners[k - 2]} == set("MS") else "." for k, c in enumerate(corners))
+
+
+class Shapes(NamedTuple):
+    """The things that are weighed, some of which may be no finds at all."""
+
+    on: Callable[[Any], list[Find]]
+    kind: Callable[[Any, Find], str] = kind_of
+    false_ones: str = ""
+
+
+SHAPES = {
+    WORDS: [Shapes(WORDS.finds)],
+    CROSSES: [
+        Shapes(CROSSES.finds),
+        Shapes(near_crosses, kind_of, "some shapes with MAM or SAS on a diagonal"),
+        Shapes(half_crosses, right_strokes, "some shapes with only one right diagonal"),
+    ],
+}
+
+
+def solve(tables: Sequence[Counter[str]], errors: Sequence[int]) -> Weights | None:
     """The whole-number weight of each kind, if the errors settle that."""
-    if any(error and not table for table, error in zip(tables, errors, strict=True)):
-        return None
     kinds = sorted({kind for table in tables for kind in table})
-    true = [kind for kind in kinds if is_true(kind)]
-    # A script is given too few grids to weigh every false shape at once, so try one at a time.
-    for some in [kinds, *([*true, kind] for kind in kinds if kind not in true)]:
-        counts = np.array([[table[kind] for kind in some] for table in tables])
-        solution, _, rank, _ = np.linalg.lstsq(counts, np.array(errors, float))
-        weights = solution.round().astype(int)
-        if rank == len(some) and list(counts @ weights) == list(errors):
-            return dict(zip(some, weights.tolist(), strict=True))
-    return None
+    counts = np.array([[table[kind] for kind in kinds] for table in tables])
+    solution, _, rank, _ = np.linalg.lstsq(counts, np.array(errors, float))
+    rounded = solution.round().astype(int)
+    if rank < len(kinds) or list(counts @ rounded) != list(errors):
+        return None
+    weights = dict(zip(kinds, rounded.tolist(), strict=True))
+    is_possible = all(should_count(kind) + weight >= 0 for kind, weight in weights.items())
+    return weights if is_possible else None
 
 
-def clauses(counted: Counted, region: Region, weights: dict[str, int]) -> list[str]:
-    false = {kind for kind in weights if not is_true(kind)}
-    told = []
-    for weight in sorted({weights[kind] for kind in weights.keys() - false} - {0}):
-        kinds = [kind for kind in weights if weights[kind] == weight and kind not in false]
-        which = f" going {listed(kinds)}"
-        if counted is CROSSES:
-            which = f" with their Ms {listed(PATTERNS[kind] for kind in kinds)}"
+def described(counted: Counted, shapes: Shapes, region: Region, weights: Weights) -> str:
+    true = {kind: weight for kind, weight in weights.items() if should_count(kind)}
+    clauses = []
+    for weight in sorted(set(true.values()) - {0}):
+        kinds = [kind for kind in true if true[kind] == weight]
+        if len(kinds) == len(true):
+            which = ""
+        elif counted is CROSSES:
+            which = f" with their Ms {listed(PATTERNS[kind] for kind in PATTERNS if kind in kinds)}"
+        else:
+            which = f" going {listed(way for way in day04.DIRECTIONS.values() if way in kinds)}"
         fate = {-1: "missed", 1: "counted twice"}.get(weight, f"counted {weight + 1} times")
-        is_all = len(kinds) == len(weights) - len(false)
-        told.append(f"{counted.nouns}{which * (not is_all)}{region.words} are {fate}")
-    if any(weights[kind] for kind in false):
-        told.append(f"some shapes with MAM or SAS on a diagonal{region.words} are counted")
-    return told
+        clauses.append(f"{counted.nouns}{which}{region.words} are {fate}")
+    if any(weights[kind] for kind in weights.keys() - true.keys()):
+        clauses.append(f"{shapes.false_ones}{region.words} are counted")
+    return "; ".join(clauses)
 
 
-def by_weights(counted: Counted, trials: Sequence[Trial]) -> Mistake | None:
-    if counted not in (WORDS, CROSSES):
-        return None
-    weighed = weigh(counted, counted.finds, trials)
-    return weighed or (weigh(counted, near_crosses, trials) if counted is CROSSES else None)
-
-
-def weigh(
-    counted: Counted, candidates: Callable[[Any], list[Find]], trials: Sequence[Trial]
-) -> Mistake | None:
-    """The simplest account that gives every one of the answers."""
-    found = {id(grid): candidates(grid) for grid in {id(t.grid): t.grid for t in trials}.values()}
-    asked = [(trial.grid, asked_for(found[id(trial.grid)], trial.arguments)) for trial in trials]
-    errors = [int(trial.got) - int(trial.expected) for trial in trials]
-    accounts: list[tuple[str, Region, dict[str, int]]] = []
-    for region in regions(counted):
-        if any(
-            e and not any(region.holds(g, f) for f in some)
-            for (g, some), e in zip(asked, errors, strict=True)
-        ):
-            continue
-        tables = [Counter(kind_of(g, f) for f in some if region.holds(g, f)) for g, some in asked]
-        if (weights := solve(tables, errors)) and all(w >= -is_true(k) for k, w in weights.items()):
-            accounts.append(("; ".join(clauses(counted, region, weights)), region, weights))
-    if not accounts:
-        return None
-    name, region, weights = min(accounts, key=lambda account: len(account[0]))
-
+def weighted(counted: Counted, shapes: Shapes, region: Region, weights: Weights) -> Theory:
     def model(grid: Any) -> list[Find]:
-        true, finds = counted.finds(grid), []
-        for find in candidates(grid):
-            finds += [find] * (
-                (find in true) + region.holds(grid, find) * weights.get(kind_of(grid, find), 0)
-            )
+        finds = []
+        for find in shapes.on(grid):
+            kind = shapes.kind(grid, find)
+            times = 1 if should_count(kind) else 0
+            if region.holds(grid, find):
+                times += weights.get(kind, 0)
+            finds += [find] * times
         return finds
 
-    hint = (
-        BOUNDS_HINT
-        if region.words
-        else LIST_HINT.format("directions" if counted is WORDS else "patterns")
-    )
-    return Mistake(name, hint, {counted.whole: [model]})
+    things = "directions" if counted is WORDS else "patterns"
+    hint = BOUNDS_HINT if region.words else f"Write out the {things} that your code tries."
+    return theory_from(described(counted, shapes, region, weights), hint, model)
+
+
+def weigh(counted: Counted, shapes: Shapes, trials: Sequence[Trial]) -> Iterator[Theory]:
+    grids = {id(trial.grid): trial.grid for trial in trials}
+    found = {key: shapes.on(grid) for key, grid in grids.items()}
+    asked = [(trial.grid, asked_for(found[id(trial.grid)], trial.arguments)) for trial in trials]
+    errors = [int(trial.got) - int(trial.expected) for trial in trials]
+    for region in regions(counted):
+        tables = []
+        for (grid, finds), error in zip(asked, errors, strict=True):
+            tables.append(Counter(shapes.kind(grid, f) for f in finds if region.holds(grid, f)))
+            if error and not tables[-1]:
+                break  # Nothing in this region could have caused that error.
+        else:
+            if weights := solve(tables, errors):
+                yield weighted(counted, shapes, region, weights)
+
+
+def by_weights(counted: Counted, trials: Sequence[Trial]) -> list[Theory]:
+    """The accounts that give every one of these answers, the simplest first."""
+    theories = [
+        each for shapes in SHAPES.get(counted, []) for each in weigh(counted, shapes, trials)
+    ]
+    return sorted(theories, key=lambda theory: len(theory.name))

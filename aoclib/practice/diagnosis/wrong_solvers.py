@@ -7,54 +7,67 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from aoclib import day04, day10
 from aoclib.generate import DIAGONAL_MOVES, STRAIGHT_MOVES
 from aoclib.grid import Cell
+from aoclib.practice.exercises.follow_ups import Numbers, next_state
 from aoclib.practice.exercises.lesson_tasks import cells
-from aoclib.record.finds import Find, cross_at, word_at, words
+from aoclib.record.finds import Counted, Find, cross_at, summits, word_at, words
 
-AROUND = list(day04.DIRECTIONS)
+ALL_MOVES = list(day04.DIRECTIONS)
 MAS = ("MAS", "SAM")
 
 # The lowest row and column that a bounds check lets through: (0, 0) is right.
 ANY = -99
 TORUS = (-100, -100)  # Every edge wraps, as with % or np.roll.
 WRAPS = [(ANY, ANY), (ANY, 0), (0, ANY), (-1, -1), (-1, 0), (0, -1), TORUS]
+# The rows are joined into one long line, so the end of each runs on into the next.
+RUN_ON = (-101, -101)
+
+
+def cell_read(grid: Any, row: int, col: int, lowest: Cell = (0, 0)) -> Cell | None:
+    """The cell that is read, as Python indexes, or None if the bounds check or Python refuses."""
+    rows, cols = len(grid), len(grid[0])
+    if lowest == RUN_ON:
+        index = row * cols + col
+        return divmod(index, cols) if 0 <= index < rows * cols else None
+    is_let_through = max(lowest[0], -rows) <= row < rows and max(lowest[1], -cols) <= col < cols
+    return (row % rows, col % cols) if is_let_through or lowest == TORUS else None
 
 
 def peek(grid: Any, row: int, col: int, lowest: Cell = (0, 0)) -> Any:
-    """The cell, as Python indexes it, or "" where the bounds check or Python says no."""
-    rows, cols = len(grid), len(grid[0])
-    if lowest == TORUS:
-        return grid[row % rows][col % cols]
-    inside = max(lowest[0], -rows) <= row < rows and max(lowest[1], -cols) <= col < cols
-    return grid[row][col] if inside else ""
+    """What is in that cell, or "" if none is read."""
+    cell = cell_read(grid, row, col, lowest)
+    return grid[cell[0]][cell[1]] if cell else ""
 
 
-def wrapped(grid: Any, find: Find) -> Find:
-    return find._replace(cells=tuple((r % len(grid), c % len(grid[0])) for r, c in find.cells))
+def as_read(grid: Any, find: Find, lowest: Cell) -> Find:
+    return find._replace(cells=tuple(cell_read(grid, *cell, lowest) or cell for cell in find.cells))
 
 
-def starts_of(grid: day04.Grid, letter: str) -> list[Cell]:
-    return [(r, c) for r, c in cells(grid) if letter in (grid[r][c], ".")]
+def cells_holding(grid: day04.Grid, letter: str) -> list[Cell]:
+    """A dot stands for any letter."""
+    return [(row, col) for row, col in cells(grid) if letter in (grid[row][col], ".")]
 
 
 def rays(grid: day04.Grid, pattern: str = "XMAS", lowest: Cell = (0, 0)) -> list[Find]:
     """A dot in `pattern` stands for any letter."""
-    found = []
-    for row, col in starts_of(grid, pattern[0]):
-        for d_row, d_col in AROUND:
-            read = (
-                peek(grid, row + k * d_row, col + k * d_col, lowest) for k in range(len(pattern))
-            )
-            if all(
-                letter and wanted in (letter, ".")
-                for letter, wanted in zip(read, pattern, strict=True)
-            ):
-                found.append(wrapped(grid, word_at(row, col, d_row, d_col, len(pattern))))
-    return found
+
+    def spells(row: int, col: int, d_row: int, d_col: int) -> bool:
+        for k in range(1, len(pattern)):
+            letter = peek(grid, row + k * d_row, col + k * d_col, lowest)
+            if not letter or pattern[k] not in (letter, "."):
+                return False
+        return True
+
+    return [
+        as_read(grid, word_at(*start, *move, len(pattern)), lowest)
+        for start in cells_holding(grid, pattern[0])
+        for move in ALL_MOVES
+        if spells(*start, *move)
+    ]
 
 
 def lines_of(grid: day04.Grid) -> Iterator[tuple[int, list[Cell]]]:
@@ -77,40 +90,46 @@ def regex_words(grid: day04.Grid, axes: int) -> list[Find]:
 
 
 def one_word_for_each(grid: day04.Grid, group: Callable[[Find], object]) -> list[Find]:
-    return list({group(word): word for word in reversed(words(grid))}.values())
+    firsts: dict[object, Find] = {}
+    for word in words(grid):
+        firsts.setdefault(group(word), word)
+    return list(firsts.values())
 
 
 def line_of(word: Find) -> object:
-    (row, col), (d_row, d_col) = (
-        word.cells[0],
-        max(word.direction, (-word.direction[0], -word.direction[1])),
-    )
+    """The same for all words on one row, column or diagonal, whichever way they go."""
+    row, col = word.start
+    d_row, d_col = word.direction
+    d_row, d_col = max((d_row, d_col), (-d_row, -d_col))
     return d_row, d_col, row * d_col - col * d_row
 
 
 def bent_words(grid: day04.Grid, moves: Sequence[Cell], same: slice) -> list[Find]:
     """Paths count once if they have the `same` part."""
-    paths: list[tuple[Cell, ...]] = [(start,) for start in starts_of(grid, "X")]
+    paths: list[tuple[Cell, ...]] = [(start,) for start in cells_holding(grid, "X")]
     for letter in "MAS":
-        onward = [
-            (*p, (p[-1][0] + d_row, p[-1][1] + d_col)) for p in paths for d_row, d_col in moves
-        ]
-        paths = [path for path in onward if peek(grid, *path[-1]) == letter]
+        longer = []
+        for path in paths:
+            row, col = path[-1]
+            longer += [(*path, (row + d_row, col + d_col)) for d_row, d_col in moves]
+        paths = [path for path in longer if peek(grid, *path[-1]) == letter]
     return [Find(path) for path in {path[same]: path for path in paths}.values()]
 
 
 def crosses(
-    grid: day04.Grid, tally: Callable[..., int], lowest: Cell = (0, 0), centre: str = "A"
+    grid: day04.Grid, times: Callable[..., int], lowest: Cell = (0, 0), centre: str = "A"
 ) -> list[Find]:
-    """`tally` is given the two diagonals, the row and the column through one centre."""
+    """`times` is given the two diagonals, the row and the column through one centre."""
     found = []
-    for row, col in starts_of(grid, centre):
-        lines = [
-            "A".join(peek(grid, row + k * d_row, col + k * d_col, lowest) for k in (-1, 1))
-            for d_row, d_col in ((1, 1), (1, -1), (0, 1), (1, 0))
-        ]
-        arms = STRAIGHT_MOVES if both(*lines[2:]) and not both(*lines) else DIAGONAL_MOVES
-        found += [wrapped(grid, cross_at(row, col, arms))] * tally(*lines)
+    for row, col in cells_holding(grid, centre):
+        lines = []
+        for d_row, d_col in (1, 1), (1, -1), (0, 1), (1, 0):
+            before = peek(grid, row - d_row, col - d_col, lowest)
+            lines.append(before + "A" + peek(grid, row + d_row, col + d_col, lowest))
+        if count := times(*lines):
+            is_a_plus = both(*lines[2:]) and not both(*lines)
+            cross = cross_at(row, col, STRAIGHT_MOVES if is_a_plus else DIAGONAL_MOVES)
+            found += [as_read(grid, cross, lowest)] * count
     return found
 
 
@@ -120,68 +139,95 @@ def both(first: str, second: str, *_: str) -> bool:
 
 @dataclass(frozen=True)
 class Climber:
-    """Day 10 with its rules as settings.
+    """Day 10 with its rules as settings."""
 
-    `counted` is "trails", "summits", "indices" (summits, but -1 is not the last index),
-    "arrivals" (a summit is counted before `seen` is tested), "trailheads" or "steps".
-    """
-
-    counted: str
+    # "arrivals" counts a summit before `seen` is tested. "indices" is like "summits", but
+    # takes index -1 and the last index for two places.
+    counts: Literal["trails", "summits", "indices", "arrivals", "trailheads", "steps"]
     moves: Sequence[Cell] = tuple(STRAIGHT_MOVES)
     rises: Sequence[int] = (1,)
     bottom: int = 0
     top: int = 9
     lowest: Cell = (0, 0)
-    shared: bool = False  # One `seen` for all trailheads.
+    shares_seen: bool = False  # One `seen` for all trailheads.
+    swaps_start: bool = False
     may_start: Callable[[Any, Cell], bool] = lambda grid, cell: True
     may_enter: Callable[[Any, Cell, Cell], bool] = lambda grid, cell, move: True
+    chooses: Callable[[list[Cell]], list[Cell]] = list  # Of the moves that lead up from a place.
 
     def __call__(self, grid: day10.Grid) -> list[Find]:
-        if self.counted == "steps":
-            places = [cell for cell in cells(grid) if peek(grid, *cell) >= 0]
-            return [wrapped(grid, Find((a, b))) for a in places for b in self.onward(grid, a)]
+        found: list[Find] = []
         seen: set[Cell] = set()
-        found = []
-        for start in cells(grid):
-            if peek(grid, *start) == self.bottom and self.may_start(grid, start):
-                climbed = list(self.climb(grid, start, seen if self.shared else {start}))
-                found += climbed[:1] if self.counted == "trailheads" else climbed
-        return found
+        for row, col in cells(grid):
+            start, height = (row, col), grid[row][col]
+            if self.counts == "steps" and height != day10.IMPASSABLE:
+                found += [Find((start, cell)) for cell in self.onward(grid, start)]
+            elif height == self.bottom and self.may_start(grid, start):
+                start = (col, row) if self.swaps_start else start
+                climbed = list(self.climb(grid, start, seen if self.shares_seen else {start}))
+                found += climbed[:1] if self.counts == "trailheads" else climbed
+        return [as_read(grid, find, self.lowest) for find in found]
 
-    def onward(self, grid: day10.Grid, place: Cell) -> Iterator[Cell]:
-        for move in self.moves:
-            cell = place[0] + move[0], place[1] + move[1]
-            height = peek(grid, *cell, self.lowest)
-            is_way_up = (
-                height not in ("", -1) and height - peek(grid, *place, self.lowest) in self.rises
-            )
+    def onward(self, grid: day10.Grid, place: Cell) -> list[Cell]:
+        row, col = place
+        here, upward = peek(grid, row, col, self.lowest), []
+        for move in self.moves if here != "" else ():
+            cell = row + move[0], col + move[1]
+            there = peek(grid, *cell, self.lowest)
+            is_way_up = there not in ("", day10.IMPASSABLE) and there - here in self.rises
             if is_way_up and self.may_enter(grid, cell, move):
-                yield cell
+                upward.append(move)
+        return [(row + d_row, col + d_col) for d_row, d_col in self.chooses(upward)]
 
     def climb(self, grid: day10.Grid, start: Cell, seen: set[Cell]) -> Iterator[Find]:
         paths: list[tuple[Cell, ...]] = [(start,)]
-        for path in paths:
+        for path in paths:  # The list grows as it is read, like a queue.
             for cell in self.onward(grid, path[-1]):
                 is_top = peek(grid, *cell, self.lowest) == self.top
-                name = (
-                    (cell[0] % len(grid), cell[1] % len(grid[0]))
-                    if self.counted == "summits"
-                    else cell
+                is_remembered = self.counts != "trails" and not (
+                    self.counts == "arrivals" and is_top
                 )
-                if self.counted != "trails" and (self.counted, is_top) != ("arrivals", True):
-                    if name in seen:
-                        continue
-                    seen.add(name)
+                key = (
+                    cell
+                    if self.counts == "indices"
+                    else cell_read(grid, *cell, self.lowest) or cell
+                )
+                if is_remembered and key in seen:
+                    continue
+                seen.add(key)
                 if is_top:
-                    yield wrapped(grid, Find((*path, cell)))
+                    yield Find((*path, cell))
                 else:
                     paths.append((*path, cell))
 
 
-def life(grid: list[list[int]], in_place: bool = False, lowest: Cell = (0, 0)) -> list[list[int]]:
-    now = [row[:] for row in grid]
-    future = now if in_place else [row[:] for row in grid]
+def summits_known_by(grid: day10.Grid, key: Callable[[int, int], object]) -> list[Find]:
+    """Each trailhead's summits, of which those with one `key` are taken for one."""
+    return list({(trail.start, key(*trail.end)): trail for trail in summits(grid)}.values())
+
+
+def is_first_way_in(order: Sequence[Cell], grid: day10.Grid, cell: Cell, move: Cell) -> bool:
+    """Of the moves that could climb into `cell`, is this the first in `order`?"""
+    row, col = cell
+    ways_in = (way for way in order if peek(grid, row - way[0], col - way[1]) == grid[row][col] - 1)
+    return move == next(ways_in, None)
+
+
+def running_totals(counted: Counted, key: Callable[[Find], object], grid: day10.Grid) -> int:
+    """After each trailhead, all that has been found so far is added to the total again."""
+    from_each = defaultdict(set)
+    for find in counted.finds(grid):
+        from_each[find.start].add(key(find))
+    so_far: set[object] = set()
+    total = 0
+    for start in day10.trailheads(grid):
+        so_far |= from_each[start]
+        total += len(so_far)
+    return total
+
+
+def life_in_place(grid: Numbers) -> Numbers:
+    grid = [row[:] for row in grid]
     for row, col in cells(grid):
-        around = sum(peek(now, row + d_row, col + d_col, lowest) == 1 for d_row, d_col in AROUND)
-        future[row][col] = int(around == 3 or (around == 2 and now[row][col] == 1))
-    return future
+        grid[row][col] = next_state(grid, row, col)
+    return grid

@@ -1,93 +1,161 @@
 """The exercises. Each is a name, a reference function and a source of arguments."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from aoclib import day04, day10
-from aoclib.practice.exercises.lesson_tasks import TASKS, cells
-from aoclib.practice.exercises.samples import height_grids, letter_grids, number_grids, puzzle_like
+from aoclib.practice.exercises import follow_ups, lesson_tasks, samples
+from aoclib.practice.exercises.lesson_tasks import cells, is_inside
+from aoclib.practice.exercises.samples import height_grids, letter_grids, number_grids
 from aoclib.practice.trials import Arguments, Exercise
-from aoclib.puzzles import PUZZLES, WORD_SEARCH
+from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle
+from aoclib.record.finds import CROSSES, STEPS, SUMMITS, TRAILS, WORDS, Counted
 
-Numbers = list[list[int]]
-
-
-def each(grids: Iterable[Any]) -> Iterator[Arguments]:
-    return ((grid,) for grid in grids)
+Calls = Callable[[Any], list[Arguments]]  # The calls that an exercise makes on one grid.
 
 
-def near_the_edge() -> Iterator[Arguments]:
-    grids = ["XMAS"], ["X", "M", "A"], ["XMA", "SAM"], ["XMA", "SAM", "MAS"]
-    return ((grid, *cell) for grid in grids for cell in cells(grid, margin=2))
+def whole(grid: Any) -> list[Arguments]:
+    return [(grid,)]
 
 
-def rays() -> Iterator[Arguments]:
-    for grid in [*letter_grids()[:40], *puzzle_like(WORD_SEARCH)[:36]]:
-        starts = [(row, col) for row, col in cells(grid) if grid[row][col] == "X"] + [(0, 0)]
-        yield from ((grid, *start, *step) for start in starts for step in day04.DIRECTIONS)
+def each(grids: Iterable[Any], calls: Calls = whole) -> Iterator[Arguments]:
+    return (arguments for grid in grids for arguments in calls(grid))
 
 
-def each_a() -> Iterator[Arguments]:
-    return ((g, row, col) for g in letter_grids() for row, col in cells(g) if g[row][col] == "A")
+def in_and_around(grid: Any) -> list[Arguments]:
+    return [(grid, *cell) for cell in cells(grid, margin=2)]
 
 
-def each_place() -> Iterator[Arguments]:
-    grids = height_grids()[:50]
-    return ((g, cell) for g in grids for cell in cells(g) if day10.height_at(g, cell) >= 0)
+def rays(grid: day04.Grid) -> list[Arguments]:
+    starts = [(row, col) for row, col in cells(grid) if grid[row][col] == "X"]
+    if (0, 0) not in starts:
+        starts.append((0, 0))  # A ray need not start on an X.
+    return [(grid, *start, *direction) for start in starts for direction in day04.DIRECTIONS]
 
 
-def each_trailhead() -> Iterator[Arguments]:
-    return ((grid, start) for grid in height_grids() for start in day10.trailheads(grid))
+def at_each_a(grid: day04.Grid) -> list[Arguments]:
+    return [(grid, row, col) for row, col in cells(grid) if grid[row][col] == "A"]
 
 
-def spiral(grid: Numbers) -> list[int]:
-    """Clockwise from the top left: take the top row, turn what is left, and go on."""
-    return (
-        [*grid[0], *spiral([list(row) for row in zip(*grid[1:], strict=True)][::-1])]
-        if grid
-        else []
-    )
+def at_each_place(grid: day10.Grid) -> list[Arguments]:
+    return [(grid, cell) for cell in cells(grid) if day10.height_at(grid, cell) != day10.IMPASSABLE]
 
 
-def life(grid: Numbers) -> Numbers:
-    """One generation, with nothing alive beyond the edge."""
-    alive = {cell for cell in cells(grid) if day10.height_at(grid, cell)}
+def at_each_trailhead(grid: day10.Grid) -> list[Arguments]:
+    return [(grid, start) for start in day10.trailheads(grid)]
 
-    def lives(row: int, col: int) -> bool:
-        around = sum((row + d_row, col + d_col) in alive for d_row, d_col in day04.DIRECTIONS)
-        return around == 3 or (around == 2 and (row, col) in alive)
 
-    return [[int(lives(row, col)) for col in range(len(grid[0]))] for row in range(len(grid))]
+def ray_grids() -> list[day04.Grid]:
+    return [*letter_grids()[:40], *samples.puzzle_like(WORD_SEARCH)[:24]]
 
+
+def count_uphill(grid: day10.Grid, place: Any) -> int:
+    return len(day10.uphill_neighbors(grid, place))
+
+
+BOUNDS_GRIDS = ["XMAS"], ["X", "M", "A"], ["XMA", "SAM"], ["XMA", "SAM", "MAS"]
+score, rating = partial(day10.find_paths, memory=True), partial(day10.find_paths, memory=False)
 
 EXERCISES = {
-    **TASKS,
-    "day04-bounds": Exercise(lambda grid, *cell: day10.in_grid(grid, cell), near_the_edge),
-    "day04-ray": Exercise(day04.check_direction, rays),
-    "day04-cross": Exercise(day04.check_mas, each_a),
+    **lesson_tasks.TASKS,
+    "day04-bounds": Exercise(is_inside, lambda: each(BOUNDS_GRIDS, in_and_around)),
+    "day04-ray": Exercise(day04.check_direction, lambda: each(ray_grids(), rays)),
+    "day04-cross": Exercise(day04.check_mas, lambda: each(letter_grids(), at_each_a)),
     "day04-part1": Exercise(day04.part1, lambda: each(letter_grids())),
     "day04-part2": Exercise(day04.part2, lambda: each(letter_grids())),
-    "row-sum": Exercise(lambda grid: max(map(sum, grid)), lambda: each(number_grids(9))),
-    "spiral": Exercise(spiral, lambda: each(number_grids(9))),
-    "life": Exercise(life, lambda: each(number_grids(1))),
-    "day10-uphill": Exercise(lambda *where: len(day10.uphill_neighbors(*where)), each_place),
-    "day10-score": Exercise(partial(day10.find_paths, memory=True), each_trailhead),
-    "day10-rating": Exercise(partial(day10.find_paths, memory=False), each_trailhead),
+    "row-sum": Exercise(follow_ups.largest_row_sum, lambda: each(number_grids(9))),
+    "spiral": Exercise(follow_ups.spiral, lambda: each(number_grids(9))),
+    "life": Exercise(follow_ups.life, lambda: each(number_grids(1))),
+    "day10-uphill": Exercise(count_uphill, lambda: each(height_grids()[:50], at_each_place)),
+    "day10-score": Exercise(score, lambda: each(height_grids(), at_each_trailhead)),
+    "day10-rating": Exercise(rating, lambda: each(height_grids(), at_each_trailhead)),
     "day10-part1": Exercise(day10.part1, lambda: each(height_grids())),
     "day10-part2": Exercise(day10.part2, lambda: each(height_grids())),
 }
 
-# The exercises whose failures are shrunk and diagnosed, and the day that each belongs to.
-PARTS = {f"day{day:02}-part{part}": puzzle for day, puzzle in PUZZLES.items() for part in (1, 2)}
+
+class Part(NamedTuple):
+    """A whole answer to one of the puzzles, which a program can give too."""
+
+    puzzle: Puzzle
+    number: int
 
 
-def resolved(exercise: str | Exercise) -> tuple[str, Exercise]:
-    """The name and the definition of one of our exercises, or of a teacher's."""
+PARTS = {
+    "day04-part1": Part(WORD_SEARCH, 1),
+    "day04-part2": Part(WORD_SEARCH, 2),
+    "day10-part1": Part(HEIGHT_MAP, 1),
+    "day10-part2": Part(HEIGHT_MAP, 2),
+}
+
+
+class Family(NamedTuple):
+    """How to make more calls of an exercise. Only with these can a failure be described."""
+
+    fresh_grids: Callable[[], list[Any]]
+    calls: Calls = whole
+    counted: Counted | None = None  # With this, a failure is also shrunk and marked.
+    mistakes_of: str = ""  # The exercise whose known mistakes it shares, if not itself.
+
+
+def counting(counted: Counted, calls: Calls = whole, mistakes_of: str = "") -> Family:
+    """Where one grid takes many calls, smaller grids will do."""
+    sides = (6, 8, 10, 12, 14, 16) if calls is whole else (6, 7, 9)
+    return Family(partial(samples.fresh, counted.puzzle, sides), calls, counted, mistakes_of)
+
+
+FAMILIES = {
+    "day04-bounds": Family(partial(number_grids, 9, seed=1), in_and_around),
+    "day04-ray": counting(WORDS, rays, "day04-part1"),
+    "day04-cross": counting(CROSSES, at_each_a, "day04-part2"),
+    "day04-part1": counting(WORDS),
+    "day04-part2": counting(CROSSES),
+    "row-sum": Family(partial(number_grids, 9, seed=1)),
+    "spiral": Family(partial(number_grids, 9, seed=1)),
+    "life": Family(partial(number_grids, 1, seed=1)),
+    "day10-uphill": counting(STEPS, at_each_place),
+    "day10-score": counting(SUMMITS, at_each_trailhead, "day10-part1"),
+    "day10-rating": counting(TRAILS, at_each_trailhead, "day10-part2"),
+    "day10-part1": counting(SUMMITS),
+    "day10-part2": counting(TRAILS),
+}
+
+# The lessons' functions that later ones are built on, and the exercise of each.
+HELPERS = {
+    "in_bounds": "day04-bounds",
+    "spells_xmas": "day04-ray",
+    "is_cross": "day04-cross",
+    "rating": "day10-rating",
+    "distance_map": "maze-distances",
+}
+
+
+class Task(NamedTuple):
+    """An exercise, with all that the checker knows about it. Of a teacher's it knows nothing."""
+
+    name: str
+    exercise: Exercise
+    part: Part | None = None
+    family: Family | None = None
+
+    @property
+    def counted(self) -> Counted | None:
+        return self.family.counted if self.family else None
+
+    def calls(self, grid: Any) -> list[Arguments]:
+        return self.family.calls(grid) if self.family else whole(grid)
+
+
+def task_for(exercise: str | Exercise) -> Task:
     if isinstance(exercise, Exercise):
-        return "exercise", exercise
+        return Task("exercise", exercise)
     if callable(exercise):
         raise TypeError("the exercise comes first, and then your function")
     if not isinstance(exercise, str) or exercise not in EXERCISES:
         raise ValueError(f"there is no exercise {exercise!r}; choose from {', '.join(EXERCISES)}")
-    return exercise, EXERCISES[exercise]
+    return Task(exercise, EXERCISES[exercise], PARTS.get(exercise), FAMILIES.get(exercise))
+
+
+def task_of_part(part: Part) -> Task:
+    return task_for(next(name for name in PARTS if PARTS[name] == part))

@@ -12,6 +12,8 @@ from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle
 
 GENERATED = 150
 LEAST_SIDE = 4  # A smaller grid is tiny, and unlike a real input.
+MIDDLING_SIDE = 20
+REAL_FROM, REAL_UP_TO = 30, 200  # A side of someone's real input, generously; an example is less.
 
 DESIGNED_LETTERS = """
     X  A  XMAS  SAMX  X/M/A/S  XSAM  XMASAMX  XM/SA  M.S/.A./M.S  .M./MAS/.S.  M.S/.A./S.M
@@ -27,142 +29,169 @@ DESIGNED_HEIGHTS = """
 
 
 def near_miss(rng: Random) -> generate.Pattern:
-    return {(0, 0): "A", **{corner: rng.choice("MS") for corner in DIAGONAL_MOVES}}
+    """Ms and Ss in the corners. Half read MAM and SAS, which fools the most code."""
+    tips = rng.choice(["MSMS", "SMSM"]) if rng.random() < 0.5 else rng.choices("MS", k=4)
+    return {(0, 0): "A", **dict(zip(DIAGONAL_MOVES, tips, strict=True))}
 
 
 def letter_text(rng: Random, rows: int, cols: int, symbols: str = "XMAS") -> str:
+    """Words and crosses among near misses. Small grids differ in which they are rich in."""
     canvas = generate.blank(rows, cols)
-    mix: list[Callable[[Random], generate.Pattern]] = [
-        partial(generate.cross, arms=STRAIGHT_MOVES),
-        near_miss,
-    ]
-    words = rng.choice([3, 40])
-    mix += [generate.word] * words
-    mix += [generate.cross] * 5
-    for _ in range(rng.randint(rows * cols // 2, 3 * rows * cols)):
-        generate.plant(rng, canvas, rng.choice(mix)(rng))
+    plus = partial(generate.cross, arms=STRAIGHT_MOVES)
+    patterns: list[Callable[[Random], generate.Pattern]]
+    patterns = [plus, near_miss, generate.word, generate.cross]
+    weights = [1, 2, rng.choice([3, 40]) if rows < MIDDLING_SIDE else 8, 5]
+    for pattern in rng.choices(patterns, weights, k=rng.randint(rows * cols // 2, 3 * rows * cols)):
+        generate.plant(rng, canvas, pattern(rng))
     return generate.filled(rng, canvas, symbols)
 
 
 def height_text(rng: Random, rows: int, cols: int, symbols: str = "0123456789") -> str:
+    """Trails among false ones, which step diagonally or wrap round the edge."""
     canvas = generate.blank(rows, cols)
-    moves = STRAIGHT_MOVES + DIAGONAL_MOVES if rng.random() < 0.15 else STRAIGHT_MOVES
-    wrap = rng.random() < 0.4
-    for _ in range(40):
-        generate.grow_trail(rng, canvas, moves, wrap)
+    for _ in range(max(40, rows * cols // 2)):
+        moves = STRAIGHT_MOVES + DIAGONAL_MOVES if rng.random() < 0.03 else STRAIGHT_MOVES
+        generate.grow_trail(rng, canvas, moves, wrap=rng.random() < 0.4)
     return generate.filled(rng, canvas, symbols)
 
 
 def out_of_step(neighbors: list[str]) -> str:
     """A height that no trail can step to or from, if there is one."""
     heights = [int(symbol) for symbol in neighbors if symbol.isdigit()]
-    return str(
-        next((h for h in (5, 3, 7, 4, 6, 2, 8, 1) if all(abs(h - n) != 1 for n in heights)), 5)
-    )
+    for height in 5, 3, 7, 4, 6, 2, 8, 1:
+        if height - 1 not in heights and height + 1 not in heights:
+            return str(height)
+    return "5"
 
 
 class GridMaker(NamedTuple):
     """How to make one day's grids."""
 
-    small: Callable[..., str]
+    text: Callable[..., str]
     designed: str
-    real: Callable[[int, int, int], str]
-    sides: tuple[int, int]  # Of a middling grid, and of a full-size one.
     real_sides: range
     filler: Callable[[list[str]], str]  # From the neighbours, a symbol that changes little.
-    strays: str
+    with_dots: str  # The symbols of a grid that has some which a real input has not.
 
 
 MAKERS = {
-    WORD_SEARCH: GridMaker(
-        letter_text,
-        DESIGNED_LETTERS,
-        generate.word_search,
-        (40, 140),
-        range(140, 141),
-        lambda _: "X",
-        "XMAS.Q",
-    ),
-    HEIGHT_MAP: GridMaker(
-        height_text,
-        DESIGNED_HEIGHTS,
-        generate.height_map,
-        (24, 50),
-        range(40, 61),
-        out_of_step,
-        ".",
-    ),
+    WORD_SEARCH: GridMaker(letter_text, DESIGNED_LETTERS, range(140, 141), lambda _: "X", "XMAS.Q"),
+    HEIGHT_MAP: GridMaker(height_text, DESIGNED_HEIGHTS, range(40, 61), out_of_step, "."),
 }
 
 
+def made(puzzle: Puzzle, rng: Random, rows: int, cols: int, has_dots: bool = False) -> Any:
+    maker = MAKERS[puzzle]
+    symbols = maker.with_dots if has_dots else puzzle.symbols
+    return puzzle.solver.parse(maker.text(rng, rows, cols, symbols))
+
+
 def designed(puzzle: Puzzle) -> list[Any]:
-    return [
-        puzzle.solver.parse(rows.replace("/", "\n")) for rows in MAKERS[puzzle].designed.split()
-    ]
+    texts = MAKERS[puzzle].designed.split()
+    return [puzzle.solver.parse(text.replace("/", "\n")) for text in texts]
 
 
 def by_size(grids: list[Any]) -> list[Any]:
     return sorted(grids, key=lambda grid: len(grid) * len(grid[0]))
 
 
-def made_puzzle_like(puzzle: Puzzle, grid: Any, down: bool = True, right: bool = True) -> Any:
-    """`grid` padded down (or up) and right (or left) to a fair-sized square, with no dots."""
-    side = max(len(grid), len(grid[0]), LEAST_SIDE)
-    lines = [
-        row.ljust(side, ".") if right else row.rjust(side, ".") for row in as_text(grid).split()
-    ]
-    padding = ["." * side] * (side - len(lines))
-    at = {
-        (r, c): s
-        for r, row in enumerate(lines + padding if down else padding + lines)
-        for c, s in enumerate(row)
-    }
-    for (row, col), symbol in at.items():
-        if symbol not in puzzle.symbols:
-            at[row, col] = MAKERS[puzzle].filler(
-                [at.get((row + r, col + c), ".") for r, c in STRAIGHT_MOVES]
-            )
-    return puzzle.solver.parse(
-        as_text([at[row, col] for col in range(side)] for row in range(side))
-    )
+def without_dots(puzzle: Puzzle, grid: Any) -> Any:
+    rows = [list(row) for row in as_text(grid).split()]
+    for row, symbols in enumerate(rows):
+        for col, symbol in enumerate(symbols):
+            if symbol not in puzzle.symbols:
+                above_and_below = [other[col] for other in rows[max(row - 1, 0) : row + 2]]
+                beside = symbols[max(col - 1, 0) : col + 2]
+                symbols[col] = MAKERS[puzzle].filler(above_and_below + beside)
+    return puzzle.solver.parse(as_text(rows))
+
+
+def made_puzzle_like(
+    puzzle: Puzzle, grid: Any, at_top: bool = True, at_left: bool = True, side: int = LEAST_SIDE
+) -> Any:
+    """`grid` in one corner of a square of at least this `side`, with no dots."""
+    side = max(len(grid), len(grid[0]), side)
+    pad = str.ljust if at_left else str.rjust
+    rows = [pad(row, side, ".") for row in as_text(grid).split()]
+    padding = ["." * side] * (side - len(rows))
+    return without_dots(puzzle, rows + padding if at_top else padding + rows)
+
+
+def in_each_corner(puzzle: Puzzle, grid: Any, side: int = LEAST_SIDE) -> list[Any]:
+    corners = (True, True), (False, False), (True, False), (False, True)
+    return [made_puzzle_like(puzzle, grid, *corner, side) for corner in corners]
 
 
 @cache
 def puzzle_like(puzzle: Puzzle) -> list[Any]:
     """Small squares with no dots, in an order of which any first part is a fair sample."""
-    rng, maker = Random(puzzle.day), MAKERS[puzzle]
-    sides = [5, 6, 7, 6, 8, 5, 7, 9, 6, 12] * 7
-    grids = [puzzle.solver.parse(maker.small(rng, side, side)) for side in sides]
+    rng = Random(puzzle.day)
+    grids = [made(puzzle, rng, side, side) for side in [5, 6, 7, 6, 8, 5, 7, 9, 6, 12] * 7]
     special = [made_puzzle_like(puzzle, grid) for grid in designed(puzzle) if len(grid[0]) > 4]
     return grids[:24] + special + grids[24:]
 
 
 @cache
-def real_size(puzzle: Puzzle, side: int) -> Any:
-    return puzzle.solver.parse(MAKERS[puzzle].real(side, side, 1))
+def fresh(puzzle: Puzzle, sides: tuple[int, ...]) -> list[Any]:
+    """More such squares, kept back to test a description on."""
+    rng = Random(-1000 * puzzle.day)
+    return [made(puzzle, rng, side, side) for side in sides * 8]
 
 
 @cache
-def assumptions(puzzle: Puzzle) -> dict[str, list[Any]]:
-    """For each thing that is true of a real input, some grids of which only that is false."""
-    rng, maker = Random(puzzle.day), MAKERS[puzzle]
-    texts = {
-        "is square": [maker.small(rng, *shape) for shape in ((5, 9), (9, 5), (6, 12), (12, 6))],
-        "has no dots": [maker.small(rng, n, n, maker.strays) for n in (8, 9, 10)],
-        "is not tiny": [maker.small(rng, n, n) for n in (1, 2, 3)],
+def lone_words() -> list[day04.Grid]:
+    """Squares with one word each, among Xs. Any eight in a row have all eight directions."""
+    rng, grids = Random(4), []
+    for d_row, d_col in list(day04.DIRECTIONS) * 6:
+        side = rng.randint(5, 8)
+        rows = [["X"] * side for _ in range(side)]
+        row = rng.choice([start for start in range(side) if 0 <= start + 3 * d_row < side])
+        col = rng.choice([start for start in range(side) if 0 <= start + 3 * d_col < side])
+        for k, letter in enumerate("XMAS"):
+            rows[row + k * d_row][col + k * d_col] = letter
+        grids.append(as_text(rows).split())
+    return grids
+
+
+@cache
+def square(puzzle: Puzzle, side: int, seed: int = 0) -> Any:
+    """A larger grid, with enough in it that any common mistake changes its answer."""
+    return made(puzzle, Random(f"{side} {seed}"), side, side)
+
+
+def oddities(puzzle: Puzzle, grid: Any) -> set[str]:
+    """What is true of a real input, and false of this grid."""
+    rows, cols = len(grid), len(grid[0])
+    holds = {
+        "is square": rows == cols,
+        "has no dots": set(as_text(grid)) <= {*puzzle.symbols, "\n"},
+        "is not tiny": min(rows, cols) >= LEAST_SIDE,
     }
-    return {name: list(map(puzzle.solver.parse, some)) for name, some in texts.items()}
+    return {claim for claim in holds if not holds[claim]}
+
+
+@cache
+def unusual(puzzle: Puzzle) -> dict[str, list[Any]]:
+    """For each thing that is true of a real input, some grids of which only that is false."""
+    rng = Random(puzzle.day)
+    shapes = (7, 14), (14, 7), (5, 9), (9, 5), (8, 18), (18, 8)
+    dotted = [made(puzzle, rng, side, side, has_dots=True) for side in (8, 9, 10) * 4]
+    return {
+        "is square": [made(puzzle, rng, *shape) for shape in shapes],
+        "has no dots": [grid for grid in dotted if oddities(puzzle, grid)],
+        "is not tiny": [made(puzzle, rng, side, side) for side in (1, 3, 2)],
+    }
 
 
 @cache
 def any_shape(puzzle: Puzzle) -> list[Any]:
     """Grids of all small shapes, some with dots, smallest first."""
-    rng, maker = Random(puzzle.day), MAKERS[puzzle]
-    texts = [maker.real(12, 14, 0), maker.real(14, 12, 0)]
+    rng = Random(puzzle.day)
+    grids = [*designed(puzzle), made(puzzle, rng, 12, 14), made(puzzle, rng, 14, 12)]
     for _ in range(GENERATED):
-        symbols = rng.choice([puzzle.symbols, puzzle.symbols, maker.strays])
-        texts.append(maker.small(rng, rng.randint(2, 8), rng.randint(4, 9), symbols))
-    return by_size([*designed(puzzle), *map(puzzle.solver.parse, texts)])
+        rows, cols = rng.randint(2, 8), rng.randint(4, 9)
+        grids.append(made(puzzle, rng, rows, cols, has_dots=rng.random() < 1 / 3))
+    return by_size(grids)
 
 
 def letter_grids() -> list[day04.Grid]:
@@ -174,10 +203,10 @@ def height_grids() -> list[day10.Grid]:
     return [*any_shape(HEIGHT_MAP), slope]
 
 
-def number_grids(highest: int) -> list[list[list[int]]]:
-    """Grids of every shape up to 5x5, holding whole numbers from 0 to `highest`."""
-    rng = Random(highest)
-    shapes = sorted(
-        [(r, c) for r in range(1, 6) for c in range(1, 6)] * 3, key=lambda s: s[0] * s[1]
-    )
-    return [[[rng.randint(0, highest) for _ in range(c)] for _ in range(r)] for r, c in shapes]
+def number_grids(highest: int, seed: int = 0) -> list[list[list[int]]]:
+    """Three grids of every shape up to 5x5, holding whole numbers from 0 to `highest`."""
+    rng, grids = Random(f"{highest} {seed}"), []
+    for rows in range(1, 6):
+        for cols in [1, 2, 3, 4, 5] * 3:
+            grids.append([[rng.randint(0, highest) for _ in range(cols)] for _ in range(rows)])
+    return by_size(grids)

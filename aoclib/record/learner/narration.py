@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from aoclib.record.learner.grids import Touch
 from aoclib.record.learner.steps import LineStep, Sweep
 from aoclib.running.guard import Run
-from aoclib.wording import brief, count, error_text, listed
+from aoclib.wording import brief, count, listed
 
 LISTED = 4
 HIDDEN = (
@@ -76,13 +76,15 @@ def swept(sweep: Sweep) -> str:
 
 
 def conclusion(run: Run, steps: Sequence[LineStep], is_whole: bool, is_small: bool) -> str:
+    if run.exceeded == "waiting":
+        return "Stopped: it was waiting for something that never came."
     if run.exceeded:
         why = "ran out of memory" if run.exceeded == "memory" else f"ran for {run.seconds:.0f} s"
         advice = "On a grid this small, that suggests an endless loop"
         return f"Stopped: it {why}. {advice if is_small else 'Try a smaller grid'}."
     text = f"It returns {brief(run.result)}."
     if run.error:
-        text = f"It crashes with {error_text(run.error)}."
+        text = f"It crashes with {run.error}."
     if not is_whole:
         shown = count(len(steps), "step")
         text += f" The run was too long to show in full, so the replay skips ahead after {shown}."

@@ -16,7 +16,8 @@ from aoclib.record.learner.steps import LineStep, Steps
 from aoclib.record.learner.variables import Variables
 from aoclib.record.tracing import Tracer, source_of, tracing
 from aoclib.running.authorship import SOLVERS, is_comprehension, is_learners
-from aoclib.running.guard import SECONDS, Run, run_guarded
+from aoclib.running.guard import Run, run_guarded
+from aoclib.running.limits import SECONDS
 from aoclib.running.references import within_reach
 
 STEP_BUDGET, LARGE_GRID_STEPS = 2000, 1000

@@ -43,5 +43,6 @@ STYLES = {
     "faint": Style(stroke="muted", width=0.02),
     "current": Style("orange", 0.5, "red", 0.08),
     "dot": Style(stroke="blue", width=1.4),
+    "purple-bar": Style(stroke="purple", width=0.15),
     "trail": Style(stroke="red", width=0.13),
 }

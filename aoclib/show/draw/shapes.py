@@ -47,6 +47,20 @@ Shape = Box | Lines | Text
 # These sit in a cell's corner, over everything. All others go under the letters.
 BADGES = {"copies", "count", "wrong", "mask"}
 BADGE_TEXT = 0.33
+# These go from one cell to another.
+ARROWS = {"flow", "wrap", "missed-step"}
+LONG = {
+    *ARROWS,
+    "word",
+    "faint",
+    "match",
+    "mismatch",
+    "leaves",
+    "trail",
+    "missed",
+    "extra",
+    "extra-step",
+}
 
 
 def disc(style: str, x: float, y: float, size: float) -> Box:
@@ -108,9 +122,21 @@ def shapes_of(mark: Mark) -> list[Shape]:
         case "written":
             return [Box("green-ring", x, y, 0.86, 0.86, 0)]
         case "missed":
-            return [Box("red-wash", x, y, 0.9, 0.9), Box("red-dashes", x, y, 0.9, 0.9)]
+            return [capsule("red-wash", start, end, 0.72), capsule("red-dashes", start, end, 0.72)]
+        case "missed-step":
+            return [link("red-line", start, end, head=True)]
+        case "missed-end":
+            return [Box("red-wash", x, y, 0.8, 0.8), Box("red-dashes", x, y, 0.8, 0.8)]
         case "extra":
-            return [Box("purple-ring", x, y, 0.88, 0.88, 0)]
+            return [capsule("purple-ring", start, end, 0.72)]
+        case "extra-step":
+            return [link("purple-bar", start, end, head=False)]
+        case "extra-end":
+            return [disc("purple-ring", x, y, 0.8)]
+        case "ray":
+            return [capsule("ink-dashes", start, end, 0.9)]
+        case "ray-start":
+            return [disc("current", x, y, 0.74)]
         case "node":
             return [disc("paper", x, y, 0.78), disc("blue-wash", x, y, 0.78)]
         case "branch":
@@ -207,10 +233,10 @@ def corner_mark(index: int, x: float, y: float) -> Shape:
 
 def sample(kind: str) -> tuple[Window, list[Shape]]:
     """A mark as its legend shows it."""
-    is_long = kind in ("word", "faint", "match", "mismatch", "leaves", "trail", "flow", "wrap")
+    is_long = kind in LONG
     shapes = shapes_of(Mark(kind, (0, 0), (0, 1) if is_long else None))
-    if kind in ("flow", "wrap"):
-        shapes = [link(shapes[0].style, (-0.5, 0), (1.5, 0), head=True)]
+    if kind in ARROWS or kind == "extra-step":
+        shapes = [link(shapes[0].style, (-0.5, 0), (1.5, 0), head=kind in ARROWS)]
     if kind in BADGES:
         return Window(0, 0, 1, 1), [enlarged(shape) for shape in shapes]
     if kind.startswith("corner"):

@@ -6,7 +6,8 @@ from itertools import groupby
 from aoclib import day04
 from aoclib.grid import capitals
 from aoclib.puzzles import WORD_SEARCH
-from aoclib.record.rays import Bookend, Ray, matching_rays, record_rays
+from aoclib.record.finds import matches_of
+from aoclib.record.rays import Bookend, Ray, record_rays
 from aoclib.record.tracing import source_of
 from aoclib.show.scene import Board, Mark, Question, Reel, Scene, in_use
 from aoclib.show.views.questions import ray_question
@@ -47,7 +48,7 @@ class Scan(Windowed):
         scenes = ray_scenes(Scene(opening, window, source=source), rays, board)
         scenes.append(replace(scenes[-1], sentence=closing, marks=found, lit=frozenset()))
         questions = self.add_questions(scenes, rays, word) if self.quiz and word[1:] else {}
-        everywhere = matching_rays(tuple(self.grid), word) if board.is_large else ()
+        everywhere = matches_of(tuple(self.grid), word) if board.is_large else ()
         reel = Reel(
             title=f"Searching for {word}, ray by ray",
             board=board,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aoclib import day04
 from aoclib.grid import Cell, capitals
 from aoclib.puzzles import WORD_SEARCH
-from aoclib.record.rays import matching_rays
+from aoclib.record.finds import matches_of
 from aoclib.show.scene import WHOLE, WINDOW, Board, Chip, Mark, OnDemand, Reel, Scene, Shelf, Window
 from aoclib.show.views.shelves import cell_chip
 from aoclib.show.views.view import View
@@ -104,7 +104,7 @@ class Words(View):
 
     def reels(self) -> list[Reel]:
         board, word = Board(self.grid), capitals(self.word.strip())
-        everything = matching_rays(tuple(self.grid), word)
+        everything = matches_of(tuple(self.grid), word)
         matches = going(self.direction, everything, word)
         if self.through:
             matches = [m for m in matches if touches(m, len(word), Window(*self.through, 1, 1))]

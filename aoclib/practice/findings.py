@@ -1,0 +1,58 @@
+"""One pass from the evidence to the report, for a function or for one part of a program."""
+
+from dataclasses import replace
+
+from aoclib.practice.diagnosis.explanation import explain
+from aoclib.practice.examination import Evidence, Examiner
+from aoclib.practice.report import Report, outcome_of
+from aoclib.practice.trials import Verdict
+from aoclib.wording import brief, size_of
+
+
+def plain_report(examiner: Examiner, evidence: Evidence, verdict: Verdict) -> Report:
+    task, candidate = examiner.task, examiner.candidate
+    return Report(
+        task.name,
+        verdict,
+        task=task,
+        name=candidate.name,
+        parameters=candidate.parameters,
+        recorder=candidate.recorder,
+        trials=evidence.trials,
+    )
+
+
+def report_on(examiner: Examiner, evidence: Evidence, own_name: str = "your input") -> Report:
+    notes = remarks(evidence, own_name)
+    is_right_so_far = not evidence.failures or evidence.limitation
+    if is_right_so_far and evidence.own_is_unchecked:
+        doubt = f"It is right on small grids, but I could not tell whether it is on {own_name}."
+        return replace(plain_report(examiner, evidence, "not judged"), notes=[doubt, *notes])
+    if not evidence.failures:
+        return replace(plain_report(examiner, evidence, "passed"), notes=notes)
+    failure, mistake, hint, difference = explain(examiner, evidence)
+    return replace(
+        plain_report(examiner, evidence, failure.verdict),
+        failure=failure,
+        mistake=mistake,
+        hint=hint,
+        difference=difference,
+        opening=["Your code is right on grids like a real input."] if evidence.assumed else [],
+        notes=notes,
+        is_unusual=bool(evidence.limitation),
+    )
+
+
+def remarks(evidence: Evidence, own_name: str) -> list[str]:
+    notes, own = [], evidence.own
+    if own and own.verdict == "passed":
+        notes.append(f"On {own_name} it gives {own.expected}, which is right.")
+    elif own and own.verdict == "wrong":
+        notes.append(f"On {own_name} it gives {brief(own.got)}, and should give {own.expected}.")
+    elif own:
+        notes.append(f"On {own_name} it {outcome_of(own._replace(run=own.run._replace(line='')))}")
+    if own and own.failed and len(evidence.failures) == 1:
+        notes.append("It passes on all of our grids.")
+    for trial in evidence.slow[-1:]:
+        notes.append(f"It is slow: {size_of(trial.grid)} took too long, so that was not checked.")
+    return notes

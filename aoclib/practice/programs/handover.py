@@ -1,0 +1,126 @@
+"""Hand a grid to a program so that it reads it: first as it is, and then by what it asked for."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from aoclib.practice.exercises import samples
+from aoclib.practice.programs.command import GRID_FILE
+from aoclib.practice.programs.output import numbers_in
+from aoclib.practice.programs.program import Program
+from aoclib.practice.programs.project import (
+    Ending,
+    Input,
+    ending_of,
+    grid_in,
+    input_in,
+    is_real_size,
+    is_repository,
+)
+from aoclib.practice.programs.workshop import Launch, Outcome, Workshop
+from aoclib.puzzles import Puzzle
+
+MISSING_FILES = 3  # A script may ask for an example or two before its input.
+SETTINGS_AND_CACHES = ".json", ".toml", ".ini", ".cfg", ".yaml", ".pkl", ".pickle"
+
+
+def probes(puzzle: Puzzle) -> list[Any]:
+    """Two grids with different answers. The small one shows an endless loop soonest."""
+    return [samples.puzzle_like(puzzle)[4], samples.square(puzzle, samples.MIDDLING_SIDE)]
+
+
+def hand_over(workshop: Workshop, puzzle: Puzzle, own: Input | None, reads: Path | None) -> Program:
+    """If no way is seen to reach it, this is the program as it was given."""
+    command = workshop.command
+    inputs = [file for file in command.project.files if is_real_size(grid_in(file, puzzle))]
+    if reads:
+        inputs.insert(0, reads)
+    as_given = Program(workshop, Launch(tuple(command.words), command.folders[0], tuple(inputs)))
+    chosen = None
+    for way in ways(as_given, puzzle):
+        program = past_its_asserts(way, puzzle)
+        if is_reached(program, puzzle):
+            chosen = program
+            break
+    program = chosen or past_its_asserts(as_given, puzzle)
+    first = program.outcome(probes(puzzle)[0])
+    own = own or own_input(program, first, puzzle)
+    program = replace(program, own=own, start_up=first.seconds)
+    return program.with_launch(ending=ending_of(own.data) if own else Ending())
+
+
+def past_its_asserts(program: Program, puzzle: Puzzle) -> Program:
+    """An assert may be about one input, or stop a bug before it can be seen and described."""
+    if program.outcome(probes(puzzle)[0]).error.startswith("AssertionError"):
+        return program.with_launch(runs_asserts=False)
+    return program
+
+
+def is_reached(program: Program, puzzle: Puzzle) -> bool:
+    small, middling = probes(puzzle)
+    first = program.outcome(small)
+    if first.read_a_file or first.exceeded:
+        return True
+    # A program may open another file after it has looked at its standard input.
+    return not first.error and numbers(first) != numbers(program.outcome(middling))
+
+
+def numbers(outcome: Outcome) -> list[float]:
+    return [printed.value for printed in numbers_in(outcome.output).values()]
+
+
+def ways(as_given: Program, puzzle: Puzzle) -> Iterator[Program]:
+    yield as_given
+    command, launch = as_given.command, as_given.launch
+
+    def tried(program: Program) -> Outcome:
+        return past_its_asserts(program, puzzle).outcome(probes(puzzle)[0])
+
+    first = tried(as_given)
+    by_full_path = [file for file in first.opened_outside if is_real_size(grid_in(file, puzzle))]
+    if by_full_path:
+        yield as_given.with_launch(redirected=tuple(by_full_path))
+    for folder in command.folders[1:]:
+        yield as_given.with_launch(folder=folder)
+    if command.script:
+        option = re.findall(r"arguments are required: (-[\w-]+)", first.error)
+        yield as_given.with_launch(words=(*launch.words, *option, GRID_FILE))
+    # A Python program with no real input beside it still shows which file it wants.
+    program = as_given
+    for _ in range(MISSING_FILES):
+        outcome = tried(program)
+        wanted = [file for file in outcome.opened if could_be_the_input(file, puzzle)]
+        if not wanted:
+            return
+        if wanted[-1] in outcome.opened_outside:
+            program = program.with_launch(redirected=(*program.launch.redirected, wanted[-1]))
+        else:
+            program = program.with_launch(inputs=(*program.launch.inputs, wanted[-1]))
+        yield program
+
+
+def could_be_the_input(file: Path, puzzle: Puzzle) -> bool:
+    if os.path.lexists(file):
+        return grid_in(file, puzzle) is not None
+    is_pythons_own = file.name.startswith("<")  # It looks for "<string>" to print a traceback.
+    return not is_pythons_own and file.suffix not in SETTINGS_AND_CACHES
+
+
+def own_input(program: Program, first: Outcome, puzzle: Puzzle) -> Input | None:
+    """The input that it read or, if it is given the grid in another way, the nearest."""
+    files = [*program.launch.redirected, *first.read]
+    if not files:
+        root, folders = program.command.project.root, program.command.folders
+        near = [root] if is_repository(root) else folders
+        files = [f for f in program.launch.inputs if any(map(f.is_relative_to, near))]
+    for file in files:
+        if grid_in(file, puzzle) is not None:
+            return input_in(file, puzzle)._replace(name=name_for(file))
+    return None
+
+
+def name_for(file: Path) -> str:
+    return str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)

@@ -1,0 +1,42 @@
+"""Clears up after a check, however that ends. This is a program of its own.
+
+    python janitor.py SCRATCH_FOLDER
+
+It waits for its standard input to close, which happens even if the checker is killed. Then it
+ends every process that the check started, and removes the scratch folder.
+"""
+
+import os
+import shutil
+import sys
+from contextlib import suppress
+
+import psutil
+
+# Each process of a check has this variable, which names a folder inside the scratch folder.
+MARK = "AOCLIB_SCRATCH"
+
+
+def started_in(scratch: str) -> list[psutil.Process]:
+    found = []
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, OSError):
+            if process.environ().get(MARK, "").startswith(scratch + os.sep):
+                found += [process, *process.children(recursive=True)]
+    return found
+
+
+def clear_up(scratch: str) -> None:
+    for _ in range(10):  # One may start another just before it is ended.
+        processes = started_in(scratch)
+        if not processes:
+            break
+        for process in processes:
+            with suppress(psutil.Error):
+                process.kill()
+    shutil.rmtree(scratch, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    sys.stdin.read()
+    clear_up(sys.argv[1])

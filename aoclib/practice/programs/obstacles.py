@@ -1,0 +1,119 @@
+"""Why a program could not be judged: what was seen, and the one thing to try next."""
+
+import re
+
+from aoclib.practice.programs.answers import Column
+from aoclib.practice.programs.command import GRID_FILE
+from aoclib.practice.programs.program import Program, run_of
+from aoclib.practice.programs.project import MOST_BYTES, MOST_FILES
+from aoclib.practice.programs.workshop import Outcome
+from aoclib.practice.report import mishap
+
+MISSING_FILE = re.compile(
+    r"No such file|FileNotFound|NoSuchFile|ENOENT|NotFound|cannot find the", re.I
+)
+MISSING_MODULE = re.compile(r"ModuleNotFoundError|ImportError|Cannot find (module|package)")
+UNREADABLE = re.compile(r"SyntaxError|IndentationError|TabError")
+LABEL_ADVICE = 'Print each answer on a line of its own, as in "Part 1: 123", and check again.'
+
+
+def asks_a_question(outcome: Outcome) -> bool:
+    """Standard input holds our grid, so a program that asks for anything else is misled."""
+    has_a_prompt = bool(re.search(r"""\binput\(\s*f?["']""", outcome.line))
+    is_mid_line = bool(re.search(r"[:?>] *\Z", outcome.output))
+    return outcome.error.startswith("EOFError") or (
+        outcome.read_stdin and (has_a_prompt or is_mid_line)
+    )
+
+
+def advice_on_its_setting(program: Program, outcome: Outcome) -> str:
+    """For a crash that comes of how it was run, and not of what it works out. Otherwise ""."""
+    command = program.command
+    if asks_a_question(outcome):
+        return "It seems to ask for something to be typed. Write that into the program instead."
+    if MISSING_MODULE.search(outcome.error) and command.script:
+        return (
+            "It was run by aoclib's own Python. If it runs in your terminal, give the command that "
+            f"you type there, as in: check DAY -- python3 {command.name}"
+        )
+    if MISSING_MODULE.search(outcome.error) or MISSING_FILE.search(outcome.error):
+        if not command.project.is_whole:
+            return (
+                f"Only the nearest {MOST_FILES:,} files, up to {MOST_BYTES // 10**6} MB, were "
+                "copied for it. Put what it needs in a folder of its own, and check it there."
+            )
+        if MISSING_FILE.search(outcome.error) and not outcome.read_a_file:
+            return "If that file is its input, name it with --reads, as in: --reads input.txt"
+        return "If it runs in your terminal, move what it misses into its own folder."
+    return "Mend that, and check again." if UNREADABLE.match(outcome.error) else ""
+
+
+def crashed_unjudged(program: Program, outcome: Outcome, has_read: bool) -> str:
+    """Why a crash or a runaway is no verdict, or "" if it is one."""
+    seen = f"It {mishap(run_of(outcome))}"
+    if advice := advice_on_its_setting(program, outcome):
+        return f"{seen}\n{advice}"
+    if has_read:
+        return ""
+    advice = "It was not seen to read our grid. If it does the same in your terminal, mend that."
+    if not program.command.script and GRID_FILE not in " ".join(program.launch.words):
+        advice += ' If it takes the name of its input as an argument, add "{}" to the command.'
+    return f"{seen}\n{advice}"
+
+
+def no_answer(
+    program: Program, outcome: Outcome, has_read: bool, varies: bool, part: int | None
+) -> str:
+    lines = outcome.output.strip().splitlines() or outcome.asides.strip().splitlines()
+    seen = (
+        f'The last line that it printed was "{lines[-1][:100]}".' if lines else "It prints nothing."
+    )
+    if not has_read and not varies:
+        advice = (
+            "It was not seen to read our grid, and prints the same numbers for each. If it opens a "
+            "file, give that a relative path, and name it with --reads."
+        )
+        if not program.command.script:
+            advice += ' If it takes the name as an argument, add "{}" to the command.'
+        return f"{seen}\n{advice}"
+    if not varies:
+        return f"{seen}\nNo number that it prints changes with the grid. {LABEL_ADVICE}"
+    which = f"the answer to part {part}" if part else "an answer"
+    return f"{seen}\nI found no number in its output that is plainly {which}. {LABEL_ADVICE}"
+
+
+def in_doubt(part: int, column: Column, has_the_other: bool) -> str:
+    seen = f'I could not tell whether the {column.printed.value} in "{column.printed.line[:80]}"'
+    other = 3 - part
+    if column.is_right(other):
+        return (
+            f"{seen} is meant for part {part} or for part {other}. It is right for part {other}, "
+            "and wrong for the other. Say which with --part."
+        )
+    if has_the_other:
+        return (
+            f'{seen} is its answer to part {part}. If it is, print "Part {part}:" before it. '
+            f"If the program answers only part {other}, add --part {other}."
+        )
+    return f"{seen} is its answer. {LABEL_ADVICE}"
+
+
+def only_on_its_own(program: Program, outcome: Outcome) -> str:
+    seen = f"On our grids it {mishap(run_of(outcome))}"
+    if program.own:
+        seen = f"It ends well on {program.own.name}. {seen}"
+    return f"{seen}\nIf that is a test of one input's answer, take it out, and check again."
+
+
+def label_alone(part: int, line: str) -> str:
+    return (
+        f'It prints "{line.strip()[:80]}", but I found no answer to part {part} with that. '
+        f"If the program answers only part {3 - part}, add --part {3 - part}."
+    )
+
+
+def guessed_part(part: int) -> str:
+    return (
+        f"It prints one number, which has no label and is right for neither part. I took it for "
+        f"part {part}; if it is meant for part {3 - part}, add --part {3 - part}."
+    )

@@ -1,0 +1,39 @@
+"""Run a learner's script, and save its replay. This is a program of its own.
+
+python record_script.py GRID_FILE REPLAY_FILE SCRIPT [ARGUMENT ...]
+"""
+
+import builtins
+import pickle
+import sys
+from pathlib import Path
+from types import ModuleType
+
+
+def main(grid_file: str, replay_file: str, script: str, *arguments: str) -> None:
+    sys.path[0] = str(Path(__file__).parents[3])
+    from aoclib.record.learner.recorder import record_call
+
+    # Many people have a module of their own by this name.
+    ours = {name: sys.modules.pop(name) for name in list(sys.modules) if name.startswith("aoclib")}
+    sys.path[0], sys.argv = str(Path(script).parent), [script, *arguments]
+    code = compile(Path(script).read_bytes(), script, "exec", dont_inherit=True)
+    module, real_input = ModuleType("__main__"), input
+    module.__file__ = script
+
+    def run() -> None:
+        # Unlike a function, a script may read its standard input.
+        sys.modules["__main__"], sys.stdin, builtins.input = module, sys.__stdin__, real_input
+        try:
+            exec(code, vars(module))
+        except SystemExit as ending:
+            if ending.code not in (0, None):
+                raise
+
+    replay = record_call(run, Path(grid_file).read_text().split())
+    sys.modules.update(ours)
+    Path(replay_file).write_bytes(pickle.dumps(replay))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

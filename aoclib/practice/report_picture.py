@@ -1,0 +1,160 @@
+"""The grid on which a call failed, with what was asked of it and what went wrong."""
+
+import math
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from aoclib import day04
+from aoclib.grid import Cell
+from aoclib.practice.diagnosis.theory import Difference, asked_for
+from aoclib.practice.exercises.catalogue import Task
+from aoclib.practice.trials import Trial
+from aoclib.record.finds import CROSSES, WORDS, Counted, Find, drawn_for
+from aoclib.show.draw.assets import style_sheet
+from aoclib.show.draw.image import ImageCanvas
+from aoclib.show.draw.markup import board_markup, legend_markup
+from aoclib.show.draw.still import draw_legend
+from aoclib.show.scene import Board, Mark, Reel, Scene, in_use, is_large
+from aoclib.show.views.answers import answer_marks
+from aoclib.wording import size_of
+
+LEGEND = {
+    "missed": "missed",
+    "missed-step": "missed",
+    "extra": "counted in error",
+    "extra-step": "counted in error",
+    "wrap": "jumps over the edge",
+    "copies": "counted again",
+}
+WIDEST_MARGIN = 3  # A ray reaches no further off the grid.
+
+
+class Picture(NamedTuple):
+    board: Board
+    scene: Scene
+    caption: str
+    legend: dict[str, str]
+
+    @property
+    def width(self) -> int:
+        """In ems."""
+        return min(28, max(12, 3 * (self.scene.window.cols + 1)))
+
+    def themed(self) -> str:
+        """As markup, which takes the colours of the page."""
+        reel = Reel(title="", board=self.board, scenes=[self.scene])
+        return (
+            f"<style>{style_sheet()}</style>"
+            f'<div class="aoc aoc-picture" style="width:{self.width}em">'
+            f"{board_markup(reel, self.scene)}{self.caption}"
+            f'<div class="aoc-legend">{legend_markup(self.legend)}</div></div>'
+        )
+
+    def saved(self) -> str:
+        """As an image, which Jupyter shows even in a notebook that it does not trust."""
+        canvas = ImageCanvas(14 * self.width + 16)
+        inner = canvas.width - 16
+        y = canvas.board(self.board, self.scene.window, self.scene.marks, (8, 4, inner, 400))
+        y = canvas.paragraph(8, y + 8, inner, self.caption, 12, "muted") + 6
+        if self.legend:
+            y = draw_legend(canvas, self.legend, 8, y, inner)
+        return f"<div>{canvas.finish(y, f'The grid. {self.caption}')}</div>"
+
+
+Question = tuple[list[Mark], str]  # What a call asks about, drawn and in words.
+
+
+def a_cell(row: int, col: int) -> Question:
+    return [Mark("asked", (row, col))], f"The cell is {(row, col)}"
+
+
+def a_place(place: Cell) -> Question:
+    return a_cell(*place)
+
+
+def a_ray(row: int, col: int, d_row: int, d_col: int, steps: int = 3) -> Question:
+    start, end = (row, col), (row + steps * d_row, col + steps * d_col)
+    caption = f"From {start}, going {day04.DIRECTIONS[d_row, d_col]}"
+    return [Mark("ray", start, end), Mark("ray-start", start)], caption
+
+
+def a_ring(ring: set[Cell]) -> Question:
+    return [Mark("waiting", cell) for cell in ring], "The ring that it was given"
+
+
+QUESTIONS: dict[str, Callable[..., Question]] = {
+    "day04-bounds": a_cell,
+    "day04-cross": a_cell,
+    "day04-diagonal": a_cell,
+    "day04-from": a_cell,
+    "day04-fits": a_ray,
+    "day04-letter": a_ray,
+    "day04-ray": a_ray,
+    "day10-highest": a_place,
+    "day10-rating": a_place,
+    "day10-score": a_place,
+    "day10-sources": a_place,
+    "day10-uphill": a_place,
+    "day10-ring": a_ring,
+}
+
+
+def failure_picture(task: Task | None, failure: Trial, difference: Difference) -> Picture:
+    grid, *others = failure.arguments
+    marks: list[Mark] = []
+    caption = ""
+    if is_large(grid):
+        caption = f"The top left of a grid of {size_of(grid)}"
+    elif task:
+        if task.name in QUESTIONS:
+            marks, caption = QUESTIONS[task.name](*others)
+        if task.counted:
+            marks = [*found_marks(task.counted, failure, difference), *marks]
+        if task.part:
+            caption = "What there is to count" if failure.expected else "There is nothing to count"
+    board = Board(grid, margin=margin_for(grid, marks))
+    scene = Scene("", board.window(), marks)
+    return Picture(board, scene, caption, in_use(LEGEND, [scene]))
+
+
+def margin_for(grid: Any, marks: list[Mark]) -> int:
+    """The room that it takes to show the marks that are off the grid."""
+    area = Board(grid).area
+    ends = [cell for mark in marks for cell in (mark.cell, mark.to or mark.cell)]
+    fitting = (k for k in range(WIDEST_MARGIN) if all(map(area.grown(k).holds, ends)))
+    return next(fitting, WIDEST_MARGIN)
+
+
+def found_marks(counted: Counted, failure: Trial, difference: Difference) -> list[Mark]:
+    """What is there, as the lessons draw it, but for what went wrong."""
+    missed = set(map(counted.identity, difference.missed))
+    there = asked_for(drawn_for(counted, failure.grid), failure.arguments)
+    marks = answer_marks(counted, [find for find in there if counted.identity(find) not in missed])
+    shared = {(mark.cell, mark.to) for mark in marks if mark.kind == "flow"}
+    for kind, finds in ("missed", difference.missed), ("extra", difference.extra):
+        for find in finds:
+            marks += [m for m in outline(kind, counted, find) if (m.cell, m.to) not in shared]
+    for find in difference.repeated:
+        marks.append(
+            Mark("copies", find.start if counted in (WORDS, CROSSES) else find.end, label="+")
+        )
+    return list(dict.fromkeys(marks))
+
+
+def outline(kind: str, counted: Counted, find: Find) -> list[Mark]:
+    """A straight word or a cross as capsules, and anything else step by step."""
+    if counted is CROSSES:
+        centre, *tips = find.cells
+        if all(are_neighbors(centre, tip) for tip in tips):
+            return [Mark(kind, tips[0], tips[2]), Mark(kind, tips[1], tips[3])]
+        return [Mark(kind, cell) for cell in find.cells]
+    steps = list(pairwise(find.cells))
+    if find.direction and all(are_neighbors(*step) for step in steps):
+        return [Mark(kind, find.start, find.end)]
+    marks = [Mark(f"{kind}-step" if are_neighbors(*step) else "wrap", *step) for step in steps]
+    return [*marks, Mark(f"{kind}-end", find.end)]
+
+
+def are_neighbors(cell: Cell, other: Cell) -> bool:
+    return math.dist(cell, other) < 1.5

@@ -1,0 +1,34 @@
+"""How long code may run, measured so that a busy machine fails nobody."""
+
+SECONDS = 3.0
+MEMORY_LIMIT = 500_000_000
+LOOK_EVERY = 0.02  # Seconds.
+
+# Code that gets on uses more of the processor than this, even on a crowded server.
+LEAST_SHARE = 0.01
+# Whatever else is true, nothing is waited for longer than this many times its limit.
+BACKSTOP = 40
+
+
+class Stopwatch:
+    """Allows `seconds` of processor time, and as long again of doing nothing."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.waited = 0.0
+        self.idle = 0.0
+        self.used_before_idle = 0.0
+
+    def count(self, used: float, wants_to_run: bool = False) -> None:
+        """Call this, or `look`, every LOOK_EVERY, with the processor time used so far."""
+        self.waited += LOOK_EVERY
+        self.idle += LOOK_EVERY
+        if wants_to_run or used - self.used_before_idle > LEAST_SHARE * self.seconds:
+            self.idle, self.used_before_idle = 0, used
+
+    def look(self, used: float, wants_to_run: bool = False) -> str:
+        """Gives "time" or "waiting" once the code must stop."""
+        self.count(used, wants_to_run)
+        if used > self.seconds or self.waited > BACKSTOP * self.seconds:
+            return "time"
+        return "waiting" if self.idle > self.seconds else ""

@@ -1,0 +1,81 @@
+"""A bug hunt: edit a grid until a solver that looks right gets it wrong."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from aoclib.grid import Cell, GridError, as_text
+from aoclib.record.finds import Counted, drawn_for
+from aoclib.running.guard import Run
+from aoclib.show.scene import WHOLE, Board, Mark, Reel, Scene, in_use, is_large
+from aoclib.show.views.answers import LEGEND, answer_marks
+from aoclib.show.views.view import View
+from aoclib.wording import brief
+
+
+class Round(NamedTuple):
+    """The suspect, tried on one grid."""
+
+    expected: Any
+    run: Run
+    is_broken: bool
+
+
+@dataclass(frozen=True)
+class Hunt(View):
+    suspect: str  # Its name.
+    play: Callable[[Any], Round]
+    counted: Counted | None
+    parse: Callable[[str, str], Any]
+    symbols: str  # A click goes round these.
+    text: str
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "grid", self.parse(self.text, "the grid"))
+
+    @property
+    def tip(self) -> str:
+        return "Type in the box, or click a cell to change it."
+
+    def clicked(self, cell: Cell) -> View:
+        row, col = cell
+        rows = [list(letters) for letters in as_text(self.grid).split()]
+        following = self.symbols.find(rows[row][col]) + 1
+        rows[row][col] = self.symbols[following % len(self.symbols)]
+        return replace(self, text=as_text(rows).strip())
+
+    def reels(self) -> list[Reel]:
+        if is_large(self.grid):
+            raise GridError(f"the editor takes grids up to {WHOLE}x{WHOLE}")
+        played, board = self.play(self.grid), Board(self.grid)
+        right = brief(played.expected)
+        answer, deed = what_it_did(played.run)
+        if played.is_broken:
+            sentence = f"You broke it! The right answer is {right}, but {self.suspect} {deed}."
+        else:
+            sentence = f"Both say {right}. Change the grid until they disagree."
+        counters = {"right answer": right, self.suspect: answer}
+        scene = Scene(sentence, board.extent, self.marks(), counters=counters)
+        reel = Reel(
+            title=f"Bug hunt: break {self.suspect}",
+            board=board,
+            scenes=[scene],
+            steps=[played],
+            legend=in_use(LEGEND, [scene]),
+            result=played.is_broken,
+        )
+        return [reel]
+
+    def marks(self) -> list[Mark]:
+        if not self.counted:
+            return []
+        return answer_marks(self.counted, drawn_for(self.counted, self.grid))
+
+
+def what_it_did(run: Run) -> tuple[str, str]:
+    """For a counter, and for a sentence."""
+    if run.error:
+        return "crashes", f"raises {run.error}"
+    if run.exceeded:
+        return "hangs", "does not finish"
+    return brief(run.result), f"says {brief(run.result)}"

@@ -1,0 +1,223 @@
+"""A description is tested before it is told, and a hint fits its line."""
+
+from functools import cache
+
+import pytest
+
+from aoclib import check, day04, day10, maze
+from aoclib.practice import examination
+from aoclib.practice.diagnosis import testing
+from aoclib.practice.diagnosis.mistakes import MISTAKES
+from aoclib.practice.examination import small_grids
+from aoclib.practice.exercises import samples
+from aoclib.practice.exercises.catalogue import EXERCISES, FAMILIES, PARTS
+from aoclib.practice.exercises.lesson_tasks import distances
+from aoclib.puzzles import HEIGHT_MAP
+from tests.solutions import CROSSES, LOOPS, STACK, STACK2, SWAP, TRAILS, answer_of, with_bug
+
+
+def test_a_description_that_fits_every_sample_is_dropped_if_fresh_grids_refute_it():
+    samples_seen = [*small_grids(HEIGHT_MAP, 80), samples.square(HEIGHT_MAP, 60)]
+
+    def impostor(grid):
+        return day10.part2(grid) if grid in samples_seen else day10.part1(grid) + len(grid) % 3
+
+    report = check("day10-part1", impostor)
+    assert report.verdict == "wrong" and (report.mistake, report.hint) == (None, None)
+    assert check("day10-part1", day10.part2).mistake == TRAILS
+
+
+@pytest.mark.parametrize("telling, mistake", [(2, None), (3, TRAILS)])
+def test_a_description_needs_three_fresh_wrong_answers(telling, mistake, monkeypatch):
+    family = FAMILIES["day10-part1"]
+    grids = [grid for grid in family.fresh_grids() if day10.part1(grid) != day10.part2(grid)]
+    monkeypatch.setitem(
+        FAMILIES, "day10-part1", family._replace(fresh_grids=lambda: grids[:telling])
+    )
+    assert check("day10-part1", day10.part2).mistake == mistake
+
+
+@pytest.mark.parametrize("exercise", PARTS)
+def test_every_known_mistake_shows_on_a_full_size_grid_and_on_enough_fresh_ones(exercise):
+    """Otherwise it could be excused as a fixed size, or never be confirmed."""
+    puzzle, reference = PARTS[exercise].puzzle, EXERCISES[exercise].reference
+    full = [samples.square(puzzle, 40, seed) for seed in range(3)]
+    rights = [(grid, reference(grid)) for grid in FAMILIES[exercise].fresh_grids()[::-1]]
+    unseen = set()
+    for mistake in MISTAKES:
+        for model in mistake.models.get(exercise, []):
+            differences = (1 for grid, right in rights if answer_of(model, grid) != right)
+            is_confirmable = all(next(differences, 0) for _ in range(testing.CONFIRMATIONS))
+            if not is_confirmable or all(answer_of(model, g) == reference(g) for g in full):
+                unseen.add(mistake.name)
+    assert unseen == set()
+
+
+@pytest.mark.parametrize(
+    "exercise, function, mistake",
+    [
+        (
+            "day04-part1",
+            with_bug(LOOPS, "    return n", "        return n"),
+            "only words that start in the first row are counted",
+        ),
+        (
+            "day04-part1",
+            with_bug(LOOPS, "        for c in", "        n = 0\n        for c in"),
+            "only words that start in the last row are counted",
+        ),
+        (
+            "day04-part2",
+            with_bug(CROSSES, "    return n", "        return n"),
+            "only crosses that touch the first row are counted",
+        ),
+        (
+            "day10-part1",
+            with_bug(STACK, "    return total", "        return total\n    return 0"),
+            "only the first trailhead is counted",
+        ),
+        (
+            "day04-part1",
+            with_bug(LOOPS, "c + dc * k\n", "c + dc * k - ((dr, dc, k) == (-1, 1, 3))\n"),
+            "on a grid that holds nothing else, words going up-right are missed",
+        ),
+        (
+            "day04-part2",
+            with_bug(CROSSES, 'b in ("MS", "SM")', 'b == "MS" or a == "SM"'),
+            "crosses with their Ms on the left are missed; "
+            "some shapes with only one right diagonal are counted",
+        ),
+        ("day04-part1", with_bug(LOOPS, "c in range(W)", "c in range(H)"), SWAP),
+        ("day04-part2", with_bug(CROSSES, "len(g[0]) - 1", "min(len(g), len(g[0])) - 1"), SWAP),
+        ("day10-part2", with_bug(STACK2, "c in range(W)", "c in range(min(H, W))"), SWAP),
+        (
+            "day04-part1",
+            lambda grid: day04.part1([grid[row][:140] for row in range(140)]),
+            "it is right on grids of 140x140, but not on this smaller one",
+        ),
+        (
+            "day10-part1",
+            lambda grid: day10.part1([[grid[r][c] for c in range(47)] for r in range(47)]),
+            "it is right on grids of 47x47, but not on this smaller one",
+        ),
+        (
+            "day04-bounds",
+            lambda grid, row, col: 0 < row < len(grid) and col < len(grid[0]),
+            "cells in the first row are refused and cells beyond the first column are accepted",
+        ),
+    ],
+    ids=range(12),
+)
+def test_descriptions(exercise, function, mistake):
+    assert check(exercise, function).mistake == mistake
+
+
+def test_a_slow_machine_gives_the_same_report(monkeypatch):
+    """Each attempt takes 50 ms by the clock, and yet the same grids are tried."""
+    bug = with_bug(STACK, "total += g[r][c] == 9", "total += g[r][c] == 9 and r != c")
+    quick, clock = str(check("day10-part1", bug)), iter(range(10**6))
+    monkeypatch.setattr(examination, "monotonic", lambda: next(clock) / 20)
+    assert str(check("day10-part1", bug)) == quick and "should give 1, but it gave 0" in quick
+
+
+@cache
+def cached(grid):
+    return 0
+
+
+def calls_a_cached_helper(grid):
+    return cached(grid)
+
+
+def adds_a_list(grid):
+    seen, r, c = set(), 0, 0
+    seen.add([r, c])
+
+
+def forgets_enumerate(grid):
+    for row, line in grid:
+        print(row, line)
+
+
+def has_a_typo(grid):
+    d_row = len(grid)
+    return drow + d_row  # noqa: F821
+
+
+def lacks_a_prefix(grid):
+    return part1(grid)  # noqa: F821
+
+
+def indexes_with_a_pair(grid):
+    r, c = 0, 0
+    return grid[r, c]
+
+
+def indexes_with_a_place(grid):
+    place = 0, 0
+    return grid[place]
+
+
+def never_ends(grid):
+    return 1 + never_ends(grid)
+
+
+@pytest.mark.parametrize(
+    "function, words",
+    [
+        (cached, "@cache remembers a call by its arguments"),
+        (calls_a_cached_helper, "@cache remembers a call by its arguments"),
+        (adds_a_list, "round brackets: (r, c)"),
+        (forgets_enumerate, "enumerate(grid)"),
+        (has_a_typo, "no drow here, but there is a d_row"),
+        (lacks_a_prefix, "day04.part1"),
+        (indexes_with_a_pair, "grid[r][c]"),
+        (indexes_with_a_place, "take place apart"),
+        (never_ends, "base case"),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_a_hint_is_about_the_line_that_crashed(function, words):
+    assert words in str(check("day04-part1", function))
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda grid: {}[grid[0]],
+        lambda grid: zebra,  # noqa: F821
+        lambda grid: [a for a, b in [(1, 2, 3)]],
+        lambda grid: len(set([grid])),  # noqa: C405
+    ],
+    ids=range(4),
+)
+def test_an_error_that_fits_no_hint_gets_none(function):
+    report = check("day04-part1", function)
+    assert report.verdict == "crashed" and report.hint is None
+
+
+def test_a_report_uses_the_learners_names_and_draws_the_ray():
+    def fits(letters, row, col, d_row, d_col):
+        return row + 3 * d_row < len(letters) and col + 3 * d_col < len(letters[0])
+
+    report = check("day04-fits", fits)
+    assert "fits(letters, row=0, col=0, d_row=0, d_col=-1) should give False" in str(report)
+    html = report._repr_html_()
+    assert "From (0, 0), going left" in html and 'class="ink-dashes"' in html
+    assert "where walls is a list" in str(check("maze-distances", lambda walls, start: {}))
+
+
+def distance_map(walls):
+    return dict.fromkeys(distances(walls), 0)
+
+
+def shortest_path(walls):
+    moves = distance_map(walls).get(maze.locate(walls, "G"), -1)
+    return maze.breadth_first(walls)[: moves + 1]
+
+
+def test_a_helper_is_blamed_only_if_a_right_one_mends_the_call():
+    theirs = distance_map
+    assert "Look at distance_map first" in check("maze-path", shortest_path).paragraphs()[0]
+    assert distance_map is theirs
+    assert "distance_map" not in str(check("maze-path", lambda walls: shortest_path(walls)[1:]))
