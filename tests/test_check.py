@@ -70,14 +70,14 @@ def test_the_picture_marks_what_was_missed_and_what_was_not_there():
     missed = check("day04-part1", with_bug(LOOPS, "dr in (-1, 0, 1)", "dr in (0, 1)"))
     [word] = missed.difference.missed
     assert "".join(missed.grid[r][c] for r, c in word.cells) == "XMAS" and word.direction[0] == -1
-    assert missed._repr_html_().count('class="red-dashes"') == 1 + 1  # One is in the legend.
+    assert missed._repr_html_().count('class="red-dashes"') == 3  # Word, start and legend.
     extra = check("day10-part1", with_bug(STACK, "== 9", "== 8"))
     [trail] = extra.difference.extra
     assert [extra.grid[r][c] for r, c in trail.cells] == list(range(9))
     assert f"Counted in error: {trail.end} from the trailhead at {trail.start}" in str(extra)
     assert 'class="purple-bar"' in extra._repr_html_()
     twice = check("day10-part1", compiled(STACK2))
-    assert len(twice.difference.repeated) == 1 and not twice.difference.extra
+    assert len(twice.difference.repeated) == 2 and not twice.difference.extra
     assert "Counted more than once" in str(twice) and "in error" not in twice._repr_html_()
 
 

@@ -137,6 +137,7 @@ def test_the_final_newline(checked):
     assert status == 0 and "newline" not in said
     status, said = checked(SPLITS_ON_NEWLINES, files={"input.txt": FULL.strip()})
     assert status == 0 and "newline" not in said
+    assert check("day04-part1", "mine.py", grid=FULL.split()).headline == "day04-part1: passed"
 
 
 def test_their_own_input_goes_over_byte_for_byte(checked, tmp_path):

@@ -85,8 +85,7 @@ def check_script(part: Part, path: FilePath, given: Any) -> Report:
     if is_a_path(given):
         own = project.input_in(given, part.puzzle)
     elif given is not None:
-        grid = own_grid(part.puzzle, given)
-        own = project.Input("your input", as_text(grid).encode(), grid)
+        own = project.Input("your input", own_grid(part.puzzle, given))
     [report] = judging.check_program(part.puzzle, command.script(path), part.number, own)
     return report
 

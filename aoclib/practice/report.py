@@ -1,16 +1,14 @@
 """What a check found, in words."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from aoclib.grid import VIEW_LIMIT, as_text
 from aoclib.practice.diagnosis.theory import Difference
 from aoclib.practice.exercises.catalogue import Task
 from aoclib.practice.trials import Recorder, Trial, Verdict, agrees
-from aoclib.record.finds import CROSSES, SUMMITS, Counted, Find
+from aoclib.record.finds import CROSSES, SUMMITS, Counted, Find, jumps_in
 from aoclib.require import is_grid
 from aoclib.running.guard import Run
 from aoclib.wording import brief, count, listed, size_of
@@ -254,8 +252,8 @@ def pointers(counted: Counted, difference: Difference) -> list[str]:
 def where_is(counted: Counted, find: Find) -> str:
     if counted is CROSSES:
         return f"at {find.start}"
-    if any(math.dist(cell, following) > 1.5 for cell, following in pairwise(find.cells)):
-        return " to ".join(map(str, find.cells))  # It jumps from one edge of the grid to another.
+    if jumps_in(find):
+        return " to ".join(map(str, find.cells))
     if counted is SUMMITS:
         return f"{find.end} from the trailhead at {find.start}"
     return f"from {find.start} to {find.end}"

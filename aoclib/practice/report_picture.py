@@ -1,22 +1,22 @@
 """The grid on which a call failed, with what was asked of it and what went wrong."""
 
-import math
+from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aoclib import day04
 from aoclib.grid import Cell
 from aoclib.practice.diagnosis.theory import Difference, asked_for
 from aoclib.practice.exercises.catalogue import Task
 from aoclib.practice.trials import Trial
-from aoclib.record.finds import CROSSES, WORDS, Counted, Find, drawn_for
+from aoclib.record.finds import CROSSES, WORDS, Counted, Find, are_neighbors, drawn_for, jumps_in
 from aoclib.show.draw.assets import style_sheet
 from aoclib.show.draw.image import ImageCanvas
 from aoclib.show.draw.markup import board_markup, legend_markup
 from aoclib.show.draw.still import draw_legend
-from aoclib.show.scene import Board, Mark, Reel, Scene, in_use, is_large
-from aoclib.show.views.answers import answer_marks
+from aoclib.show.scene import WINDOW, Board, Mark, Reel, Scene, Window, in_use, is_large
+from aoclib.show.views import answers
 from aoclib.wording import size_of
 
 LEGEND = {
@@ -24,10 +24,10 @@ LEGEND = {
     "missed-step": "missed",
     "extra": "counted in error",
     "extra-step": "counted in error",
-    "wrap": "jumps over the edge",
-    "copies": "counted again",
+    "wrap": "wraps round",
+    "copies": "counted more than once",
 }
-WIDEST_MARGIN = 3  # A ray reaches no further off the grid.
+MARGIN = 3  # A ray reaches no further off the grid.
 
 
 class Picture(NamedTuple):
@@ -39,14 +39,15 @@ class Picture(NamedTuple):
     @property
     def width(self) -> int:
         """In ems."""
-        return min(28, max(12, 3 * (self.scene.window.cols + 1)))
+        return min(28, max(14, 3 * (self.scene.window.cols + 1)))
 
     def themed(self) -> str:
         """As markup, which takes the colours of the page."""
         reel = Reel(title="", board=self.board, scenes=[self.scene])
+        columns = self.scene.window.cols + 1  # One is for the rows' numbers.
         return (
             f"<style>{style_sheet()}</style>"
-            f'<div class="aoc aoc-picture" style="width:{self.width}em">'
+            f'<div class="aoc aoc-picture" style="width:{self.width}em;--columns:{columns}">'
             f"{board_markup(reel, self.scene)}{self.caption}"
             f'<div class="aoc-legend">{legend_markup(self.legend)}</div></div>'
         )
@@ -111,34 +112,38 @@ def failure_picture(task: Task | None, failure: Trial, difference: Difference) -
             marks, caption = QUESTIONS[task.name](*others)
         if task.counted:
             marks = [*found_marks(task.counted, failure, difference), *marks]
-        if task.part:
-            caption = "What there is to count" if failure.expected else "There is nothing to count"
-    board = Board(grid, margin=margin_for(grid, marks))
-    scene = Scene("", board.window(), marks)
-    return Picture(board, scene, caption, in_use(LEGEND, [scene]))
+        if task.part and not failure.expected:
+            caption = "There is nothing to count"
+    board = Board(grid, margin=MARGIN)
+    window = (
+        board.area.part((0, 0), WINDOW, WINDOW) if board.is_large else around(board.area, marks)
+    )
+    scene = Scene("", window, marks)
+    return Picture(board, scene, caption, in_use(answers.LEGEND | LEGEND, [scene]))
 
 
-def margin_for(grid: Any, marks: list[Mark]) -> int:
-    """The room that it takes to show the marks that are off the grid."""
-    area = Board(grid).area
-    ends = [cell for mark in marks for cell in (mark.cell, mark.to or mark.cell)]
-    fitting = (k for k in range(WIDEST_MARGIN) if all(map(area.grown(k).holds, ends)))
-    return next(fitting, WIDEST_MARGIN)
+def around(area: Window, marks: list[Mark]) -> Window:
+    """The grid, and as much beside it as the marks need."""
+    cells = [(0, 0), (area.rows - 1, area.cols - 1)]
+    cells += [cell for mark in marks for cell in (mark.cell, mark.to or mark.cell)]
+    rows, cols = zip(*cells, strict=True)
+    return Window(min(rows), min(cols), max(rows) - min(rows) + 1, max(cols) - min(cols) + 1)
 
 
 def found_marks(counted: Counted, failure: Trial, difference: Difference) -> list[Mark]:
     """What is there, as the lessons draw it, but for what went wrong."""
     missed = set(map(counted.identity, difference.missed))
     there = asked_for(drawn_for(counted, failure.grid), failure.arguments)
-    marks = answer_marks(counted, [find for find in there if counted.identity(find) not in missed])
-    shared = {(mark.cell, mark.to) for mark in marks if mark.kind == "flow"}
+    marks = answers.answer_marks(
+        counted, [find for find in there if counted.identity(find) not in missed]
+    )
+    drawn = {(mark.cell, mark.to) for mark in marks if mark.kind in ("flow", "summit")}
     for kind, finds in ("missed", difference.missed), ("extra", difference.extra):
         for find in finds:
-            marks += [m for m in outline(kind, counted, find) if (m.cell, m.to) not in shared]
-    for find in difference.repeated:
-        marks.append(
-            Mark("copies", find.start if counted in (WORDS, CROSSES) else find.end, label="+")
-        )
+            marks += [m for m in outline(kind, counted, find) if (m.cell, m.to) not in drawn]
+    for find, times in Counter(difference.repeated).items():
+        cell = find.start if counted in (WORDS, CROSSES) else find.end
+        marks.append(Mark("copies", cell, label=f"×{times}"))
     return list(dict.fromkeys(marks))
 
 
@@ -150,11 +155,7 @@ def outline(kind: str, counted: Counted, find: Find) -> list[Mark]:
             return [Mark(kind, tips[0], tips[2]), Mark(kind, tips[1], tips[3])]
         return [Mark(kind, cell) for cell in find.cells]
     steps = list(pairwise(find.cells))
-    if find.direction and all(are_neighbors(*step) for step in steps):
-        return [Mark(kind, find.start, find.end)]
+    if find.direction and not jumps_in(find):
+        return [Mark(kind, find.start, find.end), Mark(kind, find.start)]
     marks = [Mark(f"{kind}-step" if are_neighbors(*step) else "wrap", *step) for step in steps]
     return [*marks, Mark(f"{kind}-end", find.end)]
-
-
-def are_neighbors(cell: Cell, other: Cell) -> bool:
-    return math.dist(cell, other) < 1.5

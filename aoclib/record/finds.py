@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from aoclib import day04, day10
@@ -66,6 +67,15 @@ def steps_up(grid: day10.Grid) -> list[Find]:
             if height != day10.IMPASSABLE:
                 steps += [Find(((row, col), up)) for up in day10.uphill_neighbors(grid, (row, col))]
     return steps
+
+
+def are_neighbors(cell: Cell, other: Cell) -> bool:
+    return abs(cell[0] - other[0]) <= 1 and abs(cell[1] - other[1]) <= 1
+
+
+def jumps_in(path: Find) -> int:
+    """How often a false word or trail goes from one edge of the grid to another."""
+    return sum(not are_neighbors(*step) for step in pairwise(path.cells))
 
 
 def both_ends(find: Find) -> object:

@@ -6,7 +6,7 @@ from aoclib.practice.diagnosis.error_hints import hint_for
 from aoclib.practice.diagnosis.mistakes import SQUARE_HINT
 from aoclib.practice.diagnosis.shrinking import Shrinker
 from aoclib.practice.diagnosis.testing import diagnose
-from aoclib.practice.diagnosis.theory import Difference, Theory, difference
+from aoclib.practice.diagnosis.theory import Difference, difference
 from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.trials import Candidate, Trial
 from aoclib.record.learner.recorder import SMALL_GRID
@@ -21,12 +21,12 @@ class Explanation(NamedTuple):
 
 def explain(examiner: Examiner, evidence: Evidence) -> Explanation:
     failure, counted = evidence.failure_to_show(), examiner.task.counted
-    theory: Theory | None = None
+    theory, small = None, list[Trial]()
     if failure.verdict == "wrong" and not evidence.limitation:
         theory, small = diagnose(examiner, evidence.trials)
-        failure = small or failure
+        failure = small[0] if small else failure
     if counted and theory:
-        failure = Shrinker(examiner, counted).by_theory(failure, theory)
+        failure = Shrinker(examiner, counted).by_theory(small, theory)
     elif counted and is_worth_shrinking(failure, evidence):
         failure = Shrinker(examiner, counted).by_trying(failure, evidence)
 

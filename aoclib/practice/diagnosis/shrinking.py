@@ -11,10 +11,11 @@ from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.lesson_tasks import cells
 from aoclib.practice.trials import Trial
-from aoclib.record.finds import Counted, Find
+from aoclib.record.finds import CROSSES, Counted, Find, jumps_in
 from aoclib.record.learner.recorder import SMALL_GRID
 
 THEORY_ATTEMPTS = 400  # These run a model, and not the learner's code.
+STARTS = 12  # Failures, of which the plainest is shrunk.
 LARGE_ATTEMPTS = 60  # Each of these takes far longer.
 
 
@@ -97,22 +98,37 @@ class Shrinker:
         self.examiner, self.counted, self.puzzle = examiner, counted, counted.puzzle
         self.attempts = examiner.candidate.budget.shrinking
 
-    def by_theory(self, failure: Trial, theory: Theory) -> Trial:
+    def by_theory(self, failures: list[Trial], theory: Theory) -> Trial:
         """The theory says where the code will fail, so the code need only be run to confirm it."""
 
-        def all_finds(grid: Any) -> list[Find]:
-            theirs = theory.output((grid,))
-            true = self.counted.finds(grid)
-            return [f for f in theirs if f not in true] + true if isinstance(theirs, list) else true
+        def false_finds(grid: Any) -> list[Find]:
+            theirs, identity = theory.output((grid,)), self.counted.identity
+            if not isinstance(theirs, list):
+                return []
+            true = set(map(identity, self.counted.finds(grid)))
+            return [find for find in theirs if identity(find) not in true]
 
+        def tangle(grid: Any) -> int:
+            return min(map(self.tangle_of, false_finds(grid)), default=0)
+
+        def will_do(has_dots: bool, grid: Any) -> bool:
+            return self.would_fail(theory, has_dots, grid) and tangle(grid) <= least_tangle
+
+        failure = min(failures[:STARTS], key=lambda trial: tangle(trial.grid))
+        least_tangle = tangle(failure.grid)
+        counted = self.counted._replace(finds=lambda g: false_finds(g) + self.counted.finds(g))
         for stays_square, has_dots in (False, True), (False, False), (True, False):
-            options = partial(simpler, self.counted._replace(finds=all_finds), stays_square)
-            will_do = partial(self.would_fail, theory, has_dots)
-            grid = simplest(failure.grid, options, will_do, THEORY_ATTEMPTS)
+            options = partial(simpler, counted, stays_square)
+            grid = simplest(failure.grid, options, partial(will_do, has_dots), THEORY_ATTEMPTS)
             for trial in self.examiner.on_grids([self.dressed(grid, has_dots)]):
                 if trial.verdict == "wrong" and theory.foretells(trial):
                     return trial
         return failure
+
+    def tangle_of(self, find: Find) -> int:
+        """One that wraps round twice, or onto itself, is hard to follow however small it is."""
+        reused = len(find.cells) - len(set(find.cells))
+        return reused if self.counted is CROSSES else reused + max(0, jumps_in(find) - 1)
 
     def dressed(self, grid: Any, has_dots: bool) -> Any:
         return grid if has_dots else samples.without_dots(self.puzzle, grid)

@@ -21,11 +21,11 @@ TRIED_ON_LARGE = 8  # Theories. A model is slow on a full-size grid.
 RIVALS = 4  # How many other theories a test is meant to tell the first one from.
 
 
-def diagnose(examiner: Examiner, trials: Sequence[Trial]) -> tuple[Theory | None, Trial | None]:
-    """A theory that has foretold every answer, if there is one, and a small failure of its kind."""
+def diagnose(examiner: Examiner, trials: Sequence[Trial]) -> tuple[Theory | None, list[Trial]]:
+    """A theory that has foretold every answer, if there is one, and the small wrong answers."""
     family = examiner.task.family
     if not family or not any(trial.cells <= SMALL_GRID for trial in answered(trials)):
-        return None, None
+        return None, []
     theory, seen = tested(examiner, family, trials, family.fresh_grids())
     if not theory and family.counted is WORDS:
         # A slip in one direction also counts whatever lies where it looks, which hides the rule.
@@ -34,7 +34,7 @@ def diagnose(examiner: Examiner, trials: Sequence[Trial]) -> tuple[Theory | None
             name = f"on a grid that holds nothing else, {theory.name}"
             theory, seen = theory._replace(name=name), seen_alone
     small = [trial for trial in seen if trial.verdict == "wrong" and trial.cells <= SMALL_GRID]
-    return theory, next(iter(small), None)
+    return theory, small
 
 
 def tested(

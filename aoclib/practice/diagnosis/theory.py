@@ -52,7 +52,7 @@ def asked_for(finds: Sequence[Find], arguments: Arguments) -> list[Find]:
 class Difference(NamedTuple):
     missed: Sequence[Find] = ()
     extra: Sequence[Find] = ()  # Counted, and not there at all.
-    repeated: Sequence[Find] = ()  # There, and counted more than once.
+    repeated: Sequence[Find] = ()  # There, and listed as often as it is counted.
 
 
 def difference(counted: Counted, failure: Trial, theory: Theory | None) -> Difference:
@@ -62,9 +62,13 @@ def difference(counted: Counted, failure: Trial, theory: Theory | None) -> Diffe
     if not isinstance(theirs, list):
         return Difference(missed=true) if agrees(failure.got, 0) else Difference()
     times = Counter(map(counted.identity, theirs))
+    repeated = []
+    for find in true:
+        if times[counted.identity(find)] > 1:
+            repeated += [find] * times[counted.identity(find)]
     is_real = {counted.identity(find) for find in true}
     return Difference(
         missed=[find for find in true if not times[counted.identity(find)]],
         extra=list(dict.fromkeys(f for f in theirs if counted.identity(f) not in is_real)),
-        repeated=[find for find in true if times[counted.identity(find)] > 1],
+        repeated=repeated,
     )

@@ -235,8 +235,10 @@ class Chooser:
         """One part has its answer. Is another of the numbers meant for this one?"""
         if not (other := self.answers.get(3 - part)):
             return
-        candidates = []
-        for column in self.spare() + [c for c in self.constants if not c.slot.label]:
+        spare, candidates = self.spare(), []
+        if is_the_sum_of_the_others(other, spare):
+            spare = []
+        for column in spare + [c for c in self.constants if not c.slot.label]:
             is_apart = column.hint == part != other.hint or column.is_twin_of(other)
             is_an_echo = column.values == other.values and not is_apart
             is_placed = column.is_placed_for(part, other) or column.hint == part

@@ -12,7 +12,6 @@ from aoclib.practice.programs.command import GRID_FILE
 from aoclib.practice.programs.output import numbers_in
 from aoclib.practice.programs.program import Program
 from aoclib.practice.programs.project import (
-    Ending,
     Input,
     ending_of,
     grid_in,
@@ -47,9 +46,11 @@ def hand_over(workshop: Workshop, puzzle: Puzzle, own: Input | None, reads: Path
             break
     program = chosen or past_its_asserts(as_given, puzzle)
     first = program.outcome(probes(puzzle)[0])
-    own = own or own_input(program, first, puzzle)
+    if not own or not own.data:
+        found = own_input(program, first, puzzle)
+        own = found if not own or (found and found.grid == own.grid) else own
     program = replace(program, own=own, start_up=first.seconds)
-    return program.with_launch(ending=ending_of(own.data) if own else Ending())
+    return program.with_launch(ending=ending_of(own.data)) if own and own.data else program
 
 
 def past_its_asserts(program: Program, puzzle: Puzzle) -> Program:

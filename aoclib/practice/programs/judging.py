@@ -135,9 +135,10 @@ class Judge(NamedTuple):
 
     def with_the_ending_it_needs(self, program: Program) -> tuple[Program, str]:
         """With no input of theirs, a file may end either way. Also gives words for the headline."""
-        if program.own or not self.is_better(program, program.with_launch(ending=BARE)):
+        bare = program.with_launch(ending=BARE)
+        if (program.own and program.own.data) or not self.is_better(program, bare):
             return program, ""
-        return program.with_launch(ending=BARE), " (only if the file has no newline at its end)"
+        return bare, " (only if the file has no newline at its end)"
 
     def is_better(self, program: Program, other: Program) -> bool:
         small, middling = probes(self.puzzle)
@@ -219,7 +220,7 @@ class Judge(NamedTuple):
     def on_how_it_is_saved(self, program: Program) -> list[str]:
         """Does it crash only because of how the lines of their file end?"""
         own = program.own
-        if not own or not program.outcome(own.grid).error:
+        if not own or not own.data or not program.outcome(own.grid).error:
             return []
         for ending, words in SAVED_OTHERWISE.items():
             other = replace(program.with_launch(ending=ending), own=None)
@@ -235,14 +236,15 @@ class Judge(NamedTuple):
             part: obstacles.in_doubt(part, column, has_the_other=bool(reports))
             for part, column in choice.doubts.items()
         }
-        if not doubts and not self.wanted and len(reports) == 1:
+        if choice.guessed:
+            [part] = choice.answers
+            reports = [replace(reports[0], opening=[obstacles.guessed_part(part)])]
+        elif not doubts and not self.wanted and len(reports) == 1:
             [other] = set(PARTS) - set(choice.answers)
             if lines := [
                 line for line in last.output.splitlines() if parts_named_in(line) == {other}
             ]:
                 doubts[other] = obstacles.label_alone(other, lines[-1])
-            elif choice.guessed:
-                reports = [replace(reports[0], opening=[obstacles.guessed_part(3 - other)])]
             else:
                 note = f"Part {other} was not judged: I found no answer to it in what was printed."
                 reports = [with_note(reports[0], note)]

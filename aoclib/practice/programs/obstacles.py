@@ -114,6 +114,6 @@ def label_alone(part: int, line: str) -> str:
 
 def guessed_part(part: int) -> str:
     return (
-        f"It prints one number, which has no label and is right for neither part. I took it for "
+        f"Its answer has no label, and is right for neither part. I took it for "
         f"part {part}; if it is meant for part {3 - part}, add --part {3 - part}."
     )

@@ -46,8 +46,9 @@ class Program:
 
     def data_for(self, grid: Any) -> bytes:
         """Their own input goes over byte for byte."""
-        is_own = self.own is not None and grid is self.own.grid
-        return self.own.data if self.own and is_own else self.launch.ending.saved(grid)
+        if self.own and self.own.data and grid is self.own.grid:
+            return self.own.data
+        return self.launch.ending.saved(grid)
 
     def outcome(self, grid: Any) -> Outcome:
         return self.workshop.outcome(self.launch, self.data_for(grid), self.limits(grid))

@@ -122,13 +122,13 @@ class Input(NamedTuple):
     """A learner's own input."""
 
     name: str  # For a report.
-    data: bytes
     grid: Any
+    data: bytes = b""  # As it was saved, if it came from a file.
 
 
 def input_in(path: FilePath, puzzle: Puzzle) -> Input:
     grid = puzzle.solver.load(path)
-    return Input(str(path), home_path(path).read_bytes(), grid)
+    return Input(str(path), grid, home_path(path).read_bytes())
 
 
 class Ending(NamedTuple):

@@ -124,7 +124,7 @@ def shapes_of(mark: Mark) -> list[Shape]:
         case "missed":
             return [capsule("red-wash", start, end, 0.72), capsule("red-dashes", start, end, 0.72)]
         case "missed-step":
-            return [link("red-line", start, end, head=True)]
+            return [link("trail", start, end, head=True)]
         case "missed-end":
             return [Box("red-wash", x, y, 0.8, 0.8), Box("red-dashes", x, y, 0.8, 0.8)]
         case "extra":
