@@ -6,7 +6,8 @@ from aoclib import day10
 from aoclib.grid import as_text
 from aoclib.practice.examination import small_grids
 from aoclib.practice.exercises import samples
-from aoclib.practice.programs.answers import Chooser, Sample
+from aoclib.practice.programs.answers import Chooser
+from aoclib.practice.programs.columns import Sample
 from aoclib.practice.programs.errors import error_in
 from aoclib.practice.programs.output import numbers_in
 from aoclib.puzzles import HEIGHT_MAP

@@ -180,3 +180,13 @@ def test_a_report_that_the_terminal_cannot_encode(run, project, monkeypatch):
     assert cli.main(["check", "4", "mine.py"]) == 0
     stdout.seek(0)
     assert "\\u2605" in stdout.read()
+
+
+def test_a_map_of_one_size_with_no_input_to_give_that_size(run, project):
+    source = """from aoclib import day10
+grid = day10.parse(open("input.txt").read())
+if len(grid) != 43: raise ValueError("size")
+print(day10.part1(grid))"""
+    project({"mine.py": source})
+    status, said, _ = run("check", 10, "mine.py")
+    assert status == 2 and "right on a grid of 43x43" in said and "--input" in said

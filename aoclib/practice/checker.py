@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import takewhile
 from os import PathLike
 from typing import Any
 
@@ -20,19 +19,15 @@ from aoclib.practice.exercises.catalogue import (
 from aoclib.practice.findings import plain_report, report_on
 from aoclib.practice.functions import Function
 from aoclib.practice.misuse import blank_helper, has_gap, is_blank, is_their_function, misuse
-from aoclib.practice.remembering import way_to_forget
+from aoclib.practice.remembering import judged_afresh, way_to_forget
 from aoclib.practice.report import Report
 from aoclib.practice.trials import Exercise, Verdict, right_answer
 from aoclib.puzzles import Puzzle
 from aoclib.running.references import globals_named_by, within_reach
-from aoclib.running.state import Global, State
+from aoclib.running.state import State
 from aoclib.running.stopping import IN_BROWSER
 
 UNFINISHED = 'The function is not finished yet. Replace each "..." and run the cell again.'
-KEPT_STATE = (
-    "Something outlives a call, so one answer depends on the calls before it. What do your "
-    "globals, default arguments and caches hold when a call begins?"
-)
 
 
 class Interrupted(KeyboardInterrupt):
@@ -111,9 +106,13 @@ def check_function(task: Task, candidate: Function, own: Any) -> Report:
         report = plain_report(examiner, evidence, failure.verdict)
         return replace(report, failure=failure, notes=advice)
     report = report_on(examiner, evidence)
-    return replace(
-        report, opening=[*blame_on_a_helper(examiner, candidate, report), *report.opening]
-    )
+    if helper := faulty_helper(examiner, candidate, report):
+        blame = (
+            f"Look at {helper} first: with a right one in its place, the call below is right too. "
+            f'Run check("{HELPERS[helper]}", {helper}).'
+        )
+        return replace(report, opening=[blame, *report.opening])
+    return report
 
 
 def is_silent(exercise: Exercise) -> bool:
@@ -133,48 +132,18 @@ def unfinished(examiner: Examiner, candidate: Function, evidence: Evidence) -> R
     return None
 
 
-def judged_afresh(task: Task, afresh: Function, stale: Evidence, own: Any) -> Report:
-    """It now forgets before each grid, but not between the calls that one grid takes."""
-    examiner = Examiner(task, afresh)
-    report = report_on(examiner, gather(examiner, own))
-    if report.failure and not report.is_unusual:
-        calls = [call for call in task.calls(report.grid) if len(call) > 1]
-        if report.failure.arguments in calls:
-            earlier = calls[: calls.index(report.failure.arguments)]
-            recorder = replace(afresh, earlier=earlier).record
-            report = replace(report, recorder=recorder, calls_before=len(earlier))
-    if not report.passed:
-        return replace(report, notes=[*report.notes, KEPT_STATE])
-    failure = stale.failures[0]
-    earlier = [trial.arguments for trial in takewhile(lambda t: t is not failure, stale.trials)]
-    return replace(
-        report,
-        verdict="kept state",
-        failure=failure,
-        recorder=replace(afresh, before_each_grid=afresh.state.restore, earlier=earlier).record,
-        opening=["It is right on every grid, if it starts afresh on each."],
-        notes=[KEPT_STATE],
-        is_unusual=True,
-        calls_before=len(earlier),
-    )
-
-
-def blame_on_a_helper(examiner: Examiner, candidate: Function, report: Report) -> list[str]:
-    """Does the failure go away with our own function in the place of one of their helpers?"""
+def faulty_helper(examiner: Examiner, candidate: Function, report: Report) -> str | None:
+    """One of the lessons' helpers, if the failure goes away with ours in the place of theirs."""
     if not report.failure or report.failure.run.exceeded:
-        return []
+        return None
     for caller in filter(is_their_function, within_reach(candidate.function)):
         for name, helper in globals_named_by(caller).items():
             if name in HELPERS and helper is not candidate.function:
-                variable = Global(caller.__globals__, name)
-                variable.write(EXERCISES[HELPERS[name]].reference)
+                caller.__globals__[name] = EXERCISES[HELPERS[name]].reference
                 try:
                     [again] = examiner.attempt([report.failure.arguments])
                 finally:
-                    variable.write(helper)
+                    caller.__globals__[name] = helper
                 if not again.failed:
-                    return [
-                        f"Look at {name} first: with a right one in its place, this call is right "
-                        f'too. Run check("{HELPERS[name]}", {name}).'
-                    ]
-    return []
+                    return name
+    return None

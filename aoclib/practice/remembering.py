@@ -2,21 +2,33 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import takewhile
+from typing import Any
 
-from aoclib.practice.examination import Examiner, failed
+from aoclib.practice.examination import Evidence, Examiner, failed, gather
 from aoclib.practice.exercises.catalogue import Task
+from aoclib.practice.findings import report_on
 from aoclib.practice.functions import Function
+from aoclib.practice.report import Report
 from aoclib.practice.trials import Trial
 from aoclib.record.learner.recorder import SMALL_GRID
 from aoclib.wording import brief
 
 RETRIED = 8  # Failing calls.
 SUSPECTS = 20  # Collections that the function only read, which may be memos that were full already.
+KEPT_STATE = (
+    "Something outlives a call, so one answer depends on the calls before it. What do your "
+    "globals, default arguments and caches hold when a call begins?"
+)
 
 
 def outcomes(trials: Sequence[Trial]) -> list[object]:
     """Only numbers and truth values are compared: other objects differ from call to call."""
     return [(t.verdict, brief(t.got) if isinstance(t.got, int) else "") for t in trials]
+
+
+def crashes(trials: Sequence[Trial]) -> int:
+    return sum(trial.verdict == "crashed" for trial in trials)
 
 
 def way_to_forget(
@@ -46,8 +58,32 @@ def way_to_forget(
             return forget
     # It is wrong even so. It is still judged afresh, so that the two faults are not mixed up.
     as_found, emptied = (retried(forget) for forget in ways)
-    crashes_less = sum(bool(t.run.error) for t in emptied) <= sum(
-        bool(t.run.error) for t in as_found
+    if crashes(emptied) > crashes(as_found):  # It needs something that was in there.
+        return state.restore if outcomes(as_found) != outcomes(failures) else None
+    return ways[1] if outcomes(emptied) != outcomes(failures) else None
+
+
+def judged_afresh(task: Task, afresh: Function, stale: Evidence, own: Any) -> Report:
+    """It now forgets before each grid, but not between the calls that one grid takes."""
+    examiner = Examiner(task, afresh)
+    report = report_on(examiner, gather(examiner, own))
+    if report.failure and not report.is_unusual:
+        calls = [call for call in task.calls(report.grid) if len(call) > 1]
+        if report.failure.arguments in calls:
+            earlier = calls[: calls.index(report.failure.arguments)]
+            recorder = replace(afresh, earlier=earlier).record
+            report = replace(report, recorder=recorder, calls_before=len(earlier))
+    if not report.passed:
+        return report.with_note(KEPT_STATE)
+    failure = stale.failures[0]
+    earlier = [trial.arguments for trial in takewhile(lambda t: t is not failure, stale.trials)]
+    return replace(
+        report,
+        verdict="kept state",
+        failure=failure,
+        recorder=replace(afresh, before_each_grid=afresh.state.restore, earlier=earlier).record,
+        opening=["It is right on every grid, if it starts afresh on each."],
+        notes=[KEPT_STATE],
+        is_unusual=True,
+        calls_before=len(earlier),
     )
-    forget, again = (ways[1], emptied) if crashes_less else (ways[0], as_found)
-    return forget if outcomes(again) != outcomes(failures) else None

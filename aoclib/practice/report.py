@@ -1,7 +1,7 @@
 """What a check found, in words."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from aoclib.grid import VIEW_LIMIT, as_text
@@ -99,6 +99,9 @@ class Report:
             telling = [t for t in small if t.expected and t.cells >= 20]
             trial = next(iter(telling or reversed(small)), None)
         return trial if trial and self.recorder and is_drawable(trial.grid) else None
+
+    def with_note(self, note: str) -> "Report":
+        return replace(self, notes=[*self.notes, note])
 
     def paragraphs(self) -> list[str]:
         if self.passed:

@@ -276,11 +276,6 @@ MISTAKES = [
         {"day04-part1": [partial(rays, pattern=pattern) for pattern in ("MAS", ".MAS")]},
     ),
     Mistake(
-        "a word is counted whenever its first and last letters are right",
-        "When a letter in the middle is wrong, what becomes of that finding?",
-        {"day04-part1": [partial(rays, pattern="X..S")]},
-    ),
-    Mistake(
         "the word is allowed to bend",
         "A word runs in a straight line. When does your code choose its direction?",
         {
@@ -325,14 +320,6 @@ MISTAKES = [
         ),
     ),
     Mistake(
-        "an A is counted whenever its two diagonals are alike",
-        "Where does your code test that the letters in the corners are M and S?",
-        per_a(
-            lambda a, b, *_: len(a + b) == 6 and set(a[::2]) == set(b[::2]),
-            lambda a, b, *_: len(a + b) == 6 and a == b,
-        ),
-    ),
-    Mistake(
         "a cross is counted whatever letter is at its centre",
         "Where does your code look for the A?",
         {"day04-part2": [partial(crosses, times=both, centre=".")]},
@@ -372,11 +359,6 @@ MISTAKES = [
             ],
             "day10-part2": [partial(running_totals, TRAILS, TRAILS.identity)],
         },
-    ),
-    Mistake(
-        "each search starts with the row and the column of its trailhead swapped",
-        "In which order does your code write a place down, and in which does it read it back?",
-        on_day10({"swaps_start": True}),
     ),
     Mistake(
         "a trailhead counts once at most",

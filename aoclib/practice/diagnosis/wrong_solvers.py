@@ -150,7 +150,6 @@ class Climber:
     top: int = 9
     lowest: Cell = (0, 0)
     shares_seen: bool = False  # One `seen` for all trailheads.
-    swaps_start: bool = False
     may_start: Callable[[Any, Cell], bool] = lambda grid, cell: True
     may_enter: Callable[[Any, Cell, Cell], bool] = lambda grid, cell, move: True
     chooses: Callable[[list[Cell]], list[Cell]] = list  # Of the moves that lead up from a place.
@@ -163,7 +162,6 @@ class Climber:
             if self.counts == "steps" and height != day10.IMPASSABLE:
                 found += [Find((start, cell)) for cell in self.onward(grid, start)]
             elif height == self.bottom and self.may_start(grid, start):
-                start = (col, row) if self.swaps_start else start
                 climbed = list(self.climb(grid, start, seen if self.shares_seen else {start}))
                 found += climbed[:1] if self.counts == "trailheads" else climbed
         return [as_read(grid, find, self.lowest) for find in found]
@@ -171,7 +169,7 @@ class Climber:
     def onward(self, grid: day10.Grid, place: Cell) -> list[Cell]:
         row, col = place
         here, upward = peek(grid, row, col, self.lowest), []
-        for move in self.moves if here != "" else ():
+        for move in self.moves:
             cell = row + move[0], col + move[1]
             there = peek(grid, *cell, self.lowest)
             is_way_up = there not in ("", day10.IMPASSABLE) and there - here in self.rises

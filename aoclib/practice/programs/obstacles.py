@@ -2,7 +2,7 @@
 
 import re
 
-from aoclib.practice.programs.answers import Column
+from aoclib.practice.programs.columns import Column, other_part
 from aoclib.practice.programs.command import GRID_FILE
 from aoclib.practice.programs.program import Program, run_of
 from aoclib.practice.programs.project import MOST_BYTES, MOST_FILES
@@ -48,7 +48,7 @@ def advice_on_its_setting(program: Program, outcome: Outcome) -> str:
     return "Mend that, and check again." if UNREADABLE.match(outcome.error) else ""
 
 
-def crashed_unjudged(program: Program, outcome: Outcome, has_read: bool) -> str:
+def unjudged(program: Program, outcome: Outcome, has_read: bool) -> str:
     """Why a crash or a runaway is no verdict, or "" if it is one."""
     seen = f"It {mishap(run_of(outcome))}"
     if advice := advice_on_its_setting(program, outcome):
@@ -84,7 +84,7 @@ def no_answer(
 
 def in_doubt(part: int, column: Column, has_the_other: bool) -> str:
     seen = f'I could not tell whether the {column.printed.value} in "{column.printed.line[:80]}"'
-    other = 3 - part
+    other = other_part(part)
     if column.is_right(other):
         return (
             f"{seen} is meant for part {part} or for part {other}. It is right for part {other}, "
@@ -108,12 +108,19 @@ def only_on_its_own(program: Program, outcome: Outcome) -> str:
 def label_alone(part: int, line: str) -> str:
     return (
         f'It prints "{line.strip()[:80]}", but I found no answer to part {part} with that. '
-        f"If the program answers only part {3 - part}, add --part {3 - part}."
+        f"If the program answers only part {other_part(part)}, add --part {other_part(part)}."
     )
 
 
 def guessed_part(part: int) -> str:
     return (
         f"Its answer has no label, and is right for neither part. I took it for "
-        f"part {part}; if it is meant for part {3 - part}, add --part {3 - part}."
+        f"part {part}; if it is meant for part {other_part(part)}, add --part {other_part(part)}."
+    )
+
+
+def only_at_one_size(side: int, outcome: Outcome) -> str:
+    return (
+        f"It is right on a grid of {side}x{side}, but on one of another size it "
+        f"{mishap(run_of(outcome))}\nGive it your own input with --input, so that I use its size."
     )

@@ -1,8 +1,9 @@
 """The numbers that a program prints, each with what its line says about it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from pathlib import PurePath
 from typing import NamedTuple
 
 LAST_LINES = 5000  # No more are read.
@@ -15,7 +16,7 @@ DURATION = (
     r"[\d.,]*\d(?:e-\d+)?\s*(?:[nuµμm]?s|\w*sec\w*|millis\w*|sek\w*|seg\w*)\b"
     r"|\b(?:took|time|elapsed|runtime)\b[a-z ()]*[\s:=]*[\d.,]*\d(?:e-\d+)?"
 )
-NOISE = re.compile(f"{COLOUR}|{DATE_OR_TIME}|(?<![\\w.])(?:{DURATION})", re.IGNORECASE)
+NOISE = re.compile(f"{DATE_OR_TIME}|(?<![\\w.])(?:{DURATION})", re.IGNORECASE)
 NUMBER = r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+|\d{1,30})(?:\.\d+)?(?!\w|\.\d)"
 
 PART = r"p(?:art\w*)?|teil|deel|del|osa|część|czesc|часть|star|task|puzzle|aufgabe|problem|q"
@@ -25,13 +26,17 @@ TOTAL = r"total\w*|sum\w*|count|found|gesamt\w*|anzahl"
 
 
 def label_pattern(number: int, word: str, letter: str, metal: str) -> str:
-    names = rf"(?:{number}|(?<![a-z])(?:{word}|{letter}))(?![a-z\d])"
-    return "|".join([
-        rf"(?<![a-z])(?:{PART})[\s_#.-]*{names}",
-        rf"(?<![a-z])(?:{ANSWER})[\s_#-]*{names}(?=\s*(?:[:=)-]|is\b))",
-        rf"(?<![a-z])part(?:{word}|{letter})(?![a-z])",
-        rf"\b{metal}\b|\[(?:{number}|{letter})\]|\b(?:0?4|10)[.-]{number}(?=:)|^\W*(?:{number}|{letter})(?=[):])",
-    ])  # fmt: skip
+    name = rf"(?:{number}|(?<![a-z])(?:{word}|{letter}))(?![a-z\d])"
+    ways = [
+        rf"(?<![a-z])(?:{PART})[\s_#.-]*{name}",  # Part 1, p1, Teil 1, part one
+        rf"(?<![a-z])part(?:{word}|{letter})(?![a-z])",  # partOne
+        rf"(?<![a-z])(?:{ANSWER})[\s_#-]*{name}(?=\s*(?:[:=)-]|is\b))",  # Answer 1:
+        rf"\b{metal}\b",
+        rf"\[(?:{number}|{letter})\]",  # [1], [a]
+        rf"\b(?:0?4|10)[.-]{number}(?=:)",  # 10.1:
+        rf"^\W*(?:{number}|{letter})(?=[):])",  # 1), a:
+    ]
+    return "|".join(ways)
 
 
 LABELS = {1: label_pattern(1, "one|i", "a", "silver"), 2: label_pattern(2, "two|ii", "b", "gold")}
@@ -48,8 +53,8 @@ class Slot(NamedTuple):
 
     pattern: str  # Its line, with the numbers taken out.
     label: int | None  # The part that is named before it.
-    from_end: int  # How many such lines follow.
     nth: int  # Among the numbers in the line.
+    from_end: int = 0  # How many such lines follow.
 
 
 class Printed(NamedTuple):
@@ -107,39 +112,53 @@ def pattern_of(line: str) -> str:
     return re.sub(r"s\b|\s+", "", re.sub(r"-?\d(?:[\d.,]*\d)?", "#", line))
 
 
+def part_in_name(command: str) -> int | None:
+    """As in part2.py, day4_1.py or day10b.py."""
+    names = " ".join(PurePath(word).stem for word in command.split())
+    parts = parts_named_in(f"run {names}")  # A name such as "1" alone is no label.
+    if re.search(r"(4|10)([_.-]1|[_.-]?a)\b", names):
+        parts.add(1)
+    if re.search(r"(4|10)([_.-]2|[_.-]?b)\b", names):
+        parts.add(2)
+    return parts.pop() if len(parts) == 1 else None
+
+
+def heading_in(line: str) -> int | None:
+    """The part that a line names, if it gives no number for that part."""
+    line = re.sub(r"\bday\W*\d+|\b2024\b", "", line, flags=re.IGNORECASE)
+    named = parts_named_in(line)
+    is_answered = any(number.label for number in numbers_in_line(line, None))
+    return named.pop() if len(named) == 1 and not is_answered else None
+
+
 def numbers_in(output: str) -> dict[Slot, Printed]:
-    originals = [
-        re.sub(COLOUR, "", line[:LONGEST_LINE]).strip()
-        for line in output.splitlines()[-LAST_LINES:]
-    ]
-    originals = [line for line in originals if line]
-    lines = [NOISE.sub("", line) for line in originals]
-    patterns = [pattern_of(line) for line in lines]
-    repeats, later = Counter(patterns), Counter(patterns)
-    found: list[tuple[tuple[str, int | None, int], Printed]] = []
-    heading = label = None
+    lines = [line[:LONGEST_LINE] for line in output.splitlines()[-LAST_LINES:] if line.strip()]
+    lines = [re.sub(COLOUR, "", line).strip() for line in lines]
+    patterns = [pattern_of(NOISE.sub("", line)) for line in lines]
+    repeats, to_come = Counter(patterns), Counter(patterns)
+    found: dict[Slot, list[Printed]] = defaultdict(list)
+    heading: int | None = None
+    label_above: int | None = None
     for number, (line, pattern) in enumerate(zip(lines, patterns, strict=True)):
-        later[pattern] -= 1
-        if later[pattern] >= KEPT_OF_A_KIND:
-            label = None
-            continue
-        numbers = list(numbers_in_line(line, label if says_nothing(line) else None))
-        for nth, each in enumerate(numbers):
+        to_come[pattern] -= 1
+        bare = NOISE.sub("", line) if to_come[pattern] < KEPT_OF_A_KIND else ""
+        label = label_above if says_nothing(bare) else None
+        for nth, each in enumerate(numbers_in_line(bare, label)):
             printed = Printed(
-                each.value, originals[number], each.words, (number, nth), repeats[pattern],
-                each.is_direct, heading,
-            )  # fmt: skip
-            found.append(((pattern, each.label, nth), printed))
-        named = parts_named_in(line)
-        label = None
-        if len(named) == 1 and not any(
-            each.label for each in numbers if each.value not in (4, 10, 2024)
-        ):
-            heading = named.pop()
-            label = heading if says_nothing(TOKEN.sub("", line)) else None
-    slots, following = {}, Counter[tuple[str, int | None, int]]()
-    for kind, printed in reversed(found):
-        pattern, label, nth = kind
-        slots[Slot(pattern, label, following[kind], nth)] = printed
-        following[kind] += 1
-    return slots
+                each.value,
+                line,
+                each.words,
+                (number, nth),
+                repeats[pattern],
+                each.is_direct,
+                heading,
+            )
+            found[Slot(pattern, each.label, nth)].append(printed)
+        named = heading_in(bare)
+        heading = named or heading
+        label_above = named if says_nothing(TOKEN.sub("", bare)) else None
+    return {
+        slot._replace(from_end=from_end): printed
+        for slot, alike in found.items()
+        for from_end, printed in enumerate(reversed(alike))
+    }

@@ -17,7 +17,7 @@ from aoclib.record.learner.recorder import SMALL_GRID, Replay
 from aoclib.running.guard import Run
 from aoclib.running.limits import MEMORY_LIMIT, SECONDS
 
-LARGE_GRID_SECONDS = 10
+LARGE_GRID_SECONDS, OWN_INPUT_SECONDS = 10, 30
 COMPILING = Limits(seconds=15, memory=4 * MEMORY_LIMIT)  # Until a run has shown what it takes.
 BUDGET = Budget(samples=18, unusual=2, any_shape=0, fresh=8, shrinking=20)
 
@@ -38,6 +38,8 @@ class Program:
 
     def limits(self, grid: Any) -> Limits:
         seconds = SECONDS if len(grid) * len(grid[0]) <= SMALL_GRID else LARGE_GRID_SECONDS
+        if self.own and grid is self.own.grid:
+            seconds = OWN_INPUT_SECONDS
         if not self.command.may_compile:
             return Limits(seconds, MEMORY_LIMIT)
         if self.start_up is None:

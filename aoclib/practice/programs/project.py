@@ -68,6 +68,11 @@ def entries_in(folder: Path) -> Iterator[tuple[Path, int | None]]:
                     yield Path(entry.path), entry.stat().st_size
 
 
+def smallest_first(entry: tuple[Path, int | None]) -> tuple[int, Path]:
+    path, size = entry
+    return size or 0, path
+
+
 def survey(starts: list[Path], named: Iterable[Path]) -> Project:
     """A breadth-first search of the folders, out from `starts`. `named` files are always taken."""
     roots = [root_above(start) for start in starts]
@@ -82,9 +87,7 @@ def survey(starts: list[Path], named: Iterable[Path]) -> Project:
         seen.add(folder)
         folders.append(folder)
         if folder in starts or folder in roots or not is_for_tools(folder):
-            for path, size in sorted(
-                entries_in(folder), key=lambda entry: (entry[1] or 0, entry[0])
-            ):
+            for path, size in sorted(entries_in(folder), key=smallest_first):
                 if size is not None:
                     sizes.setdefault(path, size)
                 elif not is_crowded(folder):
