@@ -45,7 +45,7 @@ class OwnInput(Panel):
         places = (Path(folder, path) for folder in ("", "..", "../data"))
         path = next((place.as_posix() for place in places if os.path.lexists(place)), path)
         advice = f'To have it here next time, put "{path}" in the code of this cell.'
-        self.take(lambda: read_text(path), path, advice * (typed != self.path))
+        self.take(lambda: read_text(path), path, advice if typed != self.path else "")
 
     def upload(self, name: str, data: bytes | None) -> None:
         """`data` is None for a file that was too large to send."""

@@ -104,43 +104,59 @@ def islands(sea: list[str]) -> int:
     return found
 
 
+def letter_after(grid: day04.Grid, row: int, col: int, d_row: int, d_col: int, k: int) -> str:
+    return grid[row + k * d_row][col + k * d_col]
+
+
+def fits(grid: day04.Grid, row: int, col: int, d_row: int, d_col: int) -> bool:
+    return is_inside(grid, row + 3 * d_row, col + 3 * d_col)
+
+
+def every_ray() -> Iterator[Arguments]:
+    return ((LETTERS, *cell, *way) for cell in cells(LETTERS) for way in day04.DIRECTIONS)
+
+
+def each_x() -> Iterator[Arguments]:
+    grids = [*letter_grids()[:60], *puzzle_like(WORD_SEARCH)[:36]]
+    return ((grid, *cell) for grid, cell in starts(grids, "X"))
+
+
+def falling_diagonal(grid: day04.Grid, row: int, col: int) -> str:
+    return grid[row - 1][col - 1] + grid[row][col] + grid[row + 1][col + 1]
+
+
+def words_down(grid: day04.Grid) -> int:
+    return sum((d_row, d_col) == (1, 0) for _, _, d_row, d_col in day04.find_words(grid))
+
+
+def offset(grid: day04.Grid, d_row: int, d_col: int) -> int:
+    return d_row * (len(grid[0]) + 1) + d_col
+
+
+def every_direction() -> Iterator[Arguments]:
+    grids = LETTERS, LETTERS[:2], ["XMAS"] * 3
+    return ((grid, *way) for grid in grids for way in day04.DIRECTIONS)
+
+
+def next_ring(grid: day10.Grid, ring: set[Cell]) -> set[Cell]:
+    return {neighbor for place in ring for neighbor in day10.uphill_neighbors(grid, place)}
+
+
+def highest(grid: day10.Grid, start: Cell) -> int:
+    return day10.height_at(grid, reached(grid, start)[-1])
+
+
 TASKS = {
     "day04-read": Exercise(str.split, lambda: texts(letter_grids())),
-    "day04-letter": Exercise(lambda g, r, c, dr, dc, k: g[r + k * dr][c + k * dc], reaches),
-    "day04-fits": Exercise(
-        lambda grid, r, c, dr, dc: is_inside(grid, r + 3 * dr, c + 3 * dc),
-        lambda: ((LETTERS, *cell, *way) for cell in cells(LETTERS) for way in day04.DIRECTIONS),
-    ),
-    "day04-from": Exercise(
-        words_from,
-        lambda: (
-            (g, *c) for g, c in starts([*letter_grids()[:60], *puzzle_like(WORD_SEARCH)[:36]], "X")
-        ),
-    ),
-    "day04-diagonal": Exercise(
-        lambda g, r, c: g[r - 1][c - 1] + g[r][c] + g[r + 1][c + 1],
-        lambda: ((LETTERS, *cell) for cell in cells(LETTERS, margin=-1)),
-    ),
-    "day04-down": Exercise(
-        lambda grid: sum(match[2:] == (1, 0) for match in day04.find_words(grid)),
-        lambda: ((grid,) for grid in letter_grids() if len(grid) >= 4),
-    ),
-    "day04-offset": Exercise(
-        lambda grid, d_row, d_col: d_row * (len(grid[0]) + 1) + d_col,
-        lambda: (
-            (grid, *way)
-            for grid in (LETTERS, LETTERS[:2], ["XMAS"] * 3)
-            for way in day04.DIRECTIONS
-        ),
-    ),
+    "day04-letter": Exercise(letter_after, reaches),
+    "day04-fits": Exercise(fits, every_ray),
+    "day04-from": Exercise(words_from, each_x),
+    "day04-diagonal": Exercise(falling_diagonal, [(LETTERS, *at) for at in cells(LETTERS, -1)]),
+    "day04-down": Exercise(words_down, lambda: [grid for grid in letter_grids() if len(grid) >= 4]),
+    "day04-offset": Exercise(offset, every_direction),
     "day10-read": Exercise(day10.parse, lambda: texts(height_grids())),
-    "day10-ring": Exercise(
-        lambda grid, ring: {n for place in ring for n in day10.uphill_neighbors(grid, place)}, rings
-    ),
-    "day10-highest": Exercise(
-        lambda grid, start: day10.height_at(grid, reached(grid, start)[-1]),
-        lambda: starts(height_grids()[:120], 0),
-    ),
+    "day10-ring": Exercise(next_ring, rings),
+    "day10-highest": Exercise(highest, lambda: starts(height_grids()[:120], 0)),
     "day10-sources": Exercise(sources, lambda: starts(height_grids()[:110], 9)),
     "maze-distances": Exercise(distances, mazes),
     "maze-path": Exercise(maze.breadth_first, mazes, accepts=is_shortest),

@@ -59,7 +59,7 @@ def variable(name: str, opname: str) -> Value:
     if opname in ("LOAD_GLOBAL", "LOAD_NAME"):
 
         def anywhere(scope: Scope) -> Any:
-            nearest = [scope.names] * (opname == "LOAD_NAME")
+            nearest = [scope.names] if opname == "LOAD_NAME" else []
             for names in *nearest, scope.frame.f_globals:
                 if name in names:
                     return names[name]

@@ -187,7 +187,8 @@ class Forms:
         for reading in (Reading(0, 1), Reading(1, 0)) if {*map(len, items)} == {2} else ():
             cells = list(map(reading.cell, items))
             symbols = {self.text[r][c] if self.is_inside((r, c)) else "" for r, c in cells}
-            fitting += [reading] * (len(symbols) == 1 and self.amounts[min(symbols)] == len(cells))
+            if len(symbols) == 1 and self.amounts[min(symbols)] == len(cells):
+                fitting.append(reading)
         return fitting[0] if len(fitting) == 1 else None
 
     def in_flat(self, form: Form, index: int) -> list[Touch]:

@@ -67,7 +67,8 @@ class Recorder:
             self.close()
         scope, accesses = self.paused.pop(frame, None) or Scope(frame), accesses_in(frame.f_code)
         self.scopes.append(scope)
-        self.stack += [frame] * is_own
+        if is_own:
+            self.stack.append(frame)
 
         def on_event(frame: FrameType, event: str, value: Any) -> Tracer | None:
             if event == "opcode":
@@ -141,7 +142,8 @@ class Recorder:
     def turns(self, collection: Any) -> Iterator[list[Touch]]:
         self.forms.form_of(collection)  # So that its rows are known.
         is_row_of_grid = is_row(collection) and id(collection) in self.forms.row_of
-        return (self.forms.touches(collection, k) for k in range(len(collection) * is_row_of_grid))
+        length = len(collection) if is_row_of_grid else 0
+        return (self.forms.touches(collection, k) for k in range(length))
 
     def reach(self, item: Item, scope: Scope) -> Callable[[], list[Touch]]:
         """A way to get the cells that `item` stands for, with the values that they then hold."""
@@ -247,10 +249,10 @@ class Recorder:
         ]
         closing = conclusion(run, kept, self.listening, self.is_small)
         if run.error and self.listening and told and not told[-1].sweep:
-            cause = f"{told[-1].sentence} " * bool(told[-1].touches)
+            cause = f"{told[-1].sentence} " if told[-1].touches else ""
             told[-1] = told[-1]._replace(sentence=cause + closing)
         else:
-            where = f" The line was: {run.line}" * bool(run.line)
+            where = f" The line was: {run.line}" if run.line else ""
             told.append(last._replace(touches=(), printed="", sweep=None, sentence=closing + where))
         return Replay(self.placed(told), run)
 

@@ -21,8 +21,10 @@ def script() -> str:
 
 def rule(name: str, style: Style) -> str:
     fill = f"var(--{style.fill});fill-opacity:{style.opacity:.3g}" if style.fill else "none"
-    stroke = f";stroke:var(--{style.stroke});stroke-width:{units(style.width)}" * bool(style.stroke)
-    dashes = ";stroke-dasharray:2 2.6" * style.dashed
+    stroke = ""
+    if style.stroke:
+        stroke = f";stroke:var(--{style.stroke});stroke-width:{units(style.width)}"
+    dashes = ";stroke-dasharray:2 2.6" if style.dashed else ""
     return f".aoc svg .{name}{{fill:{fill}{stroke}{dashes}}}"
 
 

@@ -53,7 +53,7 @@ def rulers(board: Board, window: Window) -> list[Shape]:
             "muted",
             left,
             top - 0.78,
-            tuple(map(str, range(left, left + cols * board.is_map))),
+            tuple(map(str, range(left, left + cols))) if board.is_map else (),
             size,
         ),
         *(Text("muted", left - 0.95, row, (str(row),), size) for row in range(top, top + rows)),

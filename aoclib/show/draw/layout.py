@@ -54,7 +54,8 @@ def excerpt(source: Source, lit: frozenset[int], room: int) -> list[tuple[str, s
     focus = (deciding or source.first) - source.first
     start = max(0, min(focus // 4 * 4 - 4, len(source.lines) - room))
     lines = enumerate(source.lines[start : start + room], start=source.first + start)
-    return [(text, "decided" if n == deciding else "ran" * (n in lit)) for n, text in lines]
+    roles = dict.fromkeys(lit, "ran") | {deciding: "decided"}
+    return [(text, roles.get(number, "")) for number, text in lines]
 
 
 def joint_legend(reels: Iterable[Reel]) -> dict[str, str]:

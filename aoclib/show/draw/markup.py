@@ -70,7 +70,9 @@ class Stage:
         }
         style = ";".join(f"--{name}:{size}" for name, size in sizes.items())
         crowded = self.has_source or quizzed or not self.alone
-        kinds = " aoc-crowded" * crowded + " aoc-aside" * (not board.is_map)
+        kinds = " aoc-crowded" if crowded else ""
+        if not board.is_map:
+            kinds += " aoc-aside"
         overview = f'<div class="aoc-overview">{slot("map", "map")}{slot("frame", "map")}</div>'
         return (
             f'<div class="aoc-stage{kinds}" style="{style}">'
@@ -80,9 +82,9 @@ class Stage:
             + f'<div class="aoc-panel"><div class="aoc-facts">{slot("counters")}'
             + "".join(slot("shelf aoc-main" if s.is_main else "shelf") for s in first.shelves)
             + "</div>"
-            + overview * board.is_large
+            + (overview if board.is_large else "")
             + slot("source") * self.has_source
-            + '<div class="aoc-quiz" aria-live="polite"></div>' * quizzed
+            + ('<div class="aoc-quiz" aria-live="polite"></div>' if quizzed else "")
             + "</div></div>"
         )
 
@@ -166,7 +168,8 @@ def source_markup(lighting: tuple[Source | None, frozenset[int], int]) -> str:
     source, lit, room = lighting
     lines = []
     for text, role in excerpt(source, lit, room) if source else ():
-        tag, kind = ("mark", "") if role == "decided" else ("span", ' class="aoc-ran"' * bool(role))
+        tag = "mark" if role == "decided" else "span"
+        kind = ' class="aoc-ran"' if role == "ran" else ""
         indent = min(len(text) - len(text.lstrip()), 16)  # A wrapped line hangs under its start.
         lines.append(f'<{tag}{kind} style="--indent:{indent}">{escape(text) or " "}</{tag}>')
     return f"<small>{escape(caption(source))}</small><div>{''.join(lines)}</div>" if source else ""

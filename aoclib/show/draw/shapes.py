@@ -145,16 +145,10 @@ def shapes_of(mark: Mark) -> list[Shape]:
             return [capsule("purple-ring", start, end, 0.8)]
         case "name":
             return [Text("ink", x, y, (mark.label,), 0.3)]
+        case "more" if mark.label:
+            return [Text("purple", x - 0.4, y, (mark.label,), 0.4)]
         case "more":
-            return [
-                Text(
-                    "purple",
-                    x - 0.4 * bool(mark.label),
-                    y,
-                    (mark.label or "+9",),
-                    0.4 if mark.label else 0.7,
-                )
-            ]
+            return [Text("purple", x, y, ("+9",), 0.7)]  # For the legend.
         case "number":
             return [Text("ink", x, y, (mark.label or "3",), 0.44 if mark.label else 0.7)]
         case "recent":

@@ -78,7 +78,7 @@ class Replayed(View):
                 window,
                 marks,
                 counters={"reads": f"{reads:,}"} | ({"depth": str(step.depth)} if nested else {}),
-                shelves=shelves + [printed_shelf(step)] * prints,
+                shelves=[*shelves, printed_shelf(step)] if prints else shelves,
                 source=step.source,
                 lit=lit_lines(step),
                 rewritten=tuple(pair for pair in step.rewritten.items() if window.holds(pair[0])),

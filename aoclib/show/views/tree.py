@@ -116,6 +116,8 @@ class Tree(Trails):
             return f"The tree ends in {leaves}: the {total}."
         if step.skipped:
             return f"{step.current} is in the tree already, so this branch is cut."
-        copy = " This is a copy of a subtree that is in the tree already." * (step.visits > 1)
+        copy = (
+            " This is a copy of a subtree that is in the tree already." if step.visits > 1 else ""
+        )
         children = count(len(step.added), "child", "children") if step.added else "no child: a leaf"
         return f"{step.current}, at level {len(step.trail) - 1}, has {children}.{copy}"

@@ -72,7 +72,7 @@ def starts_shelf(direction: Cell, matches: Sequence[day04.Match], now: day04.Mat
     first = bisect_left(matches, now) // CHIPS * CHIPS if now and is_here else 0
     shown = matches[first : first + CHIPS]
     chips = [cell_chip(match[:2], "front" if match == now else "plain") for match in shown]
-    rest = [Chip(f"of {len(matches):,}", "gap")] * (len(matches) > len(shown))
+    rest = [Chip(f"of {len(matches):,}", "gap")] if len(matches) > len(shown) else []
     return Shelf(f"{day04.DIRECTIONS[direction]:<10}", (*chips, *rest))
 
 
@@ -143,7 +143,7 @@ class Words(View):
 
     def steps(self, word: str, matches: list[day04.Match], board: Board) -> list[WordStep]:
         question = f"How many times can you find {word}? Count, then step forward to see."
-        steps = [WordStep(None, (), question)] * self.ask
+        steps = [WordStep(None, (), question)] if self.ask else []
         steps.append(WordStep(None, tuple(matches), self.summary(word, len(matches), board)))
         for number, match in enumerate(matches[:ONE_BY_ONE], start=1):
             heading = f" and runs {day04.DIRECTIONS[match[2:]]}" if len(word) > 1 else ""
