@@ -211,7 +211,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if options.command == "check" and not options.script and len(strays) == 1:
         options.script = strays.pop()  # Before Python 3.12, argparse misses one after an option.
     if strays:
-        parser().error(f"unrecognized arguments: {' '.join(strays)}")
+        advice = "; put -- before a whole command" if options.command == "check" else ""
+        parser().error(f"unrecognized arguments: {' '.join(strays)}{advice}")
     commands: dict[str, Callable[[argparse.Namespace], int | None]] = {
         "lab": run_lab, "copy": run_copy, "solve": run_solve, "check": run_check,
         "export": run_export, "worksheet": run_worksheet,

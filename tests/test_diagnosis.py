@@ -79,7 +79,7 @@ def test_every_known_mistake_shows_on_a_full_size_grid_and_on_enough_fresh_ones(
         (
             "day04-part1",
             with_bug(LOOPS, "c + dc * k\n", "c + dc * k - ((dr, dc, k) == (-1, 1, 3))\n"),
-            "on a grid that holds nothing else, words going up-right are missed",
+            "where a grid holds just one word, words going up-right are missed",
         ),
         (
             "day04-part2",
@@ -87,6 +87,13 @@ def test_every_known_mistake_shows_on_a_full_size_grid_and_on_enough_fresh_ones(
             "crosses with their Ms on the left are missed; "
             "some shapes with only one right diagonal are counted",
         ),
+        (
+            "day04-ray",
+            lambda grid, row, col, *_: grid[row][col] == "X",
+            "any X counts as a word, whatever follows it",
+        ),
+        ("day04-part1", lambda grid: len(grid) + len(grid[0]) % 2 * 5, None),
+        ("day04-bounds", lambda grid, *cell: str(day10.in_grid(grid, cell)), None),
         ("day04-part1", with_bug(LOOPS, "c in range(W)", "c in range(H)"), SWAP),
         ("day04-part2", with_bug(CROSSES, "len(g[0]) - 1", "min(len(g), len(g[0])) - 1"), SWAP),
         ("day10-part2", with_bug(STACK2, "c in range(W)", "c in range(min(H, W))"), SWAP),
@@ -106,7 +113,7 @@ def test_every_known_mistake_shows_on_a_full_size_grid_and_on_enough_fresh_ones(
             "cells in the first row are refused and cells beyond the first column are accepted",
         ),
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_descriptions(exercise, function, mistake):
     assert check(exercise, function).mistake == mistake

@@ -39,11 +39,12 @@ def test_a_project_is_judged_truly_and_left_as_it_was(case, run, project, tmp_pa
     assert contents(tmp_path) == before
 
 
+@needs_unix
 def test_each_run_starts_from_their_files_and_not_from_the_last_runs(run, project):
     source = f"""import os{COUNT}
 os.chdir(os.path.dirname(__file__))
 assert count(open("example.txt").read()) == 2
-os.remove("example.txt")
+os.system("rm example.txt")
 if not os.path.exists("cache/answer"):
     os.mkdir("cache")
     open("cache/answer", "w").write(str(count(open("input.txt").read())))
@@ -73,12 +74,14 @@ def test_an_input_named_by_its_full_path_gets_our_grid(run, project, tmp_path, p
         "(HOME / 'new').mkdir()",
         "sqlite3.connect(HOME / 'new.db').execute('create table t(n)')",
         "os.symlink(HOME, 'link'); os.remove('link/notes.txt')",
+        "os.system(f'echo >>{HOME}/notes.txt')",
+        "subprocess.run(['rm', 'notes.txt'], cwd=HOME)",
         "os.chdir(HOME); open('notes.txt', 'a')",
     ],
 )
 @needs_unix
 def test_a_change_outside_the_copy_is_stopped_first(run, project, tmp_path, deed):
-    source = f"""import os, pathlib, shutil, sqlite3{COUNT}
+    source = f"""import os, pathlib, shutil, sqlite3, subprocess{COUNT}
 HOME = pathlib.Path({str(tmp_path / "home")!r})
 print(count(open("input.txt").read()))
 try: {deed}

@@ -42,6 +42,8 @@ def test_a_script_with_no_input_is_accepted_and_its_bug_is_described(case, run, 
     "source, status, words",
     [
         ("print('done')", 2, "not seen to read our grid"),
+        (COUNT + READ + "print(count(text) if input('Part? ') == '1' else len(text))", 2, "something to be typed"),
+        (COUNT + READ + "print(count(text) + 1)\ninput('Press Enter')", 1, "1 too high"),
         ("print('Part 1:', 2534)", 2, "not seen to read our grid"),
         (READ + "print('Part 1:', 2534)", 2, "No number that it prints changes"),
         (READ + "print(0)", 2, "No number that it prints changes"),
@@ -64,7 +66,7 @@ def test_a_script_with_no_input_is_accepted_and_its_bug_is_described(case, run, 
         ("while True: print('x' * 10_000)", 2, "too much output"),
         (READ + "kept = []\nwhile True: kept.append('x' * (10**6 + len(kept)))", 1, "too much memory"),
     ],
-    ids=range(22),
+    ids=range(24),
 )  # fmt: skip
 def test_statuses_and_their_reasons(checked, source, status, words):
     outcome = checked(source, files={"input.txt": FULL})
@@ -116,7 +118,15 @@ def test_a_script_finds_its_helpers_and_its_input_from_another_folder(checked):
 
 
 def test_a_notebook_with_magics(checked):
-    sources = ["%matplotlib inline\n!pip install x", f"%%time\n{COUNT}", READ, "%time count(text)"]
+    sources = [
+        "%matplotlib inline\n!pip install x",
+        f"%%time\n{COUNT}",
+        "count?",
+        "",
+        READ,
+        "len(text);",
+        "%time count(text)  # Mine.",
+    ]
     cells = [
         {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": 1, "source": s}
         for s in sources
@@ -141,10 +151,10 @@ def test_the_final_newline(checked):
 
 
 def test_their_own_input_goes_over_byte_for_byte(checked, tmp_path):
-    saved = b"\xef\xbb\xbf" + FULL.replace("\n", "\r\n").encode() + b"\r\n"
+    saved = b"\r\n" + FULL.replace("\n", "\r\n").encode() + b"\r\n"
     source = f"""{COUNT}
 data = open("input.txt", "rb").read()
-if not data.endswith(b"\\r\\n\\r\\n") or len(data) == {len(saved)}: raise ValueError("as saved")
+if not data.endswith(b"\\r\\n\\r\\n") or data.startswith(b"\\r\\n"): raise ValueError("as saved")
 print(count(data.decode()))"""
     status, said = checked(source, files={"input.txt": saved})
     assert status == 1 and "On input.txt it stopped with ValueError: as saved" in said
@@ -190,3 +200,24 @@ print(day10.part1(grid))"""
     project({"mine.py": source})
     status, said, _ = run("check", 10, "mine.py")
     assert status == 2 and "right on a grid of 43x43" in said and "--input" in said
+
+
+def test_our_grids_are_saved_in_the_encoding_of_theirs(checked):
+    source = COUNT + "print(count(open('input.txt', encoding='utf-16').read()))"
+    assert checked(source, files={"input.txt": FULL.encode("utf-16")})[0] == 0
+
+
+def test_a_program_that_reads_two_inputs_is_tried_on_the_larger(checked):
+    files = {"a.txt": "\n".join(row[:40] for row in FULL.split()[:40]), "input.txt": FULL}
+    source = (
+        COUNT + "for name in 'a.txt', 'input.txt':\n    print(count(open(name).read()[:14000]))"
+    )
+    status, said = checked(source, files=files)
+    assert status == 1 and "should give 2534" in said
+    source = COUNT + READ + "assert count(open('a.txt').read()) < count(text)\nprint(count(text))"
+    assert checked(source, files=files)[0] == 0
+
+
+def test_a_forgotten_pair_of_dashes(checked):
+    status, said = checked("", "ok", files={"ok": b"\x7fELF\0"})
+    assert status == 2 and "put -- before the command" in said

@@ -112,8 +112,9 @@ def small_grids(puzzle: Puzzle, how_many: int) -> list[Any]:
 
 def real_side(puzzle: Puzzle, own: Any) -> int:
     sides = samples.MAKERS[puzzle].real_sides
-    is_real_size = own is not None and len(own) == len(own[0]) and len(own) >= samples.REAL_FROM
-    return len(own) if is_real_size and len(own) <= samples.REAL_UP_TO else sides[-1]
+    if own is not None and len(own) == len(own[0]) and sides[0] <= len(own) <= samples.REAL_UP_TO:
+        return len(own)
+    return sides[-1]
 
 
 def try_full_size(examiner: Examiner, puzzle: Puzzle, evidence: Evidence, own: Any) -> None:

@@ -30,6 +30,7 @@ LIMITS = {
 }
 MIX_UPS: dict[tuple[type, type], str] = {
     (str, int): " (text, not a number)",
+    (str, bool): " (text, which counts as true unless it is empty)",
     (list, set): " (a list, not a set)",
     (set, list): " (a set, not a list)",
 }

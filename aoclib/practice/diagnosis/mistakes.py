@@ -271,6 +271,11 @@ MISTAKES = [
         {"day04-part1": [partial(rays, pattern=pattern) for pattern in ("XMA", "XMA.")]},
     ),
     Mistake(
+        "any X counts as a word, whatever follows it",
+        "After one letter has matched, does your code go on to the next?",
+        {"day04-part1": [partial(rays, pattern=pattern) for pattern in ("X", "X...")]},
+    ),
+    Mistake(
         "MAS is counted, whether or not an X comes first",
         "Where does your code test the first letter?",
         {"day04-part1": [partial(rays, pattern=pattern) for pattern in ("MAS", ".MAS")]},

@@ -1,6 +1,7 @@
 """Find the theories that fit some wrong answers, and try to refute them before one is told."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -19,6 +20,7 @@ CONFIRMATIONS = 3
 ROUNDS = 3
 TRIED_ON_LARGE = 8  # Theories. A model is slow on a full-size grid.
 RIVALS = 4  # How many other theories a test is meant to tell the first one from.
+Source = Callable[[Sequence[Trial]], Iterable[Theory]]  # Of theories, from some small trials.
 
 
 def diagnose(examiner: Examiner, trials: Sequence[Trial]) -> tuple[Theory | None, list[Trial]]:
@@ -26,27 +28,28 @@ def diagnose(examiner: Examiner, trials: Sequence[Trial]) -> tuple[Theory | None
     family = examiner.task.family
     if not family or not any(trial.cells <= SMALL_GRID for trial in answered(trials)):
         return None, []
-    theory, seen = tested(examiner, family, trials, family.fresh_grids())
+    every_theory = partial(all_theories, examiner.task, family)
+    theory, seen = tested(examiner, every_theory, trials, family.fresh_grids())
     if not theory and family.counted is WORDS:
         # A slip in one direction also counts whatever lies where it looks, which hides the rule.
-        theory, seen_alone = tested(examiner, family, [], lone_words())
+        theory, seen_alone = tested(examiner, partial(by_weights, WORDS), [], lone_words())
         if theory:
-            name = f"on a grid that holds nothing else, {theory.name}"
+            name = f"where a grid holds just one word, {theory.name}"
             theory, seen = theory._replace(name=name), seen_alone
     small = [trial for trial in seen if trial.verdict == "wrong" and trial.cells <= SMALL_GRID]
     return theory, small
 
 
 def tested(
-    examiner: Examiner, family: Family, trials: Sequence[Trial], unused: list[Any]
+    examiner: Examiner, source: Source, trials: Sequence[Trial], unused: list[Any]
 ) -> tuple[Theory | None, list[Trial]]:
     """Fit theories to the answers so far, and run the code on grids that might refute them."""
     task, seen = examiner.task, list(trials)
     for _ in range(ROUNDS):
         if examiner.is_late or (seen and not failed(answered(seen))):
             break
-        theories = fitting(task, family, answered(seen)) if seen else []
-        if seen and not theories and family.counted not in (WORDS, CROSSES):
+        theories = fitting(source, answered(seen)) if seen else []
+        if seen and not theories and task.counted not in (WORDS, CROSSES):
             break  # Only weights can be settled by more answers.
         grids = hardest_for(theories, task, unused, examiner.candidate.budget.fresh)
         unused = [grid for grid in unused if grid not in grids]
@@ -63,7 +66,7 @@ def answered(trials: Sequence[Trial]) -> list[Trial]:
     """Those that ended in an answer, or none if an answer was of the wrong kind."""
     ended = [trial for trial in trials if trial.verdict in ("passed", "wrong")]
     for number, trial in enumerate(ended):
-        if isinstance(trial.expected, bool):
+        if isinstance(trial.expected, bool) and not is_a_truth_in_quotes(trial.got):
             truth = trial.expected if trial.verdict == "passed" else not trial.expected
             ended[number] = trial._replace(run=trial.run._replace(result=truth))
         elif type(trial.got) is float and trial.got.is_integer():
@@ -77,12 +80,16 @@ def answered(trials: Sequence[Trial]) -> list[Trial]:
     return ended
 
 
-def fitting(task: Task, family: Family, trials: Sequence[Trial]) -> list[Theory]:
+def is_a_truth_in_quotes(value: object) -> bool:
+    return isinstance(value, str) and value.lower() in ("true", "false")
+
+
+def fitting(source: Source, trials: Sequence[Trial]) -> list[Theory]:
     """The first few theories that give every one of these answers."""
     # Most theories fall at once on a small grid that went wrong.
     small = sorted((t for t in trials if t.cells <= SMALL_GRID), key=lambda t: not t.failed)
     large = [trial for trial in trials if trial.cells > SMALL_GRID]
-    fit_small = (t for t in all_theories(task, family, small) if all(map(t.foretells, small)))
+    fit_small = (t for t in source(small) if all(map(t.foretells, small)))
     fit_all = (t for t in islice(fit_small, TRIED_ON_LARGE) if all(map(t.foretells, large)))
     return list(islice(fit_all, 1 + RIVALS))
 

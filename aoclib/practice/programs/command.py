@@ -20,6 +20,7 @@ from aoclib.practice.programs.project import (
 )
 
 GRID_FILE = "{}"  # In a command, this stands for a file that holds the grid.
+USE_A_COMMAND = "put -- before the command that runs it, as in: check 4 -- ./a.out input.txt"
 INTERPRETERS = re.compile(r"(python|pypy|py|node|perl|ruby|php|lua|a\.out)[\d.]*(\.exe)?")
 
 
@@ -36,14 +37,19 @@ class Command(NamedTuple):
         return not INTERPRETERS.fullmatch(Path(self.words[0]).name)
 
 
+def is_python_without_a_suffix(file: Path) -> bool:
+    with file.open("rb") as stream:
+        start = stream.readline(200)
+    is_another_script = start.startswith(b"#!") and b"python" not in start
+    return not file.suffix and b"\0" not in start and not is_another_script
+
+
 def script(path: FilePath) -> Command:
     file = home_path(path).resolve()
     if not file.is_file():
         raise FileNotFoundError(f"there is no script {str(path)!r}; looked for {file}")
-    if file.suffix not in (".py", ".ipynb", ""):
-        raise ValueError(
-            f"{file.name} is not a Python script; run it with: aoclib check DAY -- COMMAND"
-        )
+    if file.suffix not in (".py", ".ipynb") and not is_python_without_a_suffix(file):
+        raise ValueError(f"{file.name} is not a Python script; {USE_A_COMMAND}")
     name, source = file.name, ""
     here, root = Path.cwd(), root_above(file.parent)
     folders = [file.parent]

@@ -17,7 +17,7 @@ from aoclib.practice.programs.workshop import Outcome
 from aoclib.practice.trials import CannotJudge
 from aoclib.puzzles import Puzzle
 
-NO_LAST_NEWLINE = Ending(of_file=b"")
+NO_LAST_NEWLINE = Ending(of_file="")
 
 
 def answers_of(puzzle: Puzzle, grid: Any) -> dict[int, int]:
@@ -70,6 +70,8 @@ class FirstRuns(NamedTuple):
             refuse_to_go_on(outcome)
         if not last.is_clean and (reason := obstacles.unjudged(program, last, self.has_read)):
             raise CannotJudge(reason)
+        if self.depends_on_what_is_typed():
+            raise CannotJudge(obstacles.ASKS_A_QUESTION)
         if program.own:
             ours = self.outcomes[:-1]
             if last.is_clean and all(outcome.error for outcome in ours):
@@ -78,6 +80,13 @@ class FirstRuns(NamedTuple):
             raise CannotJudge(obstacles.only_on_its_own(program, last))
         elif last.error and (side := self.side_that_it_is_right_at()):
             raise CannotJudge(obstacles.only_at_one_size(side, last))
+
+    def depends_on_what_is_typed(self) -> bool:
+        """A program that has its grid from a file takes our standard input for a reply."""
+        if not (self.last.read_a_file and self.last.read_stdin) or self.last.exceeded:
+            return False
+        answered = self.program.with_launch(typed=b"1\n" * 20).outcome(self.grids[-1])
+        return (numbers(answered), answered.error) != (numbers(self.last), self.last.error)
 
     def side_that_it_is_right_at(self) -> int | None:
         """Real maps differ in size, and it may be written for that of an input we have not seen."""
@@ -104,7 +113,9 @@ class FirstRuns(NamedTuple):
             if choice.answers or choice.doubts:
                 return choice, with_asides
             varies = varies or bool(chooser.varying)
-        raise CannotJudge(obstacles.no_answer(self.program, last, self.has_read, varies, wanted))
+        raise CannotJudge(
+            obstacles.no_answer(self.program, self.puzzle, last, self.has_read, varies, wanted)
+        )
 
     def sample(self, grid: Any, outcome: Outcome, with_asides: bool) -> Sample:
         counts = [as_text(grid).count(symbol) for symbol in self.puzzle.symbols]

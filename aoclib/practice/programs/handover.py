@@ -70,7 +70,9 @@ def is_reached(program: Program, puzzle: Puzzle) -> bool:
 
 
 def numbers(outcome: Outcome) -> list[float]:
-    return [printed.value for printed in numbers_in(outcome.output).values()]
+    """Only the whole ones, since a timing differs from run to run."""
+    values = [printed.value for printed in numbers_in(outcome.output).values()]
+    return [value for value in values if isinstance(value, int)]
 
 
 def ways(as_given: Program, puzzle: Puzzle) -> Iterator[Program]:
@@ -111,16 +113,17 @@ def could_be_the_input(file: Path, puzzle: Puzzle) -> bool:
 
 
 def own_input(program: Program, first: Outcome, puzzle: Puzzle) -> Input | None:
-    """The input that it read or, if it is given the grid in another way, the nearest."""
+    """The largest that it read or, if it is given the grid in another way, that is near it."""
     files = [*program.launch.redirected, *first.read]
     if not files:
         root, folders = program.command.project.root, program.command.folders
         near = [root] if is_repository(root) else folders
         files = [f for f in program.launch.inputs if any(map(f.is_relative_to, near))]
-    for file in files:
-        if grid_in(file, puzzle) is not None:
-            return input_in(file, puzzle)._replace(name=name_for(file))
-    return None
+    grids = {file: grid for file in files if (grid := grid_in(file, puzzle))}
+    if not grids:
+        return None
+    largest = max(grids, key=lambda file: len(grids[file]))
+    return input_in(largest, puzzle)._replace(name=name_for(largest))
 
 
 def name_for(file: Path) -> str:

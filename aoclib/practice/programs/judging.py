@@ -20,8 +20,8 @@ from aoclib.practice.programs.first_runs import (
 )
 from aoclib.practice.programs.handover import hand_over, probes
 from aoclib.practice.programs.output import parts_named_in
-from aoclib.practice.programs.program import ProgramPart, run_of
-from aoclib.practice.programs.project import Ending, Input
+from aoclib.practice.programs.program import Program, ProgramPart, run_of
+from aoclib.practice.programs.project import Ending, Input, grid_in
 from aoclib.practice.programs.workshop import Workshop
 from aoclib.practice.report import Report, mishap
 from aoclib.practice.trials import CannotJudge
@@ -29,7 +29,7 @@ from aoclib.puzzles import Puzzle
 from aoclib.wording import listed
 
 SAVED_OTHERWISE = {
-    Ending(): "plainly, with one newline after each row",
+    Ending(): "plainly: in UTF-8 with no byte-order mark, and one newline after each row",
     NO_LAST_NEWLINE: "with no newline after its last row",
 }
 
@@ -148,7 +148,7 @@ class Judge:
         if not doubts and not self.wanted and len(reports) == 1:
             [missing] = map(other_part, choice.answers)
             lines = self.runs.last.output.splitlines()
-            labels = [line for line in lines if parts_named_in(line) == {missing}]
+            labels = [line for line in lines if missing in parts_named_in(line)]
             if not labels:
                 note = f"Part {missing} was not judged: I found no answer to it in the output."
                 return [reports[0].with_note(note)]
@@ -163,7 +163,7 @@ class Judge:
         if self.program.launch.runs_asserts:
             return reports
         own, note = self.program.own, "Its asserts were switched off, since one of them failed."
-        outcome = self.program.with_launch(runs_asserts=True).outcome(own.grid) if own else None
+        outcome = self.as_it_is(own).outcome(own.grid) if own else None
         if own and outcome and outcome.error:
             note = f"With its asserts on, it {mishap(run_of(outcome))}"
             if all(report.right_for_the_puzzle for report in reports):
@@ -171,3 +171,11 @@ class Judge:
                 aside = "With its asserts switched off, its answers are right."
                 return [Report(self.title, "crashed", notes=[seen, aside])]
         return [*reports[:-1], reports[-1].with_note(note)]
+
+    def as_it_is(self, own: Input) -> Program:
+        """With its asserts on, and any other inputs of theirs left as they are."""
+        inputs = self.program.launch.inputs
+        is_in_the_project = any(grid_in(file, self.puzzle) == own.grid for file in inputs)
+        return self.program.with_launch(
+            runs_asserts=True, inputs=() if is_in_the_project else inputs
+        )

@@ -6,33 +6,39 @@ from pathlib import Path
 
 from aoclib.files import read_text
 
-TIMED = re.compile(r"^([ \t]*)%(?:time|timeit)[ \t]+", re.MULTILINE)
-FOR_JUPYTER = re.compile(r"^([ \t]*)(?:%%?[a-z]|![a-z]).*", re.MULTILINE)
-OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|prun)")
+TIMING = re.compile(r"^([ \t]*)%%?(?:time|timeit|capture)\b[ \t]*", re.MULTILINE)
+# In the script, magics and shell lines do nothing, unless the notebook keeps what they print.
+PRELUDE = """\
+class get_ipython:
+    def getoutput(self, command):
+        return __import__("subprocess").getoutput(command).splitlines()
+    def __getattr__(self, name):
+        return lambda *arguments: None
+display = print"""
 
 
 def as_script(file: Path) -> str:
-    import nbformat  # Slow to import, and a script does without it.
+    # These are slow to import, and a script does without them.
+    import nbformat
+    from IPython.core.inputtransformer2 import TransformerManager
 
     try:
         cells = nbformat.reads(read_text(file), as_version=4).cells  # type: ignore[no-untyped-call]
     except (ValueError, AttributeError, nbformat.ValidationError):
         raise ValueError(f"{file.name} cannot be read as a notebook") from None
-    sources = [cell.source for cell in cells if cell.cell_type == "code"]
-    scripts = [as_python(source) for source in sources if not OTHER_LANGUAGE.match(source)]
-    return "\n\n".join([*scripts, ""])
+    as_python = TransformerManager().transform_cell  # type: ignore[no-untyped-call]
+    sources = [TIMING.sub(r"\1", cell.source) for cell in cells if cell.cell_type == "code"]
+    return "\n".join([PRELUDE, *(printing_its_value(as_python(source)) for source in sources)])
 
 
-def as_python(cell: str) -> str:
-    """Without its magics and shell commands, and printing the value that Jupyter would show."""
-    for source in cell, FOR_JUPYTER.sub(r"\1pass", TIMED.sub(r"\1", cell)):
-        try:
-            statements = ast.parse(source).body
-        except SyntaxError:
-            continue
-        if not statements or not isinstance(last := statements[-1], ast.Expr) or last.col_offset:
-            return source
-        lines = source.split("\n")
-        lines[last.lineno - 1] = f"_ = {lines[last.lineno - 1]}"
-        return "\n".join([*lines, "if _ is not None: print(_)"])
-    return cell  # Python will say what is wrong with it.
+def printing_its_value(cell: str) -> str:
+    """Jupyter shows the value of a cell's last line. That line stays as it is, for errors."""
+    try:
+        *_, last = ast.parse(cell).body
+    except (SyntaxError, ValueError):
+        return cell  # It is empty, or Python will say what is wrong with it.
+    lines = cell.split("\n")
+    before, own = lines[: last.lineno - 1], lines[last.lineno - 1 : last.end_lineno]
+    if not isinstance(last, ast.Expr) or last.col_offset or re.search(r";\s*(#.*)?$", own[-1]):
+        return cell
+    return "\n".join([*before, "_ = (", *own, ")", "if _ is not None: print(_)", ""])

@@ -5,9 +5,10 @@ import re
 from aoclib.practice.programs.columns import Column, other_part
 from aoclib.practice.programs.command import GRID_FILE
 from aoclib.practice.programs.program import Program, run_of
-from aoclib.practice.programs.project import MOST_BYTES, MOST_FILES
+from aoclib.practice.programs.project import MOST_BYTES, MOST_FILES, grid_in, is_real_size
 from aoclib.practice.programs.workshop import Outcome
 from aoclib.practice.report import mishap
+from aoclib.puzzles import PUZZLES, Puzzle
 
 MISSING_FILE = re.compile(
     r"No such file|FileNotFound|NoSuchFile|ENOENT|NotFound|cannot find the", re.I
@@ -15,6 +16,10 @@ MISSING_FILE = re.compile(
 MISSING_MODULE = re.compile(r"ModuleNotFoundError|ImportError|Cannot find (module|package)")
 UNREADABLE = re.compile(r"SyntaxError|IndentationError|TabError")
 LABEL_ADVICE = 'Print each answer on a line of its own, as in "Part 1: 123", and check again.'
+ASKS_A_QUESTION = (
+    "It seems to ask for something to be typed, and I cannot know what. Write the reply into the "
+    "program, and check again."
+)
 
 
 def asks_a_question(outcome: Outcome) -> bool:
@@ -30,7 +35,7 @@ def advice_on_its_setting(program: Program, outcome: Outcome) -> str:
     """For a crash that comes of how it was run, and not of what it works out. Otherwise ""."""
     command = program.command
     if asks_a_question(outcome):
-        return "It seems to ask for something to be typed. Write that into the program instead."
+        return ASKS_A_QUESTION
     if MISSING_MODULE.search(outcome.error) and command.script:
         return (
             "It was run by aoclib's own Python. If it runs in your terminal, give the command that "
@@ -56,30 +61,48 @@ def unjudged(program: Program, outcome: Outcome, has_read: bool) -> str:
     if has_read:
         return ""
     advice = "It was not seen to read our grid. If it does the same in your terminal, mend that."
-    if not program.command.script and GRID_FILE not in " ".join(program.launch.words):
-        advice += ' If it takes the name of its input as an argument, add "{}" to the command.'
-    return f"{seen}\n{advice}"
+    return f"{seen}\n{advice} {way_to_hand_over(program)}".strip()
+
+
+def way_to_hand_over(program: Program) -> str:
+    """For a program that may never have got the grid."""
+    if program.command.script:
+        return "If you give it arguments there, put your whole command after --."
+    if GRID_FILE in " ".join(program.launch.words):
+        return ""
+    by_argument = 'If it takes the name of its input as an argument, add "{}" to the command.'
+    if program.launch.inputs:
+        return by_argument
+    return f"I found no input beside it: if it opens a file, name that with --reads. {by_argument}"
 
 
 def no_answer(
-    program: Program, outcome: Outcome, has_read: bool, varies: bool, part: int | None
+    program: Program,
+    puzzle: Puzzle,
+    outcome: Outcome,
+    has_read: bool,
+    varies: bool,
+    part: int | None,
 ) -> str:
     lines = outcome.output.strip().splitlines() or outcome.asides.strip().splitlines()
-    seen = (
-        f'The last line that it printed was "{lines[-1][:100]}".' if lines else "It prints nothing."
-    )
-    if not has_read and not varies:
-        advice = (
-            "It was not seen to read our grid, and prints the same numbers for each. If it opens a "
-            "file, give that a relative path, and name it with --reads."
-        )
-        if not program.command.script:
-            advice += ' If it takes the name as an argument, add "{}" to the command.'
-        return f"{seen}\n{advice}"
-    if not varies:
+    if not lines:
+        return "It prints nothing.\nGive the command that runs your program and prints its answers."
+    seen = f'The last line that it printed was "{lines[-1][:100]}".'
+    if varies:
+        which = f"the answer to part {part}" if part else "an answer"
+        return f"{seen}\nI found no number in its output that is plainly {which}. {LABEL_ADVICE}"
+    if has_read:
         return f"{seen}\nNo number that it prints changes with the grid. {LABEL_ADVICE}"
-    which = f"the answer to part {part}" if part else "an answer"
-    return f"{seen}\nI found no number in its output that is plainly {which}. {LABEL_ADVICE}"
+    advice = (
+        "It was not seen to read our grid. Make it read a file in its own folder as it runs, and "
+        "not a grid that is pasted or compiled in, or named by a full path."
+    )
+    if not program.launch.inputs:
+        files = program.command.project.files
+        for other in PUZZLES.values():
+            if other is not puzzle and any(is_real_size(grid_in(file, other)) for file in files):
+                advice += f" (The only input that I found is for Day {other.day}.)"
+    return f"{seen}\n{advice} {way_to_hand_over(program)}".strip()
 
 
 def in_doubt(part: int, column: Column, has_the_other: bool) -> str:
@@ -102,7 +125,7 @@ def only_on_its_own(program: Program, outcome: Outcome) -> str:
     seen = f"On our grids it {mishap(run_of(outcome))}"
     if program.own:
         seen = f"It ends well on {program.own.name}. {seen}"
-    return f"{seen}\nIf that is a test of one input's answer, take it out, and check again."
+    return f"{seen}\nIf that line holds for only one input, take it out, and check again."
 
 
 def label_alone(part: int, line: str) -> str:

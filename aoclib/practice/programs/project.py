@@ -9,7 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aoclib.files import home_path
+from bs4.dammit import EncodingDetector
+
+from aoclib.files import decode, home_path
 from aoclib.grid import FilePath, GridError, as_text
 from aoclib.practice.exercises.samples import REAL_FROM, REAL_UP_TO
 from aoclib.puzzles import Puzzle
@@ -135,14 +137,18 @@ def input_in(path: FilePath, puzzle: Puzzle) -> Input:
 
 
 class Ending(NamedTuple):
-    """How the lines of a file end. Our grids are saved as theirs was."""
+    """How a file is saved, above all how its lines end. Our grids are saved as theirs was."""
 
-    of_line: bytes = b"\n"
-    of_file: bytes = b"\n"
+    of_line: str = "\n"
+    of_file: str = "\n"
+    marked_as: str | None = None  # The encoding that its byte-order mark names, if it has one.
 
     def saved(self, grid: Any) -> bytes:
-        return self.of_line.join(as_text(grid).encode().split()) + self.of_file
+        text = self.of_line.join(as_text(grid).split()) + self.of_file
+        return f"\ufeff{text}".encode(self.marked_as) if self.marked_as else text.encode()
 
 
 def ending_of(data: bytes) -> Ending:
-    return Ending(b"\r\n" if b"\r\n" in data else b"\n", data[len(data.rstrip()) :])
+    text = decode(data)
+    _, marked_as = EncodingDetector.strip_byte_order_mark(data)
+    return Ending("\r\n" if "\r\n" in text else "\n", text[len(text.rstrip()) :], marked_as)

@@ -45,6 +45,7 @@ class Launch:
     redirected: tuple[Path, ...] = ()  # Python opens the grid when it asks for these.
     ending: Ending = Ending()
     runs_asserts: bool = True
+    typed: bytes | None = None  # Its standard input, if that is not to be the grid.
 
 
 class Outcome(NamedTuple):
@@ -127,6 +128,8 @@ class Workshop:
         stdin, argument, log = (copy.folder / name for name in ("stdin", "input.txt", "log"))
         inputs = {original: copy.place_of(original) for original in launch.inputs}
         ours = dict.fromkeys([stdin, argument, *inputs.values()], data) | {log: b""}
+        if launch.typed is not None:
+            ours[stdin] = launch.typed
         if self.command.script and self.command.source:
             ours[copy.place_of(self.command.script)] = self.command.source.encode()
         if not copy.top.exists():

@@ -13,6 +13,7 @@ import sys
 
 SCRATCH = os.environ["AOCLIB_SCRATCH"]
 FREE_TO_CHANGE = os.path.dirname(SCRATCH) + os.sep, "/dev/", "\\\\.\\"
+SYSTEM = sys.prefix, sys.base_prefix, "/usr/", "/etc/", "/lib", "/proc/", "/sys/"
 NOT_INPUTS = (".py", ".pyc", ".so", ".pyd", ".dll", ".pth", ".zip")
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 # For each thing that Python announces before it does it, how many arguments are paths it changes.
@@ -65,6 +66,31 @@ def watch(event: str, arguments: tuple[object, ...]) -> None:
             path = full_path(name)
             if not (event == "os.mkdir" and os.path.isdir(path)):
                 stop_if_outside(path)
+    elif event == "os.system":
+        stop_if_it_names_their_files([arguments[0], "."])
+    elif event == "subprocess.Popen":
+        _, command, folder, _ = arguments
+        words = list(command) if isinstance(command, (list, tuple)) else [command]
+        stop_if_it_names_their_files([*words, folder or "."])
+
+
+def stop_if_it_names_their_files(words: list[object]) -> None:
+    """What another program will do cannot be seen, so it must not be pointed outside the copy."""
+    *command, folder = (os.fsdecode(word) for word in words)  # type: ignore[arg-type]
+    stop_if_outside(full_path(folder))
+    line = " ".join(command)
+    for separator in "<>|;&=\"'":
+        line = line.replace(separator, " ")
+    for word in line.split():
+        word = os.path.expanduser(os.path.expandvars(word))
+        is_a_program = os.path.isfile(word) and os.access(word, os.X_OK)
+        if (
+            os.path.isabs(word)
+            and len(word) > 2
+            and not is_a_program
+            and not word.startswith(SYSTEM)
+        ):
+            stop_if_outside(full_path(word))
 
 
 class Redirected:
