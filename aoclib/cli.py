@@ -138,8 +138,11 @@ def run_check(options: argparse.Namespace) -> int:
 
         worst = min(reports, key=lambda report: (report.right_for_the_puzzle, report.passed))
         cards = [report.html(saved=False) for report in reports]
-        page = reports_page(program.name, cards, worst.replay() if worst.replayed else None)
-        write_whole({options.output: page}, options.force)
+        try:
+            replay = worst.replay()
+        except ValueError:
+            replay = None  # It is not Python, or could not be recorded.
+        write_whole({options.output: reports_page(program.name, cards, replay)}, options.force)
         print(f"\nWrote {options.output}")
     verdicts = {report.verdict for report in reports if not report.right_for_the_puzzle}
     if not verdicts:

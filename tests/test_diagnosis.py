@@ -11,7 +11,7 @@ from aoclib.practice.diagnosis.mistakes import MISTAKES
 from aoclib.practice.examination import small_grids
 from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.catalogue import EXERCISES, FAMILIES, PARTS
-from aoclib.practice.exercises.lesson_tasks import distances
+from aoclib.practice.exercises.lesson_tasks import cells, distances
 from aoclib.puzzles import HEIGHT_MAP
 from tests.solutions import CROSSES, LOOPS, STACK, STACK2, SWAP, TRAILS, answer_of, with_bug
 
@@ -53,6 +53,17 @@ def test_every_known_mistake_shows_on_a_full_size_grid_and_on_enough_fresh_ones(
     assert unseen == set()
 
 
+def gives_up_at_an_edge(grid):
+    """Each X's directions are tried only up to the first that leaves the grid."""
+    total = 0
+    for row, col in cells(grid):
+        for d_row, d_col in sorted(day04.DIRECTIONS):
+            if not day10.in_grid(grid, (row + 3 * d_row, col + 3 * d_col)):
+                break
+            total += day04.check_direction(grid, row, col, d_row, d_col)
+    return total
+
+
 @pytest.mark.parametrize(
     "exercise, function, mistake",
     [
@@ -92,6 +103,7 @@ def test_every_known_mistake_shows_on_a_full_size_grid_and_on_enough_fresh_ones(
             lambda grid, row, col, *_: grid[row][col] == "X",
             "any X counts as a word, whatever follows it",
         ),
+        ("day04-part1", gives_up_at_an_edge, None),
         ("day04-part1", lambda grid: len(grid) + len(grid[0]) % 2 * 5, None),
         ("day04-bounds", lambda grid, *cell: str(day10.in_grid(grid, cell)), None),
         ("day04-part1", with_bug(LOOPS, "c in range(W)", "c in range(H)"), SWAP),
@@ -113,7 +125,7 @@ def test_every_known_mistake_shows_on_a_full_size_grid_and_on_enough_fresh_ones(
             "cells in the first row are refused and cells beyond the first column are accepted",
         ),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_descriptions(exercise, function, mistake):
     assert check(exercise, function).mistake == mistake

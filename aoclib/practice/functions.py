@@ -23,7 +23,7 @@ class Function:
     before_each_grid: Callable[[], None] = keep_everything
     earlier: Sequence[Arguments] = ()  # Calls to make first, for a replay that depends on them.
 
-    budget = Budget(samples=80, unusual=6, any_shape=200, fresh=16, shrinking=250)
+    budget = Budget(samples=80, unusual=6, any_shape=200, fresh=16, shrinking=120)
 
     @property
     def name(self) -> str:

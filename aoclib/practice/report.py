@@ -255,7 +255,7 @@ def pointers(counted: Counted, difference: Difference) -> list[str]:
 
 def where_is(counted: Counted, find: Find) -> str:
     if counted is CROSSES:
-        return f"at {find.start}"
+        return f"the A at {find.start}"
     if jumps_in(find):
         return " to ".join(map(str, find.cells))
     if counted is SUMMITS:

@@ -47,7 +47,7 @@ def rows():
                 ("function", compiled(f"def solve(grid):\n {body}")),
                 ("script", script),
             ):
-                time, peak = with_peak(partial(seconds, "day10-part1", subject))
+                time, peak = with_peak(partial(seconds, "day10-part1", subject), kind == "script")
                 result, met = f"{time:.1f} s, {peak:.0f} MB", time <= 5 and peak <= 1000
                 yield f"A {kind} with {name}", result, "5 s, 1 GB", met
 
@@ -64,12 +64,14 @@ def script_seconds(case, folder):
         yield perf_counter() - start
 
 
-def with_peak(call):
+def with_peak(call, is_script):
     """Its result, and the most memory that this process and its children held meanwhile."""
     me, sizes = psutil.Process(), []
     with ThreadPoolExecutor() as pool:
         running = pool.submit(call)
         while wait([running], 0.02).not_done:
+            # Listing processes is slow while a function runs away in this one.
+            members = [me, *me.children(recursive=True)] if is_script else [me]
             with suppress(psutil.Error):
-                sizes.append(sum(p.memory_info().rss for p in [me, *me.children(recursive=True)]))
+                sizes.append(sum(member.memory_info().rss for member in members))
     return running.result(), max(sizes, default=0) / 1e6

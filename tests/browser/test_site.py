@@ -121,6 +121,7 @@ def test_checks_replays_uploads_and_a_reload(site, page):
         SET_UP,
         "def solve(grid):\n    return sum(row.count('XMAS') for row in grid)\ncheck('day04-part1', solve)",
         "def spin(grid):\n    while True:\n        try:\n            while True: pass\n        except: pass\ncheck('day04-part1', spin)",
+        "import queue\ndef waits(grid):\n    return queue.Queue().get()\ncheck('day04-part1', waits)",
         "check('day04-part1', 'mine.py')",
         "show.bfs(heights, quiz=True)",
         "hunt('day04-part1', solve, 'SAM.')",
@@ -132,6 +133,7 @@ def test_checks_replays_uploads_and_a_reload(site, page):
     for words in (
         "are missed",
         "never finished",
+        "An empty queue.Queue waits",
         "A browser cannot run a script",
         "Part 1: 681. Part 2: 1655.",
     ):
@@ -159,7 +161,7 @@ def test_checks_replays_uploads_and_a_reload(site, page):
     site.wait_for_python(page)
     assert [source for _, source in site.sources(page)] == cells
     pictures = page.locator(".jp-OutputArea", has_text="saved picture").locator("img")
-    expect(pictures).to_have_count(6)  # Two reports and four players.
+    expect(pictures).to_have_count(7)  # Three reports and four players.
     expect_drawn(pictures.last, 500)
     expect(page.get_by_text("model not found")).to_have_count(0)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from aoclib.practice.diagnosis import mistakes
 from aoclib.practice.diagnosis.theory import Theory, theory_from
-from aoclib.practice.diagnosis.weights import by_weights
+from aoclib.practice.diagnosis.weights import by_direction, by_weights
 from aoclib.practice.examination import Examiner, failed
 from aoclib.practice.exercises.catalogue import Family, Task
 from aoclib.practice.exercises.samples import by_size, lone_words
@@ -32,7 +32,7 @@ def diagnose(examiner: Examiner, trials: Sequence[Trial]) -> tuple[Theory | None
     theory, seen = tested(examiner, every_theory, trials, family.fresh_grids())
     if not theory and family.counted is WORDS:
         # A slip in one direction also counts whatever lies where it looks, which hides the rule.
-        theory, seen_alone = tested(examiner, partial(by_weights, WORDS), [], lone_words())
+        theory, seen_alone = tested(examiner, by_direction, [], lone_words())
         if theory:
             name = f"where a grid holds just one word, {theory.name}"
             theory, seen = theory._replace(name=name), seen_alone
@@ -132,7 +132,7 @@ def by_arithmetic(right: Callable[[Any], int], failure: Trial) -> Iterator[Theor
 def hardest_for(theories: Sequence[Theory], task: Task, grids: list[Any], room: int) -> list[Any]:
     """Grids on which the first theory differs from its rivals, and from the right answer.
 
-    One more is where it says that the code is right, since a bug may be wider than it says.
+    Some more are where it says that the code is right, since a bug may be wider than it says.
     """
     if not theories:
         return grids[:room]  # More answers may yet settle the weights.
@@ -152,5 +152,5 @@ def hardest_for(theories: Sequence[Theory], task: Task, grids: list[Any], room: 
     wrong = [g for g in grids if said[id(g)] != [right for _, right in right_answers[id(g)]]]
     harmless = [grid for grid in grids if grid not in wrong]
     # Large grids have the most in them to catch a theory out.
-    chosen += by_size(harmless)[-1:] + wrong[:CONFIRMATIONS] + by_size(wrong)[::-1]
+    chosen += wrong[:CONFIRMATIONS] + by_size(harmless)[-CONFIRMATIONS:] + by_size(wrong)[::-1]
     return list({id(grid): grid for grid in chosen}.values())[:room]

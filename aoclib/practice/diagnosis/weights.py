@@ -5,7 +5,7 @@ weights can be solved for: -1 is a kind that is missed, and +1 one that counts t
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -198,12 +198,14 @@ def weighted(counted: Counted, shapes: Shapes, region: Region, weights: Weights)
     return theory_from(described(counted, shapes, region, weights), hint, model)
 
 
-def weigh(counted: Counted, shapes: Shapes, trials: Sequence[Trial]) -> Iterator[Theory]:
+def weigh(
+    counted: Counted, shapes: Shapes, within: Iterable[Region], trials: Sequence[Trial]
+) -> Iterator[Theory]:
     grids = {id(trial.grid): trial.grid for trial in trials}
     found = {key: shapes.on(grid) for key, grid in grids.items()}
     asked = [(trial.grid, asked_for(found[id(trial.grid)], trial.arguments)) for trial in trials]
     errors = [int(trial.got) - int(trial.expected) for trial in trials]
-    for region in regions(counted):
+    for region in within:
         tables = []
         for (grid, finds), error in zip(asked, errors, strict=True):
             tables.append(Counter(shapes.kind(grid, f) for f in finds if region.holds(grid, f)))
@@ -217,6 +219,13 @@ def weigh(counted: Counted, shapes: Shapes, trials: Sequence[Trial]) -> Iterator
 def by_weights(counted: Counted, trials: Sequence[Trial]) -> list[Theory]:
     """The accounts that give every one of these answers, the simplest first."""
     theories = [
-        each for shapes in SHAPES.get(counted, []) for each in weigh(counted, shapes, trials)
+        each
+        for shapes in SHAPES.get(counted, [])
+        for each in weigh(counted, shapes, regions(counted), trials)
     ]
     return sorted(theories, key=lambda theory: len(theory.name))
+
+
+def by_direction(trials: Sequence[Trial]) -> Iterator[Theory]:
+    """For grids with one word each, which say too little to tell one region from another."""
+    return weigh(WORDS, Shapes(WORDS.finds), [EVERYWHERE], trials)
