@@ -115,9 +115,10 @@ def failure_picture(task: Task | None, failure: Trial, difference: Difference) -
         if task.part and not failure.expected:
             caption = "There is nothing to count"
     board = Board(grid, margin=MARGIN)
-    window = (
-        board.area.part((0, 0), WINDOW, WINDOW) if board.is_large else around(board.area, marks)
-    )
+    if board.is_large:
+        window = board.area.part((0, 0), WINDOW, WINDOW)
+    else:
+        window = around(board.area, marks)
     scene = Scene("", window, marks)
     return Picture(board, scene, caption, in_use(answers.LEGEND | LEGEND, [scene]))
 

@@ -51,10 +51,8 @@ def is_worth_shrinking(failure: Trial, evidence: Evidence) -> bool:
 
 def overrun(candidate: Candidate, failure: Trial) -> str | None:
     """Which edge a crash ran over, if a replay shows that."""
-    is_small_overrun = (
-        failure.run.error.startswith("IndexError") and 0 < failure.cells <= SMALL_GRID
-    )
-    if not is_small_overrun or not candidate.recorder:
+    is_small = 0 < failure.cells <= SMALL_GRID
+    if not (failure.run.error.startswith("IndexError") and is_small and candidate.recorder):
         return None
     replay = candidate.recorder(failure.arguments)
     touches = replay.steps[-1].touches if replay else ()

@@ -71,13 +71,13 @@ def answered(trials: Sequence[Trial]) -> list[Trial]:
             ended[number] = trial._replace(run=trial.run._replace(result=truth))
         elif type(trial.got) is float and trial.got.is_integer():
             ended[number] = trial._replace(run=trial.run._replace(result=int(trial.got)))
-        elif (
-            not isinstance(trial.got, type(trial.expected))
-            or isinstance(trial.got, int)
-            and abs(trial.got) > 10**12
-        ):
+        elif not isinstance(trial.got, type(trial.expected)) or is_huge(trial.got):
             return []
     return ended
+
+
+def is_huge(value: object) -> bool:
+    return isinstance(value, int) and abs(value) > 10**12
 
 
 def is_a_truth_in_quotes(value: object) -> bool:

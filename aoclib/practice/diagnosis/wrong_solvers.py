@@ -182,15 +182,11 @@ class Climber:
         for path in paths:  # The list grows as it is read, like a queue.
             for cell in self.onward(grid, path[-1]):
                 is_top = peek(grid, *cell, self.lowest) == self.top
-                is_remembered = self.counts != "trails" and not (
-                    self.counts == "arrivals" and is_top
-                )
-                key = (
-                    cell
-                    if self.counts == "indices"
-                    else cell_read(grid, *cell, self.lowest) or cell
-                )
-                if is_remembered and key in seen:
+                key = cell
+                if self.counts != "indices":
+                    key = cell_read(grid, *cell, self.lowest) or cell
+                counts_again = self.counts == "trails" or (self.counts == "arrivals" and is_top)
+                if key in seen and not counts_again:
                     continue
                 seen.add(key)
                 if is_top:

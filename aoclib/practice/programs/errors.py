@@ -11,7 +11,7 @@ PYTHON_FRAME = re.compile(r'^ +File "(.+)", line \d+.*\n {4,}(.+)', re.MULTILINE
 ANNOUNCEMENTS = [
     re.compile(pattern, re.MULTILINE)
     for pattern in (
-        r'(?s:.*)^  File ".*\n(?: .*\n)*(\S.*)',  # Python, after its last frame.
+        r'\A(?s:.*)^  File ".*\n(?: .*\n)*(\S.*)',  # Python, after its last frame.
         r'^Exception in thread "[^"]*" (.*)(?:\n\s+at java\..*)*(\n\s+at .*)?',  # Java, Kotlin.
         r"(panicked at .*\n.*)",  # Rust.
         r"^\s*what\(\):\s*(.*)",  # C++.

@@ -74,9 +74,10 @@ class Judge:
         reports: list[Report] = []
         for part, column in sorted(choice.answers.items()):
             candidate = ProgramPart(self.program, column.slot, with_asides)
-            report = (
-                self.on_a_guess(candidate, part) if choice.guessed else self.on(candidate, part)
-            )
+            if choice.guessed:
+                report = self.on_a_guess(candidate, part)
+            else:
+                report = self.on(candidate, part)
             if report.verdict in ("crashed", "never finished") and not report.is_unusual:
                 return [self.on_a_crash(report)]
             if reports and report.is_unusual and report.mistake == reports[0].mistake:

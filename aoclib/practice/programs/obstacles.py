@@ -26,9 +26,9 @@ def asks_a_question(outcome: Outcome) -> bool:
     """Standard input holds our grid, so a program that asks for anything else is misled."""
     has_a_prompt = bool(re.search(r"""\binput\(\s*f?["']""", outcome.line))
     is_mid_line = bool(re.search(r"[:?>] *\Z", outcome.output))
-    return outcome.error.startswith("EOFError") or (
-        outcome.read_stdin and (has_a_prompt or is_mid_line)
-    )
+    if outcome.error.startswith("EOFError"):
+        return True
+    return outcome.read_stdin and (has_a_prompt or is_mid_line)
 
 
 def advice_on_its_setting(program: Program, outcome: Outcome) -> str:

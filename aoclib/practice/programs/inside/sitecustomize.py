@@ -84,12 +84,8 @@ def stop_if_it_names_their_files(words: list[object]) -> None:
     for word in line.split():
         word = os.path.expanduser(os.path.expandvars(word))
         is_a_program = os.path.isfile(word) and os.access(word, os.X_OK)
-        if (
-            os.path.isabs(word)
-            and len(word) > 2
-            and not is_a_program
-            and not word.startswith(SYSTEM)
-        ):
+        is_a_full_path = os.path.isabs(word) and len(word) > 2  # On Windows, /c is an option.
+        if is_a_full_path and not is_a_program and not word.startswith(SYSTEM):
             stop_if_outside(full_path(word))
 
 
