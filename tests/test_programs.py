@@ -158,7 +158,7 @@ if not data.endswith(b"\\r\\n\\r\\n") or data.startswith(b"\\r\\n"): raise Value
 print(count(data.decode()))"""
     status, said = checked(source, files={"input.txt": saved})
     assert status == 1 and "On input.txt it stopped with ValueError: as saved" in said
-    assert "passes on all of our grids" in said
+    assert "runs to its end on all of our grids" in said and "passes" not in said
 
 
 def test_the_report_as_a_page_and_in_a_notebook(checked, tmp_path):

@@ -51,8 +51,11 @@ def remarks(evidence: Evidence, own_name: str) -> list[str]:
         notes.append(f"On {own_name} it gives {brief(own.got)}, and should give {own.expected}.")
     elif own:
         notes.append(f"On {own_name} it {outcome_of(own._replace(run=own.run._replace(line='')))}")
-    if own and own.failed and len(evidence.failures) == 1:
-        notes.append("It passes on all of our grids.")
+    if own and own.failed and len(evidence.failures) == 1 and not evidence.slow:
+        # A program that crashes on its own input is not searched for answers on ours.
+        ours_were_judged = len(evidence.trials) > 1
+        deed = "passes" if ours_were_judged else "runs to its end"
+        notes.append(f"It {deed} on all of our grids that it was given.")
     for trial in evidence.slow[-1:]:
         notes.append(f"It is slow: {size_of(trial.grid)} took too long, so that was not checked.")
     return notes
