@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aoclib.practice.diagnosis.explanation import explain
 from aoclib.practice.examination import Evidence, Examiner
-from aoclib.practice.report import Report, outcome_of
+from aoclib.practice.report import Report, mishap
 from aoclib.practice.trials import Verdict
 from aoclib.wording import brief, size_of
 
@@ -50,7 +50,8 @@ def remarks(evidence: Evidence, own_name: str) -> list[str]:
     elif own and own.verdict == "wrong":
         notes.append(f"On {own_name} it gives {brief(own.got)}, and should give {own.expected}.")
     elif own:
-        notes.append(f"On {own_name} it {outcome_of(own._replace(run=own.run._replace(line='')))}")
+        without_its_line = own.run._replace(line="")  # The report has quoted one already.
+        notes.append(f"On {own_name} it {mishap(without_its_line)}")
     if own and own.failed and len(evidence.failures) == 1 and not evidence.slow:
         # A program that crashes on its own input is not searched for answers on ours.
         ours_were_judged = len(evidence.trials) > 1

@@ -38,19 +38,25 @@ def hand_over(workshop: Workshop, puzzle: Puzzle, own: Input | None, reads: Path
     if reads:
         inputs.insert(0, reads)
     as_given = Program(workshop, Launch(tuple(command.words), command.folders[0], tuple(inputs)))
-    chosen = None
+    program = first_way_that_reaches_it(as_given, puzzle)
+    first = program.outcome(probes(puzzle)[0])
+    if not own:
+        own = own_input(program, first, puzzle)
+    elif not own.data:
+        # It came as a grid. If a file of theirs holds that grid, we also know how it is saved.
+        found = own_input(program, first, puzzle)
+        if found and found.grid == own.grid:
+            own = found
+    program = replace(program, own=own, start_up=first.seconds)
+    return program.with_launch(ending=ending_of(own.data)) if own and own.data else program
+
+
+def first_way_that_reaches_it(as_given: Program, puzzle: Puzzle) -> Program:
     for way in ways(as_given, puzzle):
         program = past_its_asserts(way, puzzle)
         if is_reached(program, puzzle):
-            chosen = program
-            break
-    program = chosen or past_its_asserts(as_given, puzzle)
-    first = program.outcome(probes(puzzle)[0])
-    if not own or not own.data:
-        found = own_input(program, first, puzzle)
-        own = found if not own or (found and found.grid == own.grid) else own
-    program = replace(program, own=own, start_up=first.seconds)
-    return program.with_launch(ending=ending_of(own.data)) if own and own.data else program
+            return program
+    return past_its_asserts(as_given, puzzle)
 
 
 def past_its_asserts(program: Program, puzzle: Puzzle) -> Program:

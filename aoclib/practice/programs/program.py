@@ -75,8 +75,9 @@ class Program:
             return pickle.loads(replay_file.read_bytes()) if replay_file.exists() else None
 
 
-def run_of(outcome: Outcome, result: Any = None) -> Run:
-    return Run(result, outcome.error, outcome.exceeded, line=outcome.line)
+def run_of(outcome: Outcome) -> Run:
+    """For a run that crashed or was stopped."""
+    return Run(error=outcome.error, exceeded=outcome.exceeded, line=outcome.line)
 
 
 def numbers_of(outcome: Outcome, with_asides: bool) -> dict[Slot, Printed]:
