@@ -67,6 +67,13 @@ def as_a_cell(source, names):
     return eval(compile(ast.Expression(last.value), name, "eval"), names) if last else None
 
 
+def defined_by(source):
+    """The names that a cell defines."""
+    names = {}
+    as_a_cell(source, names)
+    return names
+
+
 def run_and_show(sources):
     """Run a notebook's cells without a kernel, and give each one's value in all its forms."""
     names, shown = {}, []

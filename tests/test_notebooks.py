@@ -11,6 +11,7 @@ import pytest
 
 from aoclib import day10, show
 from aoclib.course.handout import hand_out
+from tests.oracle import compare
 from tests.support import DATA, NOTEBOOKS, ROOT, WIDGET_VIEW, as_a_cell, code_of, run_and_show
 
 
@@ -59,7 +60,7 @@ def test_local_links_lead_somewhere(path):
 @pytest.mark.parametrize("path", NOTEBOOKS[1:7], ids=lambda path: path.stem)
 def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, in_a_copy):
     cells = nbformat.read(path, as_version=4).cells
-    names, solved, sources = {}, 0, []
+    names, solved, compared, sources = {}, 0, 0, []
     for cell, after in zip(cells, [*cells[1:], None], strict=True):
         if cell.cell_type != "code":
             continue
@@ -82,12 +83,27 @@ def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, i
             assert (len(steps) > 1 or "-read" in last) and all(
                 s.source.line(s.line).strip() in lines - {""} for s in steps
             )
+            if report.replayed:
+                function = eval(last, names | {"check": lambda _, function: function})
+                compared += reads_compared(function, report)
         else:
             assert untouched.result is False
             untouched.controls["text"].value = solution
             assert untouched.result is True
         solved += 1
     assert solved >= (7 if "practice" in path.name else 3)
+    assert compared > 50 or "arrays" in path.name  # Those solutions read no single cell.
+
+
+def reads_compared(function, report):
+    """Hold a solution's replays to the oracle, on the grid that is offered and on some others."""
+    small = [trial for trial in report.trials if trial.cells <= 64]
+    compared = 0
+    for trial in report.replayed, *small[:: len(small) // 5 + 1]:
+        false, unseen, recorded = compare(function, *trial.arguments)
+        assert not false and (not unseen or len(trial.grid[0]) == 1)
+        compared += len(recorded)
+    return compared
 
 
 def step_numbers_in(text):

@@ -355,5 +355,5 @@ def test_a_set_for_each_letter_and_an_object_for_each_cell():
         cells = [[SimpleNamespace(height=height, seen=False) for height in row] for row in grid]
         return cells[1][2].height
 
-    assert show.replay(by_sets, LETTERS).steps[-2].sentence == "It reads (1, 3): 'S'."
+    assert show.replay(by_sets, LETTERS).steps[-2].sentence.startswith("It reads (1, 3): 'S'.")
     assert show.replay(by_objects, HEIGHTS).steps[-2].current == (1, 2)

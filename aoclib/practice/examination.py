@@ -9,7 +9,7 @@ from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.catalogue import Task
 from aoclib.practice.trials import Arguments, Candidate, Trial, agrees, judged
 from aoclib.puzzles import Puzzle
-from aoclib.record.learner.recorder import SMALL_GRID
+from aoclib.record.learner.steps import SMALL_GRID
 from aoclib.wording import listed, size_of
 
 ENOUGH_CRASHES = 10

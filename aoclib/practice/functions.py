@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from aoclib.practice.trials import Arguments, Budget, Recorder, copied, settled
-from aoclib.record.learner.recorder import Replay, record_function
+from aoclib.record.learner.recorder import record_function
+from aoclib.record.learner.steps import Recording
 from aoclib.running.guard import Run, run_guarded
 from aoclib.running.limits import SECONDS
 from aoclib.running.state import State
@@ -51,10 +52,10 @@ class Function:
                 self.before_each_grid()
             yield self.run(arguments)
 
-    def record(self, arguments: Arguments) -> Replay:
+    def record(self, arguments: Arguments, thorough: bool) -> Recording:
         # The learner may have changed their variables, or their helpers, since the check.
         with State(self.function).borrowed(), self.state.borrowed():
             self.before_each_grid()
             for call in self.earlier:
                 self.run(call)
-            return record_function(self.function, *arguments)
+            return record_function(self.function, *arguments, thorough=thorough)

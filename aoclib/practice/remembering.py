@@ -11,7 +11,7 @@ from aoclib.practice.findings import report_on
 from aoclib.practice.functions import Function
 from aoclib.practice.report import Report
 from aoclib.practice.trials import Trial
-from aoclib.record.learner.recorder import SMALL_GRID
+from aoclib.record.learner.steps import SMALL_GRID
 from aoclib.wording import brief
 
 RETRIED = 8  # Failing calls.

@@ -166,15 +166,24 @@ class Report:
         return f"{self.name}({', '.join(words)})"
 
     def replay(self) -> "Player":
-        """Play the code on the failing grid or, after a pass, on one that it got right."""
+        """Play the code on the failing grid, from its first stop, or on one that it got right."""
+        from aoclib.practice.report_picture import fault_marks
+        from aoclib.practice.stops.failure import replay_of_failure
+        from aoclib.record.learner.editing import replay_of
         from aoclib.show.player import Player
         from aoclib.show.views.replay import Replayed
 
         trial = self.replayed
-        replay = self.recorder(trial.arguments) if trial and self.recorder else None
-        if not trial or not replay:
+        # An endless run has shown what it does long before a thorough recording would end.
+        thorough = not self.passed and self.verdict != "never finished"
+        recording = self.recorder(trial.arguments, thorough) if trial and self.recorder else None
+        if not trial or not recording:
             raise ValueError("there is no call to replay; only Python that has been run can be")
-        return Player(Replayed(self.name, trial.grid, replay))
+        if self.passed:
+            return Player(Replayed(self.name, trial.grid, replay_of(recording)))
+        replay = replay_of_failure(recording, self.task, trial, self.difference)
+        marks, legend = fault_marks(self.task, self.difference)
+        return Player(Replayed(self.name, trial.grid, replay, marks, legend))
 
     def __bool__(self) -> bool:
         return self.passed

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -9,7 +10,7 @@ import ipywidgets
 
 from aoclib.show import export
 from aoclib.show.draw.markup import film_of
-from aoclib.show.panel import Panel
+from aoclib.show.panel import Panel, complaint
 from aoclib.show.player import Player
 
 SIGNS = {
@@ -50,8 +51,20 @@ class ReplayOffer(Panel):
         layout = {"width": "16em", "max_width": "98%"}
         button = ipywidgets.Button(description=self.label, layout=layout)
         stage = ipywidgets.VBox([button.add_class("aoc-needs-python")])
-        button.on_click(lambda _: setattr(stage, "children", [self.replay().widget]))
+        button.on_click(partial(self.on_click, stage))
         return [ipywidgets.HTML(self.html), stage]
+
+    def on_click(self, stage: Any, button: Any) -> None:
+        button.description, button.disabled = "Recording your code…", True
+        try:
+            player = self.replay()
+        except ValueError as error:
+            stage.children = [button, ipywidgets.HTML(complaint(error))]
+        else:
+            player.takes_keys = True
+            stage.children = [player.widget]
+        finally:
+            button.description, button.disabled = self.label, False
 
     def saved_form(self) -> dict[str, Any]:
         return {"text/html": self.saved_html}
@@ -63,4 +76,4 @@ class ReplayOffer(Panel):
 def reports_page(name: str, cards: list[str], replay: Player | None) -> bytes:
     opening = f'<div class="aoc"><div class="aoc-rules">{"<br>".join(cards)}<br></div></div>'
     film = film_of(replay.reels) if replay else None
-    return export.page(f"Check of {name}", film, 0, opening).encode()
+    return export.page(f"Check of {name}", film, replay.step if replay else 0, opening).encode()

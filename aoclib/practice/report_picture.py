@@ -148,6 +148,16 @@ def found_marks(counted: Counted, failure: Trial, difference: Difference) -> lis
     return list(dict.fromkeys(marks))
 
 
+def fault_marks(task: Task | None, difference: Difference) -> tuple[list[Mark], dict[str, str]]:
+    """What a replay has stops for, to lie under each of its steps, and what those marks mean."""
+    marks = []
+    if task and task.counted:
+        for kind, finds in ("missed", difference.missed), ("extra", difference.extra):
+            for find in finds[:1]:
+                marks += [m for m in outline(kind, task.counted, find) if m.kind != "wrap"]
+    return marks, in_use(LEGEND, [], *marks)
+
+
 def outline(kind: str, counted: Counted, find: Find) -> list[Mark]:
     """A straight word or a cross as capsules, and anything else step by step."""
     if counted is CROSSES:

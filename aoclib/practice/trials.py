@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-from aoclib.record.learner.recorder import Replay
+from aoclib.record.learner.steps import Recording
 from aoclib.require import is_grid
 from aoclib.running.guard import Run
 from aoclib.wording import brief
@@ -80,7 +80,8 @@ class Budget(NamedTuple):
     shrinking: int
 
 
-Recorder = Callable[[Arguments], Replay | None]
+# Records the call of a trial. If the flag is set, it does so to the end of even a long run.
+Recorder = Callable[[Arguments, bool], Recording | None]
 
 
 class Candidate(Protocol):
@@ -98,7 +99,7 @@ class Candidate(Protocol):
 
     @property
     def recorder(self) -> Recorder | None:
-        """Makes the replay of a call, if the code is Python."""
+        """Records a call, if the code is Python."""
 
     def runs(self, calls: Sequence[Arguments]) -> Iterator[Run | None]:
         """Each call in turn, until no more are asked for. None is a run that gave no answer."""

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-Tracer = Callable[[FrameType, str, Any], Any]
+Tracer = Callable[..., Any]
 
 
 class Source(NamedTuple):
@@ -50,7 +50,7 @@ def source_of(code: CodeType) -> Source:
 
 
 @contextmanager
-def tracing(tracer: Tracer) -> Iterator[None]:
+def tracing(tracer: Tracer | None) -> Iterator[None]:
     """Install `tracer`, then give the hook back: coverage and debuggers use it too."""
     previous = sys.gettrace()
     sys.settrace(tracer)

@@ -3,7 +3,6 @@
 import linecache
 import os
 import sys
-import sysconfig
 import traceback
 from collections import Counter
 from functools import cache
@@ -13,16 +12,16 @@ from types import CodeType, FrameType, FunctionType, ModuleType
 from aoclib import climbs, day04, day10, maze
 
 SOLVERS = {module.__file__ for module in (day04, day10, climbs, maze)}
-LIBRARIES = [
-    Path(__file__).parents[1],
-    Path(os.__file__).parent,
-    *(Path(sysconfig.get_path(name)) for name in ("purelib", "platlib")),
-]
+LIBRARIES = [Path(__file__).parents[1], Path(os.__file__).parent]
+INSTALLED = {"site-packages", "dist-packages"}  # Wherever they are: also with `pip install --user`.
 
 
 @cache
 def is_library(filename: str) -> bool:
-    return filename.startswith("<frozen") or any(map(Path(filename).is_relative_to, LIBRARIES))
+    path = Path(filename)
+    if filename.startswith("<frozen") or not INSTALLED.isdisjoint(path.parts):
+        return True
+    return any(map(path.is_relative_to, LIBRARIES))
 
 
 def is_learners(code: CodeType) -> bool:

@@ -14,6 +14,7 @@ from aoclib import climbs, day04, day10
 from aoclib import maze as mazes
 from aoclib.grid import Cell, FilePath, GridError, as_text
 from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle, puzzle_of
+from aoclib.record.learner.editing import replay_of
 from aoclib.record.learner.recorder import record_function
 from aoclib.record.trails import Search, instructive_trailhead
 from aoclib.show.deck import Slide, Slides
@@ -157,7 +158,7 @@ def replay(function: Callable[..., Any], grid: AnyGrid, *args: Any) -> Player:
         raise GridError("this is not a grid yet; make one with parse(text) or load(path) first")
     Board(grid)  # Refuses a grid that is too large before anything is run.
     name = getattr(function, "__name__", "your function")
-    return Player(Replayed(name, grid, record_function(function, grid, *args)))
+    return Player(Replayed(name, grid, replay_of(record_function(function, grid, *args))))
 
 
 def own_input(day: ModuleType, path: FilePath) -> OwnInput:

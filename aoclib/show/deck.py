@@ -39,9 +39,9 @@ class Slide:
         }
         if self.player is None:
             return data
-        stops = sorted({step % len(self.player) for step in self.steps}) if self.steps else None
+        visits = sorted({step % len(self.player) for step in self.steps}) if self.steps else None
         film = film_of(self.player.reels) | {"tip": self.player.view.tip * clickable}
-        return data | {"film": film, "stops": stops}
+        return data | {"film": film, "visits": visits}
 
 
 class Slides(Panel):

@@ -59,7 +59,13 @@ class Player(Panel):
         self.kept: KeptMaze | None = None
         self.still = ""  # The last saved picture, and the edition and step that it shows.
         self.still_of = (0, 0)
-        self._step = 0
+        self._step = self.stops[0] if self.stops else 0
+        self.takes_keys = False  # As soon as it is shown, with no click.
+
+    @property
+    def stops(self) -> list[int]:
+        """In the replay of a failed check, the steps that deal with what went wrong."""
+        return list(self.reels[0].stops) if len(self.reels) == 1 else []
 
     @property
     def steps(self) -> Sequence[Any]:
@@ -119,8 +125,10 @@ class Player(Panel):
             self.change(lambda: self.view.panned(cells.nearest(cell)))
         elif cells.holds(cell) and self.kept:
             self.change(partial(self.kept.clicked, self.view, cell))
-        elif cells.holds(cell):
+        elif cells.holds(cell) and self.view.tip:
             self.change(partial(self.view.clicked, cell))
+        elif steps := (self.reels[0].touching or {}).get(cell):
+            self.step = next((step for step in steps if step > self.step), steps[0])
 
     def change(self, next_view: Callable[[], View]) -> None:
         """Show another view or, if it cannot be made, keep this one and say why."""
@@ -150,7 +158,8 @@ class Player(Panel):
             self.restart.description = self.kept.button_label(self.view)
 
     def film(self, only: int | None = None) -> str:
-        return as_json(film_of(self.reels, only) | {"tip": self.view.tip, "edition": self.edition})
+        live = {"tip": self.view.tip, "edition": self.edition, "focus": self.takes_keys}
+        return as_json(film_of(self.reels, only) | live)
 
     @property
     def is_shown(self) -> bool:

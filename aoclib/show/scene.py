@@ -148,6 +148,8 @@ class Scene:
     overview: Sequence[Mark] = ()
     rewritten: tuple[tuple[Cell, str], ...] = ()  # Cells that differ from the reel's board.
     bare: bool = False  # Without the reel's backdrop and overview, which would tell the answer.
+    stressed: str = ""  # The start of the sentence, if that is to stand out.
+    links: tuple[tuple[str, int], ...] = ()  # To other steps, each with its label.
 
 
 class OnDemand(Sequence[Scene]):
@@ -178,6 +180,8 @@ class Reel:
     rules: Sequence[str] = ()  # What someone who has seen no lesson needs to know.
     questions: Mapping[int, Question] = field(default_factory=dict)  # By step.
     skips: Mapping[int, int] = field(default_factory=dict)  # Where a step on leads, if not next.
+    stops: Sequence[int] = ()  # The steps that matter most. The player opens at the first.
+    touching: Mapping[Cell, Sequence[int]] | None = None  # The steps that a click on a cell visits.
     pointers: Sequence[Pointer] = ()
     backdrop: Sequence[Mark] = ()  # Under every scene.
     overview: Sequence[Mark] = ()

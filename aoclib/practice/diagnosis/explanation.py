@@ -9,7 +9,7 @@ from aoclib.practice.diagnosis.testing import diagnose
 from aoclib.practice.diagnosis.theory import Difference, difference
 from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.trials import Candidate, Trial
-from aoclib.record.learner.recorder import SMALL_GRID
+from aoclib.record.learner.steps import SMALL_GRID
 
 
 class Explanation(NamedTuple):
@@ -54,8 +54,8 @@ def overrun(candidate: Candidate, failure: Trial) -> str | None:
     is_small = 0 < failure.cells <= SMALL_GRID
     if not (failure.run.error.startswith("IndexError") and is_small and candidate.recorder):
         return None
-    replay = candidate.recorder(failure.arguments)
-    touches = replay.steps[-1].touches if replay else ()
+    recording = candidate.recorder(failure.arguments, False)
+    touches = recording.steps[-1].touches if recording else ()
     if not touches or touches[-1].cell or not touches[-1].asked:
         return None
     row, col = touches[-1].asked

@@ -12,7 +12,7 @@ from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.lesson_tasks import cells
 from aoclib.practice.trials import Trial
 from aoclib.record.finds import CROSSES, Counted, Find, jumps_in
-from aoclib.record.learner.recorder import SMALL_GRID
+from aoclib.record.learner.steps import SMALL_GRID
 
 THEORY_ATTEMPTS = 400  # These run a model, and not the learner's code.
 STARTS = 12  # Failures, of which the plainest is shrunk.

@@ -13,7 +13,7 @@ from aoclib.practice.exercises.catalogue import Family, Task
 from aoclib.practice.exercises.samples import by_size, lone_words
 from aoclib.practice.trials import Trial
 from aoclib.record.finds import CROSSES, WORDS
-from aoclib.record.learner.recorder import SMALL_GRID
+from aoclib.record.learner.steps import SMALL_GRID
 
 # A theory must foretell this many wrong answers on fresh grids. Fewer could be luck.
 CONFIRMATIONS = 3

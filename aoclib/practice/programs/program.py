@@ -13,12 +13,13 @@ from aoclib.practice.programs.process import Limits
 from aoclib.practice.programs.project import Input
 from aoclib.practice.programs.workshop import HERE, Launch, Outcome, Workshop
 from aoclib.practice.trials import Arguments, Budget, CannotJudge, Recorder
-from aoclib.record.learner.recorder import SMALL_GRID, Replay
+from aoclib.record.learner.steps import SMALL_GRID, Recording
 from aoclib.running.guard import Run
 from aoclib.running.limits import MEMORY_LIMIT, SECONDS
 
 LARGE_GRID_SECONDS, OWN_INPUT_SECONDS = 10, 30
 COMPILING = Limits(seconds=15, memory=4 * MEMORY_LIMIT)  # Until a run has shown what it takes.
+RECORDING = Limits(seconds=30, memory=4 * MEMORY_LIMIT)
 BUDGET = Budget(samples=18, unusual=2, any_shape=0, fresh=8, shrinking=20)
 
 
@@ -62,17 +63,17 @@ class Program:
             self.workshop.start(self.launch, self.data_for(grid), self.limits(grid))
         return map(self.outcome, grids)
 
-    def record(self, arguments: Arguments) -> Replay | None:
+    def record(self, arguments: Arguments, thorough: bool) -> Recording | None:
         """This may be long after the check, so it makes a copy of its own."""
         [grid] = arguments
         python, *script_and_arguments = self.launch.words
         with Workshop(self.command) as workshop:
-            grid_file, replay_file = workshop.scratch / "grid", workshop.scratch / "replay"
-            grid_file.write_text(as_text(grid), "utf-8")
-            recording = [python, str(HERE / "record_script.py"), str(grid_file), str(replay_file)]
+            request, result = workshop.scratch / "request", workshop.scratch / "recording"
+            request.write_bytes(pickle.dumps((as_text(grid).split(), thorough)))
+            recording = [python, str(HERE / "record_script.py"), str(request), str(result)]
             launch = replace(self.launch, words=(*recording, *script_and_arguments))
-            workshop.outcome(launch, self.data_for(grid), COMPILING)
-            return pickle.loads(replay_file.read_bytes()) if replay_file.exists() else None
+            workshop.outcome(launch, self.data_for(grid), RECORDING)
+            return pickle.loads(result.read_bytes()) if result.exists() else None
 
 
 def run_of(outcome: Outcome) -> Run:
@@ -103,7 +104,13 @@ class ProgramPart:
 
     @property
     def recorder(self) -> Recorder | None:
-        return self.program.record if self.program.command.script else None
+        return self.record if self.program.command.script else None
+
+    def record(self, arguments: Arguments, thorough: bool) -> Recording | None:
+        recording = self.program.record(arguments, thorough)
+        if recording and self.slot:
+            return recording._replace(answer_at=step_that_prints(self.slot, recording))
+        return recording
 
     def runs(self, calls: Sequence[Arguments]) -> Iterator[Run | None]:
         for outcome in self.program.outcomes([grid for (grid,) in calls]):
@@ -114,6 +121,16 @@ class ProgramPart:
                 yield Run(printed.value)
             else:
                 yield None
+
+
+def step_that_prints(slot: Slot, recording: Recording) -> int | None:
+    alike = [
+        number
+        for number, step in enumerate(recording.steps)
+        if any(slot.pattern == printed.pattern for printed in numbers_in(step.printed))
+        and any(slot.label in (None, printed.label) for printed in numbers_in(step.printed))
+    ]
+    return alike[-1 - slot.from_end] if slot.from_end < len(alike) else None
 
 
 def refuse_to_go_on(outcome: Outcome) -> None:

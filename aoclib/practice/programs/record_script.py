@@ -1,6 +1,6 @@
-"""Run a learner's script, and save its replay. This is a program of its own.
+"""Run a learner's script, and save its recording. This is a program of its own.
 
-python record_script.py GRID_FILE REPLAY_FILE SCRIPT [ARGUMENT ...]
+python record_script.py REQUEST_FILE RESULT_FILE SCRIPT [ARGUMENT ...]
 """
 
 import builtins
@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 
-def main(grid_file: str, replay_file: str, script: str, *arguments: str) -> None:
+def main(request: str, result: str, script: str, *arguments: str) -> None:
     sys.path[0] = str(Path(__file__).parents[3])
     from aoclib.record.learner.recorder import record_call
 
@@ -30,9 +30,10 @@ def main(grid_file: str, replay_file: str, script: str, *arguments: str) -> None
             if ending.code not in (0, None):
                 raise
 
-    replay = record_call(run, Path(grid_file).read_text().split())
+    grid, thorough = pickle.loads(Path(request).read_bytes())
+    recording = record_call(run, grid, thorough)
     sys.modules.update(ours)
-    Path(replay_file).write_bytes(pickle.dumps(replay))
+    Path(result).write_bytes(pickle.dumps(recording))
 
 
 if __name__ == "__main__":

@@ -1,25 +1,17 @@
 """Recognise the grid by its content, in whatever form a learner has given it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, product
-from typing import Any, NamedTuple
+from typing import Any
 
 from aoclib.grid import Cell, text_of
-from aoclib.record.learner.positions import Reading, is_whole, numbers_in
+from aoclib.record.learner.pairs import Reading, is_whole, numbers_in
 
+BLANK = "."
 WIDEST_BORDER = 4
-MISSING = object()
-
-
-class Touch(NamedTuple):
-    """One read or write."""
-
-    cell: Cell | None  # Where it landed; None if it missed the grid.
-    value: object = None
-    asked: tuple[int, int | None] | None = None  # Where it meant to go, if that is elsewhere.
-    wrote: bool = False
+WORD_LENGTH = 4
 
 
 @dataclass
@@ -32,6 +24,10 @@ class Form:
     stride: int = 0  # If it is flat, the length of a row.
     rewritten: dict[Cell, str] = field(default_factory=dict)
 
+    @property
+    def is_table(self) -> bool:
+        return not self.stride and not isinstance(self.holder, dict)
+
 
 def is_array(value: Any, dimensions: int) -> bool:
     return type(value).__name__ == "ndarray" and value.ndim == dimensions
@@ -41,148 +37,150 @@ def is_row(value: Any) -> bool:
     return type(value) in (list, str, tuple, bytes, bytearray) or is_array(value, 1)
 
 
-def indices(key: Any, length: int) -> Sequence[int]:
-    """The indices that a key asks for, as they were written."""
-    return range(length)[key] if isinstance(key, slice) else [int(key)] if is_whole(key) else []
+def is_simple(value: Any) -> bool:
+    return is_whole(value) or isinstance(value, str | bool | float)
+
+
+def stands_for(text: str, value: Any) -> bool:
+    """A cell may have become a number, a character's code, or an object with one of those."""
+    if type(value) is str:
+        return value == text
+    if is_simple(value):
+        return text_of(value) == text or (is_whole(value) and [value] == list(map(ord, text)))
+    parts = value if hasattr(value, "_fields") else getattr(value, "__dict__", {}).values()
+    return any(stands_for(text, part) for part in parts if type(part) in (int, str))
+
+
+def are_alike(values: Iterable[Any]) -> bool:
+    """As padding is, and as blank cells are, whatever they have been turned into."""
+    kinds = {value if is_simple(value) else type(value) for value in values}
+    return len(kinds - {"\n", "\r"}) <= 1
 
 
 class Forms:
-    """The collections that have been found to hold the grid."""
+    """The collections that have been found to hold the grid. Each is kept alive, for its id."""
 
     def __init__(self, grid: Any) -> None:
         self.text = [[text_of(cell) for cell in row] for row in grid]
         self.rows, self.cols = len(self.text), len(self.text[0])
         self.amounts = Counter(text for row in self.text for text in row)
-        self.filled = self.amounts.total() - self.amounts["."]
-        self.symbol_sets: dict[int, tuple[int, Reading | None, Any]] = {}
+        self.filled = self.amounts.total() - self.amounts[BLANK]
+        # Any new table is full of zeros or blanks, so a grid of those cannot be told by content.
+        self.is_distinctive = bool(self.amounts.keys() - {BLANK, "0"})
         self.known: dict[int, Form] = {}
-        self.row_of: dict[int, tuple[Form, int, Any]] = {}  # By id; each row is kept alive here.
-        self.latest: Form | None = None
+        self.row_of: dict[int, tuple[Form, int, Any]] = {}
+        self.ruled_out: dict[int, Any] = {}
 
     def is_inside(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
-    def agrees(self, cell: Cell, value: Any) -> bool:
-        """Ground that cannot be used may have become anything, and a character its code."""
-        text = self.text[cell[0]][cell[1]]
-        if type(value) is str:
-            return text in (value, ".")
-        if hasattr(value, "__dict__") and not is_whole(value):  # An object for each cell.
-            return any(
-                self.agrees(cell, part) for part in vars(value).values() if type(part) in (int, str)
-            )
-        is_plain = is_whole(value) or isinstance(value, str | bool | float)
-        is_code = is_whole(value) and len(text) == 1 and value == ord(text)
-        return text == "." or is_code or is_plain and text == str(value)
+    def rule_out(self, holder: Any) -> None:
+        """It is in use as something else, such as distances, which may come to equal heights."""
+        if isinstance(holder, dict | list) or is_array(holder, 2):
+            self.ruled_out[id(holder)] = holder
+
+    def form_of(self, holder: Any) -> Form | None:
+        if form := self.known.get(id(holder)):
+            if isinstance(holder, dict) or form.size == len(holder):
+                return form
+            del self.known[id(holder)]
+        if id(holder) in self.ruled_out or id(holder) in self.row_of or not self.is_distinctive:
+            return None
+        if isinstance(holder, dict):
+            return self.as_mapping(holder)
+        if not (is_row(holder) or is_array(holder, 2)) or not len(holder):
+            return None
+        is_nested = is_row(holder[0]) and not isinstance(holder, str)
+        return (self.as_table(holder) if is_nested else None) or self.as_flat(holder)
+
+    def accept(self, holder: Any, reading: Reading, stride: int = 0) -> Form:
+        form = self.known[id(holder)] = Form(holder, reading, len(holder), stride)
+        if form.is_table:
+            self.note_rows(form)
+        return form
+
+    def note_rows(self, form: Form) -> None:
+        """Only those that are nothing else: Python has one "X", and a row may be in twice."""
+        rows = () if is_array(form.holder, 2) else form.holder
+        copies = Counter(map(id, rows))
+        for index, row in enumerate(rows):
+            if is_row(row) and copies[id(row)] == 1 and (type(row) is not str or len(row) > 1):
+                self.row_of[id(row)] = form, index, row
 
     def backwards(self) -> Iterator[Cell]:
         """From the end, where a copy that is still being made differs first."""
         return ((r, c) for r in reversed(range(self.rows)) for c in reversed(range(self.cols)))
 
-    def form_of(self, holder: Any) -> Form | None:
-        form = self.known.get(id(holder))
-        if form and (isinstance(holder, dict) or form.size == len(holder)):
-            return form
-        form = None
-        if isinstance(holder, dict):
-            form = self.as_mapping(holder)
-        elif (is_row(holder) or is_array(holder, 2)) and len(holder):
-            is_nested = is_row(holder[0]) and not isinstance(holder, str)
-            form = (is_nested and self.as_table(holder)) or self.as_flat(holder)
-        if form:
-            self.known[id(holder)] = form
-        return form
+    def is_content(self, values: Iterable[tuple[Cell, Any]]) -> bool:
+        """Blank cells are no evidence, so every other cell must be there."""
+        blanks, found = [], 0
+        for (row, col), value in values:
+            if self.text[row][col] == BLANK:
+                blanks.append(value)
+            elif stands_for(self.text[row][col], value):
+                found += 1
+            else:
+                return False
+        return found == self.filled and are_alike(blanks)
 
     def as_table(self, table: Any) -> Form | None:
-        for reading in Reading(0, 1), Reading(1, 0):
-            shape = self.rows, self.cols
-            for border in range(min(WIDEST_BORDER, len(table) - shape[reading.row]) + 1):
-                if self.fills(table, reading := reading._replace(border=border)):
-                    form = Form(table, reading, len(table))
-                    copies = Counter(map(id, table))
-                    for index, row in enumerate(table if not is_array(table, 2) else ()):
-                        if copies[id(row)] == 1:
-                            self.row_of[id(row)] = form, index, row
-                    return form
+        for row, col in (0, 1), (1, 0):
+            spare_rows = len(table) - (self.rows, self.cols)[row]
+            for border in range(min(WIDEST_BORDER, spare_rows) + 1):
+                if self.fills(table, Reading(row, col, border)):
+                    return self.accept(table, Reading(row, col, border))
         return None
 
     def fills(self, table: Any, reading: Reading) -> bool:
+        def value_at(cell: Cell) -> Any:
+            row = table[cell[reading.row] + reading.border]
+            return row[cell[reading.col] + reading.border] if is_row(row) else None
+
         try:
-            for cell in self.backwards():
-                row = table[cell[reading.row] + reading.border]
-                if not is_row(row) or not self.agrees(
-                    cell, row[cell[reading.col] + reading.border]
-                ):
-                    return False
+            if not self.is_content((cell, value_at(cell)) for cell in self.backwards()):
+                return False
         except IndexError:
             return False
-        return True
+        if not all(map(is_row, table)):
+            return False
+        return sum(map(len, table)) == self.rows * self.cols or are_alike(
+            value
+            for index, row in enumerate(table)
+            for other, value in enumerate(row)
+            if not self.is_inside(reading.cell((index, other)))
+        )
 
     def as_flat(self, cells: Any) -> Form | None:
+        """Not of a tiny grid or a single line, which the word itself might spell."""
         stride = -(-len(cells) // self.rows)
-        if self.rows > 1 and stride - self.cols in (0, 1) and id(cells) not in self.row_of:
-            places = ((cell, cell[0] * stride + cell[1]) for cell in self.backwards())
-            if all(i < len(cells) and self.agrees(cell, cells[i]) for cell, i in places):
-                return Form(cells, Reading(), len(cells), stride)
+        is_telling = min(self.rows, self.cols) > 1 and self.rows * self.cols > WORD_LENGTH
+        if not is_telling or stride - self.cols not in (0, 1):
+            return None
+        if len(cells) < stride * (self.rows - 1) + self.cols:
+            return None
+        if self.is_content(((r, c), cells[r * stride + c]) for r, c in self.backwards()):
+            return self.accept(cells, Reading(), stride)
         return None
 
     def as_mapping(self, mapping: dict[Any, Any]) -> Form | None:
-        if len(mapping) < max(self.filled, 1):
+        if len(mapping) < self.filled or any(len(numbers_in(key)) != 2 for key in mapping):
             return None
         # A symmetric grid fits both ways. But keys are made row by row, so the column moves first.
         first, second = ([numbers_in(key) for key in islice(mapping, 2)] * 2)[:2]
-        readings = [Reading(0, 1), Reading(1, 0)][:: -1 if first[1:] == second[1:] else 1]
-        for reading, border in product(readings, (0, 1)):
-            reading, found = reading._replace(border=border), 0
-            for key, value in dict.items(mapping):
-                if len(numbers := numbers_in(key)) != 2:
-                    return None
-                if self.is_inside(cell := reading.cell(numbers)):
-                    if not self.agrees(cell, value):
-                        break
-                    found += 1
-            else:
-                if found >= self.filled:
-                    return Form(mapping, reading, len(mapping))
+        orders = [(1, 0), (0, 1)] if first[1] == second[1] and self.cols > 1 else [(0, 1), (1, 0)]
+        for order, border in product(orders, (0, 1)):
+            reading = Reading(*order, border)
+            values = [(reading.cell(numbers_in(key)), value) for key, value in dict.items(mapping)]
+            inside = (pair for pair in values if self.is_inside(pair[0]))
+            outside = (value for cell, value in values if not self.is_inside(cell))
+            if self.is_content(inside) and are_alike(outside):
+                return self.accept(mapping, reading)
         return None
 
-    def touches(self, holder: Any, key: Any) -> list[Touch]:
-        """What `holder[key]` reaches, if `holder` is the grid or one of its rows."""
-        if known := self.row_of.get(id(holder)):
-            table, index, _ = known
-            is_in_place = len(table.holder) == table.size and table.holder[index] is holder
-            return self.in_table(table, index, key) if is_in_place else []
-        if not (form := self.form_of(holder)):
-            return []
-        if isinstance(holder, dict):
-            if len(numbers := numbers_in(key)) != 2:
-                return []
-            cell = form.reading.cell(numbers)
-            return self.landing(form, cell, cell, dict.get(holder, key, MISSING))
-        if form.stride:
-            return [t for index in indices(key, len(holder)) for t in self.in_flat(form, index)]
-        if is_array(holder, 2) and type(key) is tuple and len(key) == 2:
-            return [t for i in indices(key[0], len(holder)) for t in self.in_table(form, i, key[1])]
-        if is_whole(key) and -len(holder) <= key < len(holder) and not is_array(holder, 2):
-            self.row_of[id(holder[key])] = form, int(key), holder[key]
-        return []
-
-    def membership(self, holder: Any, key: Any) -> list[Touch]:
-        """What `key in holder` reads, if `holder` is the set of all the cells with one symbol."""
-        if type(holder) not in (set, frozenset) or len(numbers := numbers_in(key)) != 2:
-            return []
-        size, reading, _ = self.symbol_sets.get(id(holder), (-1, None, None))
-        if size != len(holder):
-            reading = self.as_one_symbol(holder) if len(holder) in self.amounts.values() else None
-            self.symbol_sets[id(holder)] = len(holder), reading, holder
-        if reading is None:
-            return []
-        row, col = cell = reading.cell(numbers)
-        return [
-            Touch(cell, self.text[row][col]) if self.is_inside(cell) else Touch(None, asked=cell)
-        ]
-
     def as_one_symbol(self, places: Any) -> Reading | None:
+        """How to read a set that holds all the cells with one symbol, and no others."""
+        if len(places) < 2 or len(places) not in self.amounts.values():
+            return None
         items, fitting = list(map(numbers_in, places)), []
         for reading in (Reading(0, 1), Reading(1, 0)) if {*map(len, items)} == {2} else ():
             cells = list(map(reading.cell, items))
@@ -190,40 +188,3 @@ class Forms:
             if len(symbols) == 1 and self.amounts[min(symbols)] == len(cells):
                 fitting.append(reading)
         return fitting[0] if len(fitting) == 1 else None
-
-    def in_flat(self, form: Form, index: int) -> list[Touch]:
-        if not -form.size <= index < form.size:
-            return [Touch(None, asked=divmod(index, form.stride))]
-        asked, cell = divmod(index, form.stride), divmod(index % form.size, form.stride)
-        return self.landing(form, asked, cell, form.holder[index])
-
-    def in_table(self, form: Form, index: int, key: Any) -> list[Touch]:
-        """What `table[index][key]` reaches."""
-        if not -form.size <= index < form.size:
-            if is_whole(key):
-                return [Touch(None, asked=form.reading.cell((index, int(key))))]
-            return (
-                [] if form.reading.row else [Touch(None, asked=(index - form.reading.border, None))]
-            )
-        row, touches = form.holder[index], []
-        for other in indices(key, len(row)):
-            asked = form.reading.cell((index, other))
-            if -len(row) <= other < len(row):
-                cell = form.reading.cell((index % form.size, other % len(row)))
-                touches += self.landing(form, asked, cell, row[other])
-            else:
-                touches.append(Touch(None, asked=asked))
-        return touches
-
-    def landing(self, form: Form, asked: Cell, cell: Cell, value: Any) -> list[Touch]:
-        self.latest = form
-        if not self.is_inside(cell):
-            return [Touch(None, asked=asked)]
-        if value is MISSING:
-            return [Touch(cell, self.text[cell[0]][cell[1]])]
-        if cell in form.rewritten or not self.agrees(cell, value):
-            # It has changed, by a write or by something unseen, such as a sort.
-            form.rewritten[cell] = text_of(value)[:3]
-        value = self.text[cell[0]][cell[1]] if hasattr(value, "__dict__") else value
-        value = value.item() if hasattr(value, "item") and hasattr(value, "dtype") else value
-        return [Touch(cell, value, None if asked == cell else asked)]

@@ -1,32 +1,52 @@
-"""What to say about each step of a replay."""
+"""What to say about each step of a replay. Code is set between backticks."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
-from aoclib.record.learner.grids import Touch
-from aoclib.record.learner.steps import LineStep, Sweep
-from aoclib.running.guard import Run
+from aoclib.record.learner.steps import Event, Fold, LineStep, Recording
+from aoclib.record.learner.touches import Touch
 from aoclib.wording import brief, count, listed
 
 LISTED = 4
+LONGEST_CODE = 56
+BARE = {"break": "It leaves the loop.", "continue": "It skips the rest of this turn."}
+WAYS = {
+    "if": ("The `if` is skipped.", "The `if` is taken."),
+    "elif": ("The `elif` is skipped.", "The `elif` is taken."),
+    "while": ("The loop ends.", "The loop goes on."),
+}
+# Code that names one of these may look at the grid in a way that cannot be followed.
+WHOLESALE = {"re", "findall", "finditer", "count", "find", "index", "join", "zip", "array", "sum"}
 HIDDEN = (
     "No single cell was seen to be read. Any work on whole rows or arrays, in a regular expression "
     "or on a rearranged grid is hidden."
 )
 
 
-def narrate(step: LineStep, before: LineStep | None) -> str:
-    if step.sweep:
-        return swept(step.sweep)
+def narrate(step: LineStep, following: LineStep | None) -> str:
     odd = next((touch for touch in step.touches if touch.asked and touch.cell), None)
     odd = odd or next((touch for touch in reversed(step.touches) if touch.asked), None)
     plain = [touch for touch in step.touches if not touch.asked]
     parts = [
+        what_came_back(step),
+        assignments(step, by_a_loop=True),
         cells_told("reads", [touch for touch in plain if not touch.wrote]),
         astray(odd) if odd else "",
+        tested(test) if (test := step.last("test")) else "",
+        way_taken(step, following),
+        what_it_called(step),
+        assignments(step, by_a_loop=False),
         cells_told("writes", [touch for touch in plain if touch.wrote]),
         f"It prints {brief(step.printed.strip())}." if step.printed.strip() else "",
     ]
-    return " ".join(filter(None, parts)) or changes(step, before) or "This line runs."
+    parts.append(loop_end(step, is_all=not any(parts)))
+    parts.append(bare_statement(step, is_all=not any(parts)))
+    return " ".join(filter(None, [*parts, leaving(step)])) or "It prints an empty line."
+
+
+def code(text: str) -> str:
+    text = text.replace("`", "'")
+    return f"`{text}`" if len(text) <= LONGEST_CODE else f"`{text[: LONGEST_CODE - 1]}…`"
 
 
 def cells_told(verb: str, touches: Sequence[Touch]) -> str:
@@ -49,44 +69,124 @@ def astray(touch: Touch) -> str:
     return f"It asks for {f'row {row}' if col is None else touch.asked}, which is off the grid."
 
 
-def changes(step: LineStep, before: LineStep | None) -> str:
-    if before is None or before.sweep or before.source != step.source:
+def what_came_back(step: LineStep) -> str:
+    back, test = step.last("back"), step.last("test")
+    if not back or (test and test.values == back.values):
         return ""
+    if any(event.kind == "set" and event.values == back.values for event in step.events):
+        return ""
+    return f"{code(back.code)} gave {back.values}."
+
+
+def tested(test: Event) -> str:
+    truth = "true" if test.number else "false"
+    if not test.code or test.values.lower() == truth or test.values in (test.code, "…"):
+        return f"{code(test.code or test.values)} is {truth}."
+    return f"{code(test.code)} is {code(test.values)}, which is {truth}."
+
+
+def way_taken(step: LineStep, following: LineStep | None) -> str:
+    keyword = step.text.partition(" ")[0]
+    is_settled = step.last("test") and following and following.call == step.call
+    if keyword not in WAYS or not step.text.partition("#")[0].rstrip().endswith(":"):
+        return ""
+    return WAYS[keyword][following.line in block_under(step)] if following and is_settled else ""
+
+
+def block_under(step: LineStep) -> range:
+    def indent(line: str) -> int:
+        is_code = line.strip() and not line.lstrip().startswith("#")
+        return len(line) - len(line.lstrip()) if is_code else 1000
+
+    heading, *rest = step.source.lines[step.line - step.source.first :]
+    block = list(takewhile(lambda line: indent(line) > indent(heading), rest))
+    return range(step.line + 1, step.line + 1 + len(block))
+
+
+def what_it_called(step: LineStep) -> str:
+    if call := step.last("call"):
+        if call.code == "<module>":
+            return "It imports a file of yours."
+        if not call.values:
+            return f"It goes back into {code(call.code)}."
+        return f"It calls {code(call.values)}."
+    done = step.last("do")
+    if done and not step.printed.strip():
+        return f"It calls {code(done.values)}." if done.values else "It calls a function."
+    return ""
+
+
+def assignments(step: LineStep, by_a_loop: bool) -> str:
+    events = [event for event in step.events if event.kind == "set" and event.number == by_a_loop]
+    values = {event.code: event.values for event in events}
     told = [
-        f"{name} is {value}"
-        for name, value in step.variables.items()
-        if before.variables.get(name) != value
+        f"{code(name)} is {'set' if value == name else value}" for name, value in values.items()
     ]
-    told += (
-        f"{name} holds {count(held.size, 'item')}"
-        for name, held in step.positions.items()
-        if name in before.positions and before.positions[name].size != held.size
-    )
-    return f"Now {listed(told[-3:])}." if told else ""
+    return f"Now {listed(told[-LISTED:])}." if told else ""
 
 
-def swept(sweep: Sweep) -> str:
-    folded = f"{sweep.lines:,} lines are folded into this step"
-    if len(sweep.cells) < 2:
-        return f"A loop goes round without moving over the grid: {folded}."
-    first, *_, last = sweep.cells
-    verb = "writes to" if sweep.wrote else "reads"
-    cells = count(len(sweep.cells), "cell")
-    return f"A sweep {verb} {cells} in order, from {first} to {last}: {folded}."
+def loop_end(step: LineStep, is_all: bool) -> str:
+    """That of a comprehension is told only if there is nothing else to tell."""
+    ended = step.last("loop end")
+    if not ended or not (is_all or step.text.startswith("for ")):
+        return ""
+    over = f" over {code(ended.code)}" if ended.code else ""
+    return f"The loop{over} ends, after {ended.values}."
 
 
-def conclusion(run: Run, steps: Sequence[LineStep], is_whole: bool, is_small: bool) -> str:
+def bare_statement(step: LineStep, is_all: bool) -> str:
+    keyword = step.text.partition(" ")[0]
+    if keyword in ("pass", "...") and is_all:
+        return f"{code(keyword)} does nothing."
+    return BARE.get(keyword, "")
+
+
+def leaving(step: LineStep) -> str:
+    if raised := step.last("raise"):
+        return f"It raises {raised.code.rstrip('.')}."
+    if given := step.last("yield"):
+        return f"{code(given.code)} yields {given.values}."
+    if given := step.last("return"):
+        if given.values == "None" and not step.text.startswith("return"):
+            return f"That is the end of {code(given.code)}."
+        return f"{code(given.code)} returns {given.values}."
+    return ""
+
+
+def folded(fold: Fold) -> str:
+    lines = f"{fold.lines:,} lines are folded into this step"
+    if not fold.is_sweep:
+        calls = f" They call {listed(map(code, fold.called[:3]))}." if fold.called else ""
+        touched = count(len(fold.cells), "cell") if fold.cells else "no cell"
+        return f"{lines}.{calls} They were seen to touch {touched} of this grid."
+    if len(fold.cells) < 2:
+        return f"A loop goes round without moving over the grid: {lines}."
+    first, *_, last = fold.cells
+    verb = "writes to" if fold.wrote else "reads"
+    cells = count(len(fold.cells), "cell")
+    return f"A sweep {verb} {cells} in order, from {first} to {last}: {lines}."
+
+
+def conclusion(recording: Recording) -> str:
+    run, last = recording.run, recording.steps[-1]
+    skip = f"{recording.cut_short}, so the replay skips to the end. " if recording.cut_short else ""
+    where = f" The line was: {run.line}" if run.line else ""
     if run.exceeded == "waiting":
-        return "Stopped: it was waiting for something that never came."
+        return f"Stopped: it was waiting for something that never came.{where}"
     if run.exceeded:
         why = "ran out of memory" if run.exceeded == "memory" else f"ran for {run.seconds:.0f} s"
         advice = "On a grid this small, that suggests an endless loop"
-        return f"Stopped: it {why}. {advice if is_small else 'Try a smaller grid'}."
-    text = f"It returns {brief(run.result)}."
+        if not recording.is_small:
+            advice = "Try a smaller grid"
+        return f"Stopped: it {why}. {advice}.{where}"
     if run.error:
-        text = f"It crashes with {run.error}."
-    if not is_whole:
-        shown = count(len(steps), "step")
-        text += f" The run was too long to show in full, so the replay skips ahead after {shown}."
-    is_seen = run.error or any(step.touches or step.sweep and step.sweep.cells for step in steps)
-    return text if is_seen else f"{text} {HIDDEN}"
+        crash = f"It crashes with {run.error.rstrip('.')}."
+        if not last.last("raise"):
+            return f"{skip}{crash}{where}"
+        cause = narrate(last._replace(events=()), None) + " " if last.touches else ""
+        return f"{skip}{cause}{crash}"
+    ending = "The script ends." if recording.is_script else f"It returns {brief(run.result)}."
+    if recording.cut_short or any(step.touches for step in recording.steps):
+        return f"{skip}{ending}"
+    may_be_hidden = any(not WHOLESALE.isdisjoint(step.names) for step in recording.steps)
+    return f"{ending} {HIDDEN}" if may_be_hidden else ending

@@ -3,281 +3,369 @@
 import copy
 import inspect
 import sys
-from collections.abc import Callable, Iterator
-from functools import cache, partial
-from types import CodeType, FrameType
-from typing import Any, NamedTuple
+import traceback
+from collections.abc import Callable
+from functools import cache
+from types import CodeType, FrameType, TracebackType
+from typing import Any
 
-from aoclib.record.learner.accesses import Access, Item, Scope, accesses_in
-from aoclib.record.learner.grids import Forms, Touch, is_row
-from aoclib.record.learner.narration import conclusion, narrate
-from aoclib.record.learner.positions import Evidence, is_whole
-from aoclib.record.learner.steps import LineStep, Steps
-from aoclib.record.learner.variables import Variables
-from aoclib.record.tracing import Tracer, source_of, tracing
-from aoclib.running.authorship import SOLVERS, is_comprehension, is_learners
+from aoclib.record.learner.grids import Forms
+from aoclib.record.learner.pairs import Reading
+from aoclib.record.learner.steps import SMALL_GRID, Event, Kind, LineStep, Recording
+from aoclib.record.learner.sweeps import Stretch
+from aoclib.record.learner.touches import Touches
+from aoclib.record.learner.variables import DEFINITIONS, Variables, pairs_in, written
+from aoclib.record.learner.watching import TOUCH_BUDGET, Draft, Running, Watcher
+from aoclib.record.tracing import Source, Tracer, source_of, tracing
+from aoclib.running.authorship import SOLVERS, is_comprehension, is_learners, where_it_failed
 from aoclib.running.guard import Run, run_guarded
 from aoclib.running.limits import SECONDS
 from aoclib.running.references import within_reach
+from aoclib.wording import error_text
 
-STEP_BUDGET, LARGE_GRID_STEPS = 2000, 1000
-LINE_BUDGET = 150_000  # Folded lines included.
-TOUCH_BUDGET = 3000  # For one step.
-SMALL_GRID, LARGE_GRID_SECONDS = 400, 10
-# A line that takes from a queue or a stack is part of a search, whatever it reads.
-TAKING = ".pop(", ".popleft(", "heappop("
-
-
-class Replay(NamedTuple):
-    steps: list[LineStep]
-    run: Run
+STEPS, LARGE_GRID_STEPS = 2000, 1000  # Besides those in sweeps.
+THOROUGH_STEPS = 100_000  # For a failure on a small grid, which must be followed to its fault.
+LINE_BUDGET = 150_000  # Sweeps included.
+LONG_RUN_SECONDS = 10
+TOO_LONG = "The run was too long to show in full"
+TOO_DEEP = "The calls went too deep to show in full"
+BARE_STATEMENTS = "break", "continue", "pass", "..."
 
 
 class Recorder:
     """Turns trace events into steps. A line's step is closed when the next line begins."""
 
-    def __init__(self, grid: Any, subject: str) -> None:
+    def __init__(self, grid: Any, subject: str, thorough: bool) -> None:
         self.forms, self.subject = Forms(grid), subject
-        self.variables, self.steps = Variables(self.forms.known), Steps(self.completed)
-        self.is_small = len(grid) * len(grid[0]) <= SMALL_GRID
-        self.budget = STEP_BUDGET if self.is_small else LARGE_GRID_STEPS
+        self.touches = Touches(self.forms)
+        self.watcher, self.variables = Watcher(self.touches), Variables(self.forms.known)
+        self.is_small = self.forms.rows * self.forms.cols <= SMALL_GRID
+        self.budget = LARGE_GRID_STEPS
+        if self.is_small:
+            self.budget = THOROUGH_STEPS if thorough else STEPS
         self.source_of = cache(source_of)
-        self.scopes: list[Scope] = []  # The traced frames, outermost first.
-        self.stack: list[FrameType] = []  # Those of them that are the learner's own.
-        self.paused: dict[FrameType, Scope] = {}  # Generators that may go on.
-        self.open: LineStep | None = None
-        self.must_show = False  # Is the open step worth keeping, even if it touches nothing?
-        self.touches: list[Touch] = []
-        self.unwritten: Callable[[], list[Touch]] | None = None
-        self.printed, self.lines = "", 0
-        self.ending: LineStep | None = None
-        self.listening = True
+        self.steps: list[LineStep] = []
+        self.stretch = Stretch(self.is_small)
+        self.scopes: list[Running] = []  # The traced frames, outermost first.
+        self.stack: list[Running] = []  # Those of them that are the learner's own.
+        self.calls: list[int] = []  # Where in the stack those are that are no comprehension.
+        self.paused: dict[FrameType, Running] = {}  # Generators that may go on.
+        self.open: Draft | None = None
+        self.lines = self.calls_made = 0
+        self.cut_short = ""
 
     def is_own(self, code: CodeType) -> bool:
         """Our solvers are helpers, unless one of them is what is being replayed."""
+        if not code.co_flags & inspect.CO_OPTIMIZED and code.co_name != "<module>":
+            return False  # The body of a class.
         in_subject = {code.co_filename, self.subject} <= SOLVERS or code.co_filename == self.subject
-        return is_learners(code) or in_subject and not code.co_filename.startswith("<")
+        return is_learners(code) or (in_subject and not code.co_filename.startswith("<"))
 
-    def on_call(self, frame: FrameType, *_: object) -> Tracer | None:
-        is_own = self.is_own(frame.f_code)
-        is_helper = frame.f_code.co_filename in SOLVERS and len(self.touches) < TOUCH_BUDGET
-        if not self.listening or not (is_own or is_helper and self.stack):
+    def stop(self, reason: str) -> None:
+        """The rest runs at full speed."""
+        self.cut_short = self.cut_short or reason
+        sys.settrace(None)
+
+    def fail(self, error: Exception) -> None:
+        """An error that left a tracer would be raised in the learner's code, as their own."""
+        if isinstance(error, RecursionError):
+            self.stop(TOO_DEEP)
+        else:
+            self.stop(f"The recorder failed ({error_text(error)}), which is no fault of your code")
+
+    def trace(self, frame: FrameType, *_: object) -> Tracer | None:
+        """Python calls this as each frame begins, and calls its result for each event there."""
+        try:
+            scope = self.on_call(frame)
+        except Exception as error:
+            self.fail(error)
             return None
-        if is_own and not is_comprehension(frame.f_code):
-            self.close()
-        scope, accesses = self.paused.pop(frame, None) or Scope(frame), accesses_in(frame.f_code)
-        self.scopes.append(scope)
-        if is_own:
-            self.stack.append(frame)
+        if not scope or self.cut_short:
+            return None
+        watched = scope.outline.watched
 
         def on_event(frame: FrameType, event: str, value: Any) -> Tracer | None:
-            if event == "opcode":
-                scope.offset = frame.f_lasti
-                if self.unwritten:
-                    self.finish_write()
-                if scope.offset in accesses:
-                    self.on_access(accesses[scope.offset], scope)
-            elif event == "line" and is_own:
-                self.on_line(frame)
-            elif event == "return":
-                self.on_return(frame, value, is_own)
-            return on_event if self.listening else None
+            try:
+                if scope.afterwards:
+                    self.after_instruction(scope, event)
+                if event == "opcode":
+                    scope.offset = frame.f_lasti
+                    if scope.offset in watched:
+                        self.before_instruction(scope)
+                elif event == "line" and scope.is_own:
+                    self.on_line(frame.f_lineno)
+                elif event == "exception":
+                    self.on_exception(scope, *value[1:])
+                elif event == "return":
+                    self.on_return(scope, value)
+            except Exception as error:
+                self.fail(error)
+            return None if self.cut_short else on_event
 
         frame.f_trace, frame.f_trace_opcodes = on_event, True
         return on_event
 
-    def on_line(self, frame: FrameType) -> None:
-        is_repeat = self.open and self.open.line == frame.f_lineno and not self.touches
-        self.lines += 1
-        if not is_repeat or self.lines > LINE_BUDGET:
-            self.close()
-            self.open = self.step_at(frame)
-            self.must_show = not is_comprehension(frame.f_code) and not self.is_again(self.open)
-
-    def is_again(self, step: LineStep) -> bool:
-        """A loop on one line comes back to it at each turn."""
-        return any(
-            k.code_line == step.code_line and k.depth == step.depth for k in self.steps.kept[-1:]
-        )
-
-    def on_return(self, frame: FrameType, value: Any, is_own: bool) -> None:
-        if is_own:
-            if self.touches or not is_comprehension(frame.f_code):
+    def on_call(self, frame: FrameType) -> Running | None:
+        code = frame.f_code
+        is_own = self.is_own(code)
+        if not is_own:
+            is_helper = code.co_filename in SOLVERS and self.stack
+            if not is_helper or len(self.draft().touches) >= TOUCH_BUDGET:
+                return None
+        is_call = is_own and not (is_comprehension(code) and self.stack)
+        is_resumed = frame in self.paused
+        scope = self.paused.pop(frame, None) or Running(frame, is_own, self.calls_made + 1)
+        if is_call:
+            if self.stack:
+                told = "" if is_resumed else self.call_as_written(frame)
+                self.draft().events.append(Event("call", code.co_name, told))
                 self.close()
-            if len(self.stack) == 1:
-                self.ending = self.completed(self.step_at(frame))
+            if not is_resumed:
+                self.calls_made += 1
+                scope.given = pairs_in(frame, parameters_of(code), scope.outline.only_added)
+            self.calls.append(len(self.stack))
+        self.scopes.append(scope)
+        if is_own:
+            self.stack.append(scope)
+        return scope
+
+    def call_as_written(self, frame: FrameType) -> str:
+        code, values = frame.f_code, frame.f_locals
+        names = [name for name in parameters_of(code) if name != "self" and name in values]
+        arguments = ", ".join(self.watcher.value_or(name, values[name]) for name in names)
+        return f"{self.source_of(code).name}({arguments})"
+
+    def before_instruction(self, scope: Running) -> None:
+        scope.watched = scope.outline.watched[scope.frame.f_lasti]
+        draft = self.open or self.draft()
+        try:
+            self.watcher.watch(scope.watched, scope, draft)
+        except RecursionError:
+            raise
+        except Exception:
+            pass  # What cannot be worked out is not drawn. Any real error is theirs to raise.
+
+    def after_instruction(self, scope: Running, event: str) -> None:
+        if scope.watched and scope.frame.f_lasti == scope.watched.offset:
+            # Only its prefix is done, or it has raised. A loop does raise as it ends.
+            if event == "opcode" or (event == "exception" and scope.watched.kind == "turn"):
+                return
+        elif scope.afterwards:
+            scope.afterwards(self.open or self.draft())
+        scope.afterwards = None
+
+    def on_line(self, line: int) -> None:
+        self.lines += 1
+        # A loop on one line comes back to it at each turn.
+        if not self.open or self.open.line != line or self.open.has_news:
+            self.close()
+            self.draft()
+        if self.lines > LINE_BUDGET:
+            self.close()
+            self.stop(TOO_LONG)
+
+    def on_exception(self, scope: Running, error: BaseException, way: TracebackType) -> None:
+        """It is told at the innermost of the learner's lines, and not at each that it passes."""
+        scope.raised_at = scope.frame.f_lasti
+        if isinstance(error, StopIteration) or not isinstance(error, Exception):
+            return
+        inner = [frame.f_code for frame, _ in traceback.walk_tb(way)][1:]
+        if scope.is_own and not any(map(self.is_own, inner)):
+            self.draft().events.append(Event("raise", error_text(error)))
+            self.close()
+
+    def on_return(self, scope: Running, value: Any) -> None:
+        frame, code = scope.frame, scope.frame.f_code
+        has_failed = scope.raised_at == frame.f_lasti
+        is_generator = bool(code.co_flags & inspect.CO_GENERATOR)
+        is_call = scope.is_own and self.calls[-1] == len(self.stack) - 1
+        is_told = is_call and not has_failed and code.co_name != "<module>"
+        if is_told:
+            kind: Kind = "yield" if is_generator and value is not None else "return"
+            self.draft().events.append(Event(kind, code.co_name, written(value)))
+        if is_call or (scope.is_own and self.open and self.open.has_news):
+            self.close()
+        elif scope.is_own and self.open:
+            self.open.assigned.clear()  # They were the comprehension's own.
+        self.scopes.pop()
+        if scope.is_own:
             self.stack.pop()
-        scope = self.scopes.pop()
-        if frame.f_code.co_flags & inspect.CO_GENERATOR:
+        if is_call:
+            self.calls.pop()
+        if is_generator:
             self.paused[frame] = scope
-        if self.scopes and (caller := self.scopes[-1]).frame is frame.f_back:
-            caller.returned[caller.offset] = frame.f_code, value
+        if is_told and self.stack and not is_generator:
+            self.draft().events.append(Event("back", code.co_name, written(value)))
+        caller = self.scopes[-1] if self.scopes else None
+        if caller and caller.frame is frame.f_back and not has_failed:
+            caller.returned[caller.offset] = code, value
 
     def on_print(self, text: str) -> None:
-        self.printed = (self.printed + text)[:200]
+        if self.stack and not self.cut_short:
+            self.draft().printed = (self.draft().printed + text)[:200]
 
-    def on_access(self, access: Access, scope: Scope) -> None:
-        if len(self.touches) >= TOUCH_BUDGET:
-            return
-        kind, item = access
-        try:
-            if kind == "turn":
-                self.touches += (
-                    next(scope.loops[item.offset], ()) if item.offset in scope.loops else ()
-                )
-                return
-            scope.names = scope.frame.f_locals
-            if kind == "loop":
-                scope.loops.pop(item.offset, None)
-                scope.loops[item.offset] = self.turns(item.container(scope))
-            elif kind == "test":
-                self.touches += self.forms.membership(item.container(scope), item.key(scope))
-            elif kind == "read":
-                self.touches += self.reach(item, scope)()
-            else:
-                self.unwritten = self.reach_for_writing(item, scope)
-        except Exception:
-            return  # What cannot be worked out is not drawn. Any real error is theirs to raise.
+    def draft(self) -> Draft:
+        """The open step. What a line does after a call has come back is a new one."""
+        if not self.open:
+            frame = self.stack[-1].frame
+            line = frame.f_lineno or frame.f_code.co_firstlineno
+            is_skimmed = not self.is_small and self.stretch.covers((self.source(line).name, line))
+            self.open = Draft(line, len(self.steps), is_skimmed)
+        return self.open
 
-    def turns(self, collection: Any) -> Iterator[list[Touch]]:
-        self.forms.form_of(collection)  # So that its rows are known.
-        is_row_of_grid = is_row(collection) and id(collection) in self.forms.row_of
-        length = len(collection) if is_row_of_grid else 0
-        return (self.forms.touches(collection, k) for k in range(length))
-
-    def reach(self, item: Item, scope: Scope) -> Callable[[], list[Touch]]:
-        """A way to get the cells that `item` stands for, with the values that they then hold."""
-        if isinstance(item.container, Item):
-            table, index = item.container.container(scope), item.container.key(scope)
-            form = self.forms.form_of(table)
-            if form and is_whole(index) and not form.stride and not isinstance(table, dict):
-                return partial(self.forms.in_table, form, int(index), item.key(scope))
-        holder, key = item.container(scope), item.key(scope)
-        form = self.forms.known.get(id(holder)) or self.forms.form_of(holder)
-        is_table = form and not form.stride and not isinstance(holder, dict)
-        if form and is_table and is_whole(key) and not -len(holder) <= key < len(holder):
-            try:
-                column = item.then(scope)
-            except Exception:
-                column = None
-            return partial(self.forms.in_table, form, int(key), column)
-        return partial(self.forms.touches, holder, key)
-
-    def reach_for_writing(self, item: Item, scope: Scope) -> Callable[[], list[Touch]] | None:
-        reach, holder, key = self.reach(item, scope), item.container(scope), item.key(scope)
-        form = self.forms.known.get(id(holder))
-        if before := reach():
-            self.touches += (touch for touch in before if not touch.cell)
-            return lambda: [touch for touch in reach() if touch.cell]
-        if form and is_whole(key):  # A whole row is replaced.
-            row = partial(self.forms.in_table, form, int(key), slice(None))
-            before = row()
-            return lambda: [touch for touch in row() if touch.cell and touch not in before]
-        return None
-
-    def finish_write(self) -> None:
-        unwritten, self.unwritten = self.unwritten, None
-        if unwritten:
-            self.touches += (touch._replace(wrote=True) for touch in unwritten())
-
-    def step_at(self, frame: FrameType) -> LineStep:
+    def source(self, line: int) -> Source:
         """A comprehension is shown in the function that it is written in."""
-        line, depth = frame.f_lineno or 0, len(self.stack)
-        source = self.source_of(frame.f_code)
-        if is_comprehension(frame.f_code):
-            calls = [f.f_code for f in self.stack if not is_comprehension(f.f_code)]
-            around = (
-                self.source_of(c) for c in calls[::-1] if c.co_filename == frame.f_code.co_filename
-            )
-            source = next((s for s in around if s.holds(line) or not s.lines), source)
-            depth = len(calls)
-        return LineStep(source, line, depth=depth)
+        code = self.stack[-1].frame.f_code
+        if is_comprehension(code):
+            for index in reversed(self.calls):
+                around = self.stack[index].frame.f_code
+                source = self.source_of(around)
+                may_hold_it = source.holds(line) or not source.lines
+                if around.co_filename == code.co_filename and may_hold_it:
+                    return source
+        return self.source_of(code)
 
     def close(self) -> None:
-        """End the open step. What a line does after a call has returned is a step of its own."""
-        self.finish_write()
-        if self.stack and (self.touches or self.printed or self.open and self.must_show):
-            step = self.open or self.step_at(self.stack[-1])
-            codes = [frame.f_code for frame in self.stack[-8:]]
-            is_taking = any(word in step.source.line(step.line) for word in TAKING)
-            step = step._replace(touches=tuple(self.touches), printed=self.printed)
-            self.steps.add(step, is_searching=is_taking or codes[-1] in codes[:-1])
-        self.open, self.touches, self.printed = None, [], ""
-        if self.steps.completed >= self.budget or self.lines > LINE_BUDGET:
-            self.listening = False
-            sys.settrace(None)  # The rest runs at full speed.
+        draft, self.open = self.open, None
+        if not draft:
+            return
+        step = self.sketched(draft)
+        is_in_sweep = self.stretch.covers(step.code_line)
+        if not draft.is_skimmed:
+            step = self.completed(step, draft)
+            if not has_something_to_say(step):
+                return
+        if not self.stretch.goes_on_with(step):
+            self.stretch, is_in_sweep = Stretch(self.is_small), False
+            step = self.completed(step, draft) if draft.is_skimmed else step
+        self.stack[self.calls[-1]].given = ()
+        self.steps.append(step)
+        if not is_in_sweep:
+            self.budget -= 1
+        if self.budget <= 0:
+            self.stop(TOO_LONG)
 
-    def completed(self, step: LineStep) -> LineStep:
-        calls = [k for k, frame in enumerate(self.stack) if not is_comprehension(frame.f_code)]
-        rewritten = self.forms.latest.rewritten if self.forms.latest else {}
-        before = self.steps.kept[-1].rewritten if self.steps.kept else {}
-        return step._replace(
-            depth=len(calls),
-            variables=self.variables.plain(self.stack[calls[-1] if calls else 0 :]),
-            positions=self.variables.collections(self.stack),
-            rewritten=before if before == rewritten else dict(rewritten),
+    def sketched(self, draft: Draft) -> LineStep:
+        return LineStep(
+            self.source(draft.line),
+            draft.line,
+            tuple(draft.touches),
+            len(self.calls),
+            self.stack[self.calls[-1]].call,
+            tuple(draft.events),
+            draft.printed,
+            self.stack[-1].outline.names[draft.line],
+            is_skimmed=True,
         )
 
-    def placed(self, steps: list[LineStep]) -> list[LineStep]:
-        """`steps`, with the cells that their collections stand for."""
-        evidence = Evidence(self.forms.text, (f.reading.border for f in self.forms.known.values()))
-        for number, step in enumerate(steps):
-            touched = [
-                cell for touch in step.touches[-12:] for cell in (touch.cell, touch.asked) if cell
+    def completed(self, step: LineStep, draft: Draft) -> LineStep:
+        """With the state after it."""
+        frames, scope = [each.frame for each in self.stack], self.stack[-1]
+        seen = self.variables.snapshot(frames[: self.calls[-1]], frames[self.calls[-1] :])
+        assignments = []
+        for name, is_loops in draft.assigned.items():
+            for values in scope.frame.f_locals, scope.frame.f_globals:
+                if name in values:
+                    if not is_definition(values[name]):
+                        text = seen.variables.get(name) or written(values[name])
+                        assignments.append(Event("set", name, text, is_loops))
+                    break
+        rewritten = self.touches.latest.rewritten if self.touches.latest else {}
+        before = self.steps[-1].rewritten if self.steps else {}
+        return step._replace(
+            events=(*step.events, *assignments),
+            names=step.names | {seen.aliases[name] for name in step.names if name in seen.aliases},
+            given=self.stack[self.calls[-1]].given,
+            taken=pairs_in(scope.frame, list(draft.assigned), scope.outline.only_added),
+            variables=seen.variables,
+            positions=seen.positions,
+            rewritten=before if before == rewritten else dict(rewritten),
+            is_skimmed=False,
+        )
+
+    def note_unseen_crash(self, error: Exception) -> None:
+        """The error's frames still hold their variables, though the tracing ended long ago."""
+        if not self.cut_short.startswith((TOO_LONG, TOO_DEEP)):
+            return
+        if not (place := where_it_failed(error)):
+            return
+        frame, line = place
+        self.stack, self.calls = [Running(frame, True, self.calls_made + 1)], [0]
+        draft, scope = Draft(line, len(self.steps)), self.stack[0]
+        self.open = draft
+        if isinstance(error, IndexError) and frame.f_lasti in scope.outline.watched:
+            self.before_instruction(scope)
+        draft.touches = [touch for touch in draft.touches if not touch.cell]
+        draft.events = [Event("raise", error_text(error))]
+        self.steps.append(self.completed(self.sketched(draft), draft))
+
+    def recording(self, run: Run, is_script: bool) -> Recording:
+        steps = self.steps
+        if withdrawn := self.touches.withdrawn():
+            steps = [
+                step._replace(touches=tuple(t for t in step.touches if id(t) not in withdrawn))
+                for step in steps
             ]
-            held = {name: positions.items for name, positions in step.positions.items()}
-            evidence.note(number, touched, held)  # type: ignore[arg-type]
-        readings = evidence.readings()
-        cells = cache(lambda reading, items: tuple(map(reading.cell, items)))
-        return [
-            step._replace(
-                positions={
-                    name: held._replace(cells=cells(readings[name], held.items))
-                    for name, held in step.positions.items()
-                    if name in readings
-                    and all(len(i) > max(readings[name][:2]) for i in held.items[:1])
-                }
-            )
-            for step in steps
-        ]
-
-    def replay(self, run: Run) -> Replay:
-        kept = self.steps.kept
-        last = self.ending or (kept[-1] if kept else LineStep())
-        told = [
-            s._replace(sentence=narrate(s, b)) for b, s in zip([None, *kept], kept, strict=False)
-        ]
-        closing = conclusion(run, kept, self.listening, self.is_small)
-        if run.error and self.listening and told and not told[-1].sweep:
-            cause = f"{told[-1].sentence} " if told[-1].touches else ""
-            told[-1] = told[-1]._replace(sentence=cause + closing)
+        crashes = [k for k, step in enumerate(steps) if step.last("raise")]
+        if run.error and crashes and (not self.cut_short or crashes[-1] == len(steps) - 1):
+            steps = steps[: crashes[-1] + 1]
         else:
-            where = f" The line was: {run.line}" if run.line else ""
-            told.append(last._replace(touches=(), printed="", sweep=None, sentence=closing + where))
-        return Replay(self.placed(told), run)
+            last = next((step for step in reversed(steps) if not step.is_skimmed), LineStep())
+            steps = [*steps, last._replace(touches=(), events=(), printed="", given=(), taken=())]
+        borders = frozenset(form.reading.border for form in self.forms.known.values())
+        shape = self.forms.rows, self.forms.cols
+        return Recording(steps, run, shape, borders | {0}, self.cut_short, is_script)
 
 
-def record_call(call: Callable[[], Any], grid: Any, subject: str = "", given: Any = None) -> Replay:
-    """Record `call`, which works on `grid` in some form. `subject` is the file of its code."""
-    recorder = Recorder(grid, subject)
-    recorder.forms.form_of(given)
+def parameters_of(code: CodeType) -> tuple[str, ...]:
+    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+
+
+def is_definition(value: Any) -> bool:
+    return isinstance(value, DEFINITIONS) or callable(value)
+
+
+def has_something_to_say(step: LineStep) -> bool:
+    """`try:` has not, nor has a `def`, or a piece of a statement that takes several lines."""
+    if step.touches or step.printed or any(event.kind != "back" for event in step.events):
+        return True
+    return step.text.partition(" ")[0] in BARE_STATEMENTS
+
+
+def record_call(
+    call: Callable[[], Any], grid: Any, thorough: bool, subject: str = "", given: Any = None
+) -> Recording:
+    """Record `call`, a script unless it is `given` a copy of `grid`. `subject` is its file."""
+    recorder = Recorder(grid, subject, thorough)
+    if given is not None:
+        recorder.forms.accept(given, Reading())
 
     def traced() -> Any:
         sys._getframe().f_trace_opcodes = True  # Python 3.12 looks at this in settrace.
-        with tracing(recorder.on_call):
-            return call()
+        try:
+            with tracing(recorder.trace):
+                return call()
+        except Exception as error:
+            try:
+                recorder.note_unseen_crash(error)
+            except Exception as failure:
+                recorder.fail(failure)
+            raise
 
-    run = run_guarded(
-        traced, SECONDS if recorder.is_small else LARGE_GRID_SECONDS, recorder.on_print
-    )
-    return recorder.replay(run)
+    seconds = SECONDS if recorder.is_small and not thorough else LONG_RUN_SECONDS
+    # A run that is stopped by force may not get to give the hook back itself.
+    with tracing(sys.gettrace()):
+        run = run_guarded(traced, seconds, recorder.on_print)
+    return recorder.recording(run, is_script=given is None)
 
 
-def record_function(function: Callable[..., Any], grid: Any, *arguments: Any) -> Replay:
+def record_function(
+    function: Callable[..., Any], grid: Any, *arguments: Any, thorough: bool = False
+) -> Recording:
     """Run `function` once, on a copy of `grid`."""
     codes = (each.__code__ for each in within_reach(function) if hasattr(each, "__code__"))
     subject = next((code.co_filename for code in codes), "")
     given = copy.deepcopy(grid)
     if type(given) is list:  # Equal strings may be one object, which could not be told apart.
         given = ["".join(list(row)) if type(row) is str else row for row in given]
-    return record_call(lambda: function(given, *arguments), grid, subject, given)
+    return record_call(lambda: function(given, *arguments), grid, thorough, subject, given)

@@ -1,33 +1,87 @@
-"""The steps of a replay, with each sweep over the grid folded into one."""
+"""What is recorded of a learner's code: one step for each line that does something."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 from aoclib.grid import Cell
-from aoclib.record.learner.grids import Touch
-from aoclib.record.learner.variables import Positions
+from aoclib.record.learner.pairs import Numbers
+from aoclib.record.learner.touches import Touch
 from aoclib.record.tracing import Source
+from aoclib.running.guard import Run
 
-# A run of this many lines that do no more than move through the cells in order is a sweep.
-SWEEP = 24
+SMALL_GRID = 400  # Cells.
 
 CodeLine = tuple[str, int]  # A line: its function's name, and its number.
+Kind = Literal["test", "set", "do", "call", "back", "return", "yield", "loop end", "raise"]
+
+
+class Event(NamedTuple):
+    """Something that a line did, besides touching the grid.
+
+    kind       code             values      number
+    test       0 < row          0 < 0       1 if it was true
+    set        total            3           1 if it is a loop's own variable
+    do         seen.add(place)  seen.add((1, 2))
+    call       inside           inside(grid, 0, 3)
+    back       inside           False
+    return     inside           False       (and yield likewise)
+    loop end   range(4)         4 turns     the step at which it began
+    raise      KeyError: 3
+    """
+
+    kind: Kind
+    code: str
+    values: str = ""
+    number: int = 0
+
+
+class Pair(NamedTuple):
+    """Numbers that may be a place or a direction, in one variable or in two."""
+
+    names: tuple[str, ...]
+    numbers: Numbers
+    is_only_added: bool = False  # Its function uses it in nothing but arithmetic.
+
+
+class Positions(NamedTuple):
+    """A list, deque, set or dict that may hold places. A long one is cut, but for its `size`."""
+
+    items: tuple[Numbers, ...] = ()
+    size: int = 0
+    amounts: tuple[int, ...] = ()  # If it is a dict of whole numbers, its values.
+    cells: tuple[Cell, ...] = ()  # Once it is known which cells the items stand for.
+    owner: str = ""  # The function whose variable it is.
+
+
+class Fold(NamedTuple):
+    """Many lines that are shown as one step."""
+
+    is_sweep: bool
+    lines: int
+    code_lines: frozenset[CodeLine]
+    cells: tuple[Cell, ...]  # In the order of their first touch.
+    wrote: bool
+    called: tuple[str, ...]
 
 
 class LineStep(NamedTuple):
-    """One line, or a sweep, and the state after it."""
+    """One line, or a fold, and the state after it. A call cuts its line into two steps."""
 
     source: Source = Source("")
     line: int = 0
     touches: tuple[Touch, ...] = ()
-    printed: str = ""
     depth: int = 0
+    call: int = 0  # The calls of the learner's functions are numbered as they begin.
+    events: tuple[Event, ...] = ()
+    printed: str = ""
+    names: frozenset[str] = frozenset()  # Those on its line, and other names for its collections.
+    given: tuple[Pair, ...] = ()  # As arguments, if this is the first step of a call.
+    taken: tuple[Pair, ...] = ()  # By this line's assignments.
     variables: Mapping[str, str] = {}
     positions: Mapping[str, Positions] = {}
     rewritten: Mapping[Cell, str] = {}  # The cells that no longer hold what they did.
-    sweep: "Sweep | None" = None
+    is_skimmed: bool = False  # Deep in a sweep, where only the touches are noted.
+    fold: Fold | None = None
     sentence: str = ""
 
     @property
@@ -39,96 +93,39 @@ class LineStep(NamedTuple):
     def code_line(self) -> CodeLine:
         return self.source.name, self.line
 
+    @property
+    def text(self) -> str:
+        return self.source.line(self.line).strip()
 
-@dataclass
-class Sweep:
-    code_lines: set[CodeLine] = field(default_factory=set)
-    lines: int = 0
-    cells: dict[Cell, None] = field(default_factory=dict)  # In the order of their first touch.
-    wrote: bool = False
-    last: tuple[Touch, ...] = ()
-
-    def take(self, step: LineStep) -> None:
-        self.code_lines.add(step.code_line)
-        self.lines += 1
-        for touch in step.touches:
-            self.wrote |= touch.wrote
+    @property
+    def cells(self) -> list[Cell]:
+        """Those that it touched, or asked for in vain."""
+        cells = []
+        for touch in self.touches:
+            if touch.asked and touch.asked[1] is not None:
+                cells.append((touch.asked[0], touch.asked[1]))
             if touch.cell:
-                self.cells[touch.cell], self.last = None, (touch,)
+                cells.append(touch.cell)
+        return cells
+
+    def last(self, kind: Kind) -> Event | None:
+        for event in reversed(self.events):
+            if event.kind == kind:
+                return event
+        return None
 
 
-def follows(before: Cell, cell: Cell) -> bool:
-    """Is `cell` the next one, going row by row or column by column?"""
-    down, across = cell[0] - before[0], cell[1] - before[1]
-    return (down == 1 and across <= 0) or (across == 1 and down <= 0)
+class Recording(NamedTuple):
+    """A run as the recorder saw it, with nothing folded."""
 
+    steps: list[LineStep]  # The last of them is how the run ended.
+    run: Run
+    shape: tuple[int, int]
+    borders: frozenset[int]  # The widths of any padding that the code put round the grid.
+    cut_short: str = ""  # Why the steps skip to the end, if they do.
+    is_script: bool = False
+    answer_at: int | None = None  # The step at which a script prints the answer in question.
 
-class Steps:
-    """Collects steps. `complete` fills in the variables, which only a step that is kept needs."""
-
-    def __init__(self, complete: Callable[[LineStep], LineStep]) -> None:
-        self.complete = complete
-        self.kept: list[LineStep] = []
-        self.completed = 0  # Steps that were later folded included.
-        self.start_run()
-
-    def start_run(self) -> None:
-        self.run = len(self.kept)  # The steps from here on may yet prove to be a sweep.
-        self.sweep: Sweep | None = None
-        self.cell: Cell | None = None
-        self.stay = self.last_stay = 0  # How many lines have run at this cell, and at the last.
-
-    def add(self, step: LineStep, is_searching: bool) -> None:
-        if is_searching or step.printed or not self.only_moves_on(step):
-            self.keep(step)
-            self.start_run()
-        elif self.sweep and step.code_line in self.sweep.code_lines:
-            self.fold(self.sweep, self.run)
-            self.sweep.take(step)
-        else:
-            self.keep(step)
-            self.look_for_sweep()
-
-    def only_moves_on(self, step: LineStep) -> bool:
-        self.stay += 1
-        for touch in step.touches:
-            if touch.asked or not touch.cell:
-                return False
-            if self.cell and touch.cell != self.cell:
-                # A ray also goes from cell to cell, but far faster than the scan that sent it.
-                if not follows(self.cell, touch.cell) or self.stay * 3 + 6 < self.last_stay:
-                    return False
-                self.stay, self.last_stay = 0, self.stay
-            self.cell = touch.cell
-        return True
-
-    def keep(self, step: LineStep) -> None:
-        self.kept.append(step := self.complete(step))
-        self.completed += 1
-        if self.sweep and len(self.kept) == self.run + 1:
-            self.end_sweep(self.sweep, step)
-
-    def end_sweep(self, sweep: Sweep, after: LineStep) -> None:
-        folded = self.kept[self.run - 1]
-        rewritten = after.rewritten if sweep.wrote else folded.rewritten
-        self.kept[self.run - 1] = folded._replace(touches=sweep.last, rewritten=rewritten)
-
-    def look_for_sweep(self) -> None:
-        if len(self.kept) - self.run < SWEEP:
-            return
-        times = Counter(step.code_line for step in self.kept[self.run :])
-        first = next(
-            (k for k in range(self.run, len(self.kept)) if times[self.kept[k].code_line] > 1), None
-        )
-        if first is None or max(times.values()) < 3:
-            return  # Many lines, but no loop.
-        self.sweep = Sweep(code_lines=set(times))
-        folded = self.kept[first]._replace(sweep=self.sweep, variables={})
-        self.fold(self.sweep, first)
-        self.kept.append(folded)
-        self.run = len(self.kept)
-
-    def fold(self, sweep: Sweep, start: int) -> None:
-        for step in self.kept[start:]:
-            sweep.take(step)
-        del self.kept[start:]
+    @property
+    def is_small(self) -> bool:
+        return self.shape[0] * self.shape[1] <= SMALL_GRID

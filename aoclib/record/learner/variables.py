@@ -1,41 +1,73 @@
-"""What a learner's running code holds: its plain variables, and its collections of positions."""
+"""What a learner's running code holds: its variables, and its collections of pairs."""
 
 import operator
 from collections import deque
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
-from types import FrameType, FunctionType, ModuleType
-from typing import Any, NamedTuple
+from types import CodeType, FrameType, FunctionType, ModuleType
+from typing import Any
 
-from aoclib.grid import Cell
-from aoclib.record.learner.positions import Numbers, are_directions, is_whole, numbers_in
-from aoclib.wording import brief
+from aoclib.record.learner.pairs import is_whole, numbers_in
+from aoclib.record.learner.steps import Pair, Positions
+from aoclib.wording import brief, count
 
 POSITION_LIMIT = 400
+ITEMS_WRITTEN = 4
 COLLECTIONS = list, deque, set, frozenset, dict
+DEFINITIONS = type, ModuleType, FunctionType
+# How the name of a row's number becomes that of its column's, as in new_row and new_col.
+TWINS = ("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"), ("i", "j"), ("top", "left")
 
 
-class Positions(NamedTuple):
-    """A list, deque, set or dict of positions. All but `size` stop at POSITION_LIMIT."""
-
-    items: tuple[Numbers, ...] = ()
-    size: int = 0
-    amounts: tuple[int, ...] = ()  # If it is a dict of whole numbers, its values.
-    cells: tuple[Cell, ...] = ()  # Empty if it is not known which cells the items stand for.
-
-
-def named_values(frame: FrameType) -> Iterator[tuple[str, Any]]:
-    """The globals that a frame uses, then its locals."""
-    for name in frame.f_code.co_names:
-        if name in frame.f_globals and frame.f_code.co_name != "<module>":
-            yield name, frame.f_globals[name]
-    yield from ((name, value) for name, value in frame.f_locals.items() if name[0] not in "_.")
+def written(value: Any) -> str:
+    """Like `brief`, but quick for what comes up at every step, however large it is."""
+    kind = type(value)
+    if (kind is int and abs(value) < 10**9) or kind is bool or value is None:
+        return str(value)
+    if kind is str and len(value) < 40:
+        return repr(value)
+    if kind is tuple and len(value) in (2, 3):
+        return f"({', '.join(brief(v) if type(v) is tuple else written(v) for v in value)})"
+    if not isinstance(value, COLLECTIONS):
+        return " ".join(brief(value).split())
+    is_dict = isinstance(value, dict)
+    items = list(islice(value.items() if isinstance(value, dict) else value, ITEMS_WRITTEN))
+    if any(isinstance(item[1] if is_dict else item, COLLECTIONS) for item in items):
+        return f"a {kind.__name__} of {count(len(value), 'item')}"
+    parts = [": ".join(map(written, item)) if is_dict else written(item) for item in items]
+    text = ", ".join(parts) + (", …" if len(value) > len(items) else "")
+    if isinstance(value, list | deque):
+        return f"[{text}]"
+    return f"{{{text}}}" if text or is_dict else "set()"
 
 
 def is_plain(value: Any) -> bool:
-    if type(value) in (int, bool, float, complex) or type(value) is str and len(value) < 60:
+    if type(value) in (int, bool, float, complex) or (type(value) is str and len(value) < 60):
         return True
-    return not isinstance(value, COLLECTIONS) and 0 < len(numbers_in(value)) <= 5
+    return 0 < len(numbers_in(value)) <= 5
+
+
+def named_values(frame: FrameType) -> Iterator[tuple[str, Any, str]]:
+    """The globals that a frame uses, then its locals, each with the function that owns it."""
+    code = frame.f_code
+    if code.co_name != "<module>":
+        for name in code.co_names:
+            if name in frame.f_globals:
+                yield name, frame.f_globals[name], "<module>"
+    for name, value in frame.f_locals.items():
+        if name[0] not in "_.":
+            yield name, value, code.co_name
+
+
+class Snapshot:
+    """What can be seen from one line."""
+
+    def __init__(self) -> None:
+        self.variables: dict[str, str] = {}
+        self.positions: dict[str, Positions] = {}
+        self.first_names: dict[int, tuple[str, FrameType]] = {}  # Of each collection, by its id.
+        self.aliases: dict[str, str] = {}  # From a name in the running call to the name shown.
 
 
 class Variables:
@@ -43,56 +75,111 @@ class Variables:
 
     def __init__(self, grids: Container[int]) -> None:
         self.grids = grids  # The ids of the collections that are the grid itself.
-        self.known: dict[str, tuple[tuple[Any, ...], Positions | None]] = {}
+        self.known: dict[tuple[str, str], tuple[tuple[Any, ...], Positions | None, str]] = {}
 
-    def plain(self, frames: Sequence[FrameType]) -> dict[str, str]:
-        """`frames` are one call and its comprehensions, outermost first."""
-        return {
-            name: str(value) if type(value) is int and abs(value) < 10**9 else brief(value)
-            for frame in frames
-            for name, value in named_values(frame)
-            if is_plain(value) and not (name.isupper() and len(name) > 1)
-        }
-
-    def collections(self, stack: Sequence[FrameType]) -> dict[str, Positions]:
-        """Inner names hide outer ones. The middle of a deep recursion only repeats them."""
-        visible = {}
-        for frame in stack if len(stack) <= 6 else [*stack[:3], *stack[-3:]]:
-            for name, value in named_values(frame):
+    def snapshot(self, callers: Sequence[FrameType], running: Sequence[FrameType]) -> Snapshot:
+        """`running` is one call and its comprehensions. Both begin with the outermost."""
+        seen = Snapshot()
+        if len(callers) > 5:  # The middle of a deep recursion only repeats the rest.
+            callers = [*callers[:3], *callers[-2:]]
+        for frame in *callers, *running:
+            is_running = frame in running
+            for name, value, owner in named_values(frame):
                 if isinstance(value, COLLECTIONS):
-                    visible[name] = value
-                elif hasattr(value, "__dict__") and not isinstance(
-                    value, type | ModuleType | FunctionType
-                ):
-                    parts = vars(value).items()
-                    visible |= {f"{name}.{k}": v for k, v in parts if isinstance(v, COLLECTIONS)}
-        return {
-            name: positions
-            for name, value in visible.items()
-            if id(value) not in self.grids and (positions := self.positions_in(name, value))
-        }
+                    self.add(seen, name, value, owner, frame, is_running)
+                elif type(value) is int or is_plain(value):
+                    if is_running and not is_constant(name):
+                        seen.variables[name] = written(value)
+                elif not isinstance(value, DEFINITIONS):
+                    for key, part in attributes_of(value).items():
+                        if isinstance(part, COLLECTIONS):
+                            self.add(seen, f"{name}.{key}", part, owner, frame, is_running)
+        return seen
 
-    def positions_in(self, name: str, collection: Any) -> Positions | None:
-        if (
-            collection
-            and len(numbers_in(next(iter(collection)))) < 2
-            and not holds_complex(collection)
-        ):
-            return None
-        keys = tuple(islice(collection, POSITION_LIMIT))
-        values = (
-            tuple(islice(collection.values(), len(keys))) if isinstance(collection, dict) else ()
+    def add(
+        self, seen: Snapshot, name: str, value: Any, owner: str, frame: FrameType, is_running: bool
+    ) -> None:
+        """A collection that is handed to a helper keeps the name that it had outside."""
+        if id(value) in self.grids:
+            return
+        first_name, first_frame = seen.first_names.setdefault(id(value), (name, frame))
+        shown = name if first_frame is frame else first_name
+        if shown != name and shown in seen.positions:
+            if is_running:
+                seen.aliases[name.rpartition(".")[2]] = shown
+            return
+        if first_frame is frame or shown not in seen.positions:
+            positions, text = self.contents(owner, name, value)
+            if positions:
+                seen.positions[name] = positions
+            if is_running and not is_constant(name):
+                seen.variables[name] = text
+        if is_running:
+            seen.aliases[name.rpartition(".")[2]] = name
+
+    def contents(self, owner: str, name: str, collection: Any) -> tuple[Positions | None, str]:
+        may_be_places = not collection or any(
+            len(numbers_in(item)) >= 2 for item in islice(collection, 2)
         )
-        before, positions = self.known.get(name, ((), Positions()))
-        if len(keys + values) != len(before) or any(map(operator.is_not, keys + values, before)):
+        limit = POSITION_LIMIT if may_be_places else ITEMS_WRITTEN
+        keys = tuple(islice(collection, limit))
+        values = tuple(islice(collection.values(), limit)) if isinstance(collection, dict) else ()
+        now = len(collection), type(collection), *keys, *values
+        before, positions, text = self.known.get((owner, name), ((), None, ""))
+        if len(now) != len(before) or any(map(operator.is_not, now, before)):
+            # Among complex places, those on the real axis may be plain numbers.
             items = tuple(numbers_in(complex(key) if is_whole(key) else key) for key in keys)
             amounts = tuple(map(int, values)) if all(map(is_whole, values)) else ()
-            are_places = all(len(item) >= 2 for item in items) and not are_directions(items)
-            positions = Positions(items, len(collection), amounts) if are_places else None
-            self.known[name] = keys + values, positions
-        return positions and positions._replace(size=len(collection))
+            are_pairs = may_be_places and all(len(item) >= 2 for item in items)
+            positions = Positions(items, len(collection), amounts, (), owner) if are_pairs else None
+            text = written(collection)
+            self.known[owner, name] = now, positions, text
+        return positions, text
 
 
-def holds_complex(collection: Any) -> bool:
-    """Among complex positions, those on the real axis may be plain numbers."""
-    return any(isinstance(item, complex) for item in islice(collection, 8))
+def is_constant(name: str) -> bool:
+    return name.isupper() and len(name) > 1
+
+
+def attributes_of(value: Any) -> Mapping[str, Any]:
+    """Without asking the object, whose own __getattr__ might do anything."""
+    try:
+        attributes: Mapping[str, Any] = object.__getattribute__(value, "__dict__")
+    except AttributeError:
+        return {}
+    return attributes
+
+
+@lru_cache(maxsize=256)
+def twins_in(code: CodeType) -> dict[str, tuple[str, str]]:
+    """For each name of a row's or a column's number, the two names, with the row's first."""
+    names = [*code.co_varnames, *code.co_cellvars, *code.co_freevars, *code.co_names]
+    by_lower_case = {name.lower(): name for name in names}
+    twins: dict[str, tuple[str, str]] = {}
+    for lower, name in by_lower_case.items():
+        for row, col in TWINS:
+            for other in lower.replace(row, col), col.join(lower.rsplit(row, 1)):
+                if other != lower and other in by_lower_case and name not in twins:
+                    twins[name] = twins[by_lower_case[other]] = name, by_lower_case[other]
+    return twins
+
+
+def pairs_in(
+    frame: FrameType, assigned: Sequence[str], only_added: frozenset[str]
+) -> tuple[Pair, ...]:
+    """The pairs that these names, which have just been given values, are part of."""
+    values, twins = frame.f_locals, twins_in(frame.f_code)
+    found: dict[tuple[str, ...], tuple[int, ...]] = {}
+    single = []
+    for name in assigned:
+        value = values.get(name)
+        if not is_whole(value):
+            if not isinstance(value, COLLECTIONS) and len(numbers := numbers_in(value)) >= 2:
+                found[(name,)] = numbers
+        elif name in twins and all(is_whole(values.get(each)) for each in twins[name]):
+            found[twins[name]] = tuple(int(values[each]) for each in twins[name])
+        else:
+            single.append(name)
+    if len(single) == 2:  # As in `a, b = place`, whatever they are called.
+        found[tuple(single)] = tuple(int(values[each]) for each in single)
+    return tuple(Pair(names, found[names], only_added.issuperset(names)) for names in found)

@@ -9,6 +9,7 @@ from aoclib.show.draw.shapes import BADGES
 from aoclib.show.scene import Mark, Reel, Scene
 
 COORDINATES = re.compile(r"\(-?\d+, -?\d+\)")  # Never broken across lines.
+IN_BACKTICKS = re.compile(r"`([^`]+)`")
 SOURCE_LINES = 16
 SOURCE_COLUMNS = 62  # A longer line is wrapped.
 

@@ -15,6 +15,7 @@ from aoclib.show.draw import svg
 from aoclib.show.draw.board import ground, letters, outline, relief, rulers
 from aoclib.show.draw.layout import (
     COORDINATES,
+    IN_BACKTICKS,
     SOURCE_COLUMNS,
     board_share,
     caption,
@@ -89,8 +90,8 @@ class Stage:
         )
 
     def slots(self, scene: Scene) -> list[list[int]]:
-        of = self.of
-        slots = [[self.title], self.board(scene), [of(sentence_markup, scene.sentence)]]
+        of, words = self.of, (scene.sentence, scene.stressed, scene.links)
+        slots = [[self.title], self.board(scene), [of(caption_markup, words)]]
         slots.append([of(counters_markup, tuple(scene.counters.items()))])
         slots += ([of(shelf_markup, shelf)] for shelf in scene.shelves)
         if self.reel.board.is_large:
@@ -146,6 +147,20 @@ def sentence_markup(sentence: str) -> str:
     return COORDINATES.sub(r'<span class="aoc-cell">\g<0></span>', escape(sentence))
 
 
+def caption_markup(parts: tuple[str, str, tuple[tuple[str, int], ...]]) -> str:
+    sentence, stressed, links = parts
+    markup = with_code(sentence.removeprefix(stressed))
+    if stressed:
+        markup = f"<strong>{with_code(stressed)}</strong>{markup}"
+    for label, step in links:
+        markup += f' <button data-act="go" data-index="{step}">{with_code(label)}</button>'
+    return markup
+
+
+def with_code(sentence: str) -> str:
+    return IN_BACKTICKS.sub(r"<code>\1</code>", sentence_markup(sentence))
+
+
 def legend_markup(legend: Mapping[str, str]) -> str:
     entries = []
     for kind, meaning in legend.items():
@@ -199,6 +214,12 @@ def digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
 
 
+def touching_data(reels: Sequence[Reel]) -> dict[str, Sequence[int]] | None:
+    if len(reels) > 1 or reels[0].touching is None:
+        return None
+    return {f"{row},{col}": steps for (row, col), steps in reels[0].touching.items()}
+
+
 def film_of(reels: Sequence[Reel], only: int | None = None) -> dict[str, Any]:
     """Everything the script needs to play `reels` side by side, or `only` one step of them."""
     fragments = Fragments()
@@ -222,6 +243,8 @@ def film_of(reels: Sequence[Reel], only: int | None = None) -> dict[str, Any]:
         "quiz": quizzed and digest(quizzed.board.text),  # One tally for each grid.
         "questions": questions,
         "skips": reels[0].skips,
+        "stops": list(reels[0].stops) if len(reels) == 1 else [],
+        "touching": touching_data(reels),
         "pointers": [
             [*cell, since, [fragments.of(mark_markup, mark) for mark in marks]]
             for reel in reels

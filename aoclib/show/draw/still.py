@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from aoclib.show.draw.board import outline, relief
 from aoclib.show.draw.canvas import ADVANCE, Area, Canvas, Placement
 from aoclib.show.draw.layout import (
+    IN_BACKTICKS,
     SOURCE_COLUMNS,
     board_share,
     caption,
@@ -122,16 +123,17 @@ def draw_stage(canvas: Canvas, reel: Reel, step: int, x: float, width: float, al
     scene = reel.scene(step)
     board = reel.board.rewritten(scene.rewritten)
     marks = [*(() if scene.bare else reel.backdrop), *scene.marks]
+    sentence = IN_BACKTICKS.sub(r"\1", scene.sentence)
     y = canvas.paragraph(x, 10, width, reel.title, 15, font="bold") + 4
     if alone:
         split = width * board_share(scene)
         bottom = canvas.board(board, scene.window, marks, (x, y, split, 330))
         y = max(bottom, draw_panel(canvas, reel, step, x + split + 16, y, width - split - 16))
-        return canvas.paragraph(x, y + 10, width, scene.sentence, 14)
+        return canvas.paragraph(x, y + 10, width, sentence, 14)
     y = canvas.paragraph(x, y, width, reel.work, 13, ink="muted")
     y = canvas.board(board, scene.window, marks, (x, y, width, 250 if board.is_map else 340))
     y = draw_facts(canvas, scene, x, y + 10, width)
-    return canvas.paragraph(x, y, width, scene.sentence, 14)
+    return canvas.paragraph(x, y, width, sentence, 14)
 
 
 def draw_still(canvas: Canvas, reels: Sequence[Reel], step: int) -> float:

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, TypeGuard
 
+from aoclib import maze
 from aoclib.grid import Cell
+from aoclib.record.learner.editing import replay_of
 from aoclib.record.learner.recorder import record_function
 from aoclib.show.scene import Mark, Reel, Scene, in_use
 from aoclib.show.views.maze import Maze
@@ -16,10 +18,10 @@ from aoclib.wording import count
 class OwnMaze(Maze):
     def reels(self) -> list[Reel]:
         name, text = getattr(self.search, "__name__", "your search"), self.board().text
-        [reel] = Replayed(name, text, record_function(self.search, self.grid)).reels()
+        [reel] = Replayed(name, text, replay_of(record_function(self.search, self.grid))).reels()
         scenes = [replace(scene, marks=self.with_numbers(scene)) for scene in reel.scenes]
         scenes[-1] = self.with_result(scenes[-1], reel.result)
-        meanings = {**reel.legend, "trail": "the path returned"}
+        meanings = {**reel.legend, "trail": "the moves returned"}
         meanings["number"] = meanings.pop("count", "its number")
         return [
             replace(reel, scenes=scenes, legend=in_use(meanings, scenes), poster=len(scenes) - 1)
@@ -43,7 +45,24 @@ class OwnMaze(Maze):
             sentence = f"It returns a number for {count(len(result), 'place')}."
             return replace(scene, marks=self.numbers(result), sentence=sentence)
         if isinstance(result, list) and result and all(map(self.is_cell, result)):
-            marks = [*scene.marks, *(Mark("trail", *pair) for pair in pairwise(result))]
+            moves = [move for move in pairwise(result) if self.is_move(*move)]
+            marks = [*scene.marks, *(Mark("trail", *move) for move in moves)]
             sentence = f"It returns a path of {count(len(result) - 1, 'move')}."
+            if fault := self.fault_in(result):
+                places = count(len(result), "place")
+                sentence = f"It returns {places}, which is no path from S to G: {fault}."
             return replace(scene, marks=marks, sentence=sentence)
         return scene
+
+    def is_move(self, here: Cell, onward: Cell) -> bool:
+        return onward in maze.open_neighbors(self.grid, here)
+
+    def fault_in(self, path: list[Cell]) -> str:
+        if path[0] != maze.locate(self.grid, "S"):
+            return f"it starts at {path[0]}"
+        if path[-1] != maze.locate(self.grid, "G"):
+            return f"it ends at {path[-1]}"
+        for here, onward in pairwise(path):
+            if not self.is_move(here, onward):
+                return f"there is no move from {here} to {onward}"
+        return ""

@@ -1,16 +1,15 @@
 """A learner's own code, line by line."""
 
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from aoclib.grid import Cell
-from aoclib.record.learner.grids import Touch
-from aoclib.record.learner.recorder import Replay
-from aoclib.record.learner.steps import LineStep
-from aoclib.record.learner.variables import Positions
+from aoclib.record.learner.editing import Replay, Stop
+from aoclib.record.learner.steps import LineStep, Positions
+from aoclib.record.learner.touches import Touch
 from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window, in_use
 from aoclib.show.views.shelves import cell_chip
 from aoclib.show.views.view import View
@@ -34,22 +33,28 @@ class Replayed(View):
     name: str
     grid: Any
     replay: Replay
+    backdrop: Sequence[Mark] = ()  # What a check found wrong, and what those marks mean.
+    meanings: Mapping[str, str] = field(default_factory=dict)
 
     def reels(self) -> list[Reel]:
-        board, (steps, run) = Board(self.grid, margin=1), self.replay
+        board, (steps, run, stops) = Board(self.grid, margin=1), self.replay
         # A collection gets its row from the start, so that nothing moves when it first fills.
         uses = Counter(name for step in steps for name, held in step.positions.items() if held.size)
         names = [name for name, _ in uses.most_common(COLLECTIONS)]
         counted = next((n for n in names for s in steps if held_in(s, n).amounts), None)
         scenes = list(self.scenes(board, names, counted))
         legend = LEGEND | {f"corner-{index}": f"in {name}" for index, name in enumerate(names)}
+        legend["count"] = f"its number in {counted}"
         wraps = [k for k, scene in enumerate(scenes) if any(m.kind == "wrap" for m in scene.marks)]
         reel = Reel(
             title=f"Replay of {self.name}",
             board=board,
             scenes=scenes,
             steps=steps,
-            legend=in_use(legend | {"count": f"its number in {counted}"}, scenes),
+            legend={**self.meanings, **in_use(legend, scenes)},
+            stops=[stop.step for stop in stops],
+            touching=touching(steps, board),
+            backdrop=self.backdrop,
             work=f"In all: {count(len(steps), 'step')} shown",
             result=run.result,
             poster=len(scenes) - 1 if run.error or run.exceeded else [*wraps, len(scenes) // 2][0],
@@ -60,10 +65,14 @@ class Replayed(View):
         steps, window, reads = self.replay.steps, board.window(), 0
         nested, prints = any(s.depth > 1 for s in steps), any(s.printed.strip() for s in steps)
         recent: list[Mark] = []
-        for step in steps:
+        stops = {stop.step: stop for stop in self.replay.stops}
+        for number, step in enumerate(steps):
+            stop = stops.get(number, Stop(number, ""))
             now = [mark for touch in step.touches for mark in touch_marks(touch, board)]
             window = board.following(window, now[-1].cell) if now else window
-            reads += len(step.sweep.cells) if step.sweep else sum(not t.wrote for t in step.touches)
+            if step.fold and not step.fold.wrote:
+                reads += len(step.fold.cells)
+            reads += sum(not touch.wrote for touch in step.touches)
             marks = [
                 mark for mark in dict.fromkeys(recent + now) if window.grown(1).holds(mark.cell)
             ]
@@ -82,13 +91,26 @@ class Replayed(View):
                 source=step.source,
                 lit=lit_lines(step),
                 rewritten=tuple(pair for pair in step.rewritten.items() if window.holds(pair[0])),
+                stressed=stop.caption,
+                links=tuple(stop.origins.items()),
             )
             recent += (mark._replace(kind="recent") for mark in now if mark.kind == "current")
-            recent = [] if len(now) > RECENT_READS else recent[-RECENT_READS:]
+            recent = [] if len(now) > RECENT_READS or step.fold else recent[-RECENT_READS:]
+
+
+def touching(steps: Sequence[LineStep], board: Board) -> dict[Cell, list[int]]:
+    """The steps that touch each cell, also in the margin. A fold counts if no other step does."""
+    shown, folded = defaultdict(list), defaultdict(list)
+    for number, step in enumerate(steps):
+        for cell in dict.fromkeys(map(board.extent.nearest, step.cells)):
+            shown[cell].append(number)
+        for cell in step.fold.cells if step.fold and not board.is_large else ():
+            folded[cell].append(number)
+    return folded | shown
 
 
 def lit_lines(step: LineStep) -> frozenset[int]:
-    code_lines = step.sweep.code_lines if step.sweep else [step.code_line]
+    code_lines = step.fold.code_lines if step.fold and step.fold.is_sweep else [step.code_line]
     return frozenset(
         line for name, line in code_lines if name == step.source.name and line >= step.line
     )
@@ -127,8 +149,10 @@ def clipped(value: str, room: int = 12) -> str:
 
 
 def variable_shelf(step: LineStep) -> Shelf:
-    chips = [Chip(f"{name}={clipped(value, 16)}") for name, value in step.variables.items()]
-    return Shelf("values", tuple(chips[-VARIABLES:]))
+    """If there are too many, those that the line names, and then the newest."""
+    kept = sorted(step.variables, key=lambda name: name in step.names)[-VARIABLES:]
+    values = [(name, value) for name, value in step.variables.items() if name in kept]
+    return Shelf("values", tuple(Chip(f"{name}={clipped(value, 16)}") for name, value in values))
 
 
 def printed_shelf(step: LineStep) -> Shelf:
@@ -139,7 +163,7 @@ def printed_shelf(step: LineStep) -> Shelf:
 def position_shelf(name: str, step: LineStep) -> Shelf:
     if name not in step.positions:
         return Shelf(name, ())
-    _, size, amounts, cells = step.positions[name]
+    _, size, amounts, cells, _ = step.positions[name]
     chips = [cell_chip(cell) for cell in cells[:CHIPS]]
     if amounts:
         chips = [Chip(f"{chip.text}: {short(n)}") for chip, n in zip(chips, amounts, strict=False)]

@@ -10,7 +10,8 @@ const LAYOUT = `
       <button data-act="back" aria-label="Step back">${icon("M2 2h2v8H2zM10 2L4 6l6 4z")}</button>
       <button data-act="play" aria-label="Play" class="aoc-play">${PLAY}</button>
       <button data-act="next" aria-label="Step forward">${icon("M8 2h2v8H8zM2 2l6 4-6 4z")}</button>
-      <input type="range" aria-label="Step" min="0">
+      <div class="aoc-track"><input type="range" aria-label="Step" min="0"><div class="aoc-ticks"></div></div>
+      <button data-act="stop" class="aoc-stop" aria-keyshortcuts="n">Next stop <kbd>N</kbd></button>
       <span class="aoc-position"></span>
       <select aria-label="Speed">
         ${[1, 2, 5, 20, 60].map((n) => `<option value="${n}">${n} / s</option>`).join("")}
@@ -83,8 +84,11 @@ class Player {
     this.slider.max = this.last;
     this.part("position").style.width = `${2 * this.slider.max.length + 7}ch`;
     this.part("transport").hidden = !this.last;
-    this.part("tip").textContent = film.tip;
-    this.root.classList.toggle("aoc-clickable", Boolean(film.tip || film.quiz));
+    this.part("stop").hidden = !film.stops.length;
+    this.part("ticks").innerHTML = film.stops.map((stop) => `<i style="left:${(100 * stop) / this.last}%"></i>`).join("");
+    const touchTip = `${film.tip ? "Shift-click" : "Click"} a cell to go to the next step that touches it.`;
+    this.tip = film.touching && !this.onSlide ? `${film.tip} ${touchTip}`.trim() : film.tip;
+    this.root.classList.toggle("aoc-clickable", Boolean(this.tip || film.quiz));
     this.go(film.quiz && !step && !this.onSlide ? this.lastAllowed() : step);
     this.texts = undefined;
     this.fit();
@@ -135,6 +139,8 @@ class Player {
   draw() {
     const { step, quiz } = this;
     this.slider.value = step;
+    this.part("tip").textContent = this.tip;
+    this.film.stops.forEach((stop, k) => this.part("ticks").children[k].classList.toggle("aoc-here", stop === step));
     this.part("position").textContent = `step ${step} / ${this.last}`;
     if (!this.film.frames[step]) return this.kernel.wantsRest();
     const quizzed = this.part("quiz")?.closest(".aoc-stage");
@@ -173,22 +179,27 @@ class Player {
     advance(this.step === this.last ? 0 : this.next);
   }
 
+  // The next of `steps` after this one, going round to the first.
+  goRound(steps) {
+    this.seek(steps.find((step) => step > this.step) ?? steps[0]);
+  }
+
   // The steps that a clicker visits.
-  stops() {
+  visits() {
     return this.film.quiz ? [...this.quiz.steps, this.last] : [...this.film.frames.keys()];
   }
 
   // One press of a clicker: a question, then its answer, then on. False if there is no more.
-  turn(by, stops = this.stops()) {
+  turn(by, visits = this.visits()) {
     const { step, quiz } = this;
     if (by > 0 && quiz.isOpen(step)) {
       this.act(quiz.answer(step).picks.length ? "check" : "reveal");
     } else if (by < 0 && step in quiz.questions && quiz.answer(step).state === "shown") {
       this.act("hide");
     } else {
-      const stop = by > 0 ? stops.find((s) => s >= this.next) : stops.findLast((s) => s < step);
-      if (stop === undefined) return false;
-      this.seek(stop);
+      const to = by > 0 ? visits.find((s) => s >= this.next) : visits.findLast((s) => s < step);
+      if (to === undefined) return false;
+      this.seek(to);
     }
     return true;
   }
@@ -200,6 +211,8 @@ class Player {
       back: () => this.seek(step - 1),
       next: () => this.seek(this.next),
       play: () => (this.timer ? this.pause() : this.play()),
+      stop: () => this.goRound(this.film.stops),
+      go: () => this.seek(index),
       pick: () => isOpen && quiz.pick(step, index),
       check: () => quiz.check(step),
       reveal: () => quiz.reveal(step),
@@ -223,9 +236,16 @@ class Player {
     if (button) return this.act(button.dataset.act, Number(button.dataset.index));
     if (!area || area.closest(".aoc-aside")) return;
     const cell = this.spotOf(event, area).map(Math.round);
-    if (area.matches(".aoc-overview")) this.kernel?.clicked("overview", cell);
+    if (this.film.touching && (event.shiftKey || !this.film.tip)) this.goToTouch(cell);
+    else if (area.matches(".aoc-overview")) this.kernel?.clicked("overview", cell);
     else if (this.quiz.isOpen(this.step)) this.pickCell(cell);
     else if (this.film.tip && !this.film.quiz) this.kernel?.clicked("board", cell);
+  }
+
+  goToTouch(cell) {
+    const steps = this.film.touching[cell];
+    if (steps) this.goRound(steps);
+    else this.part("tip").textContent = `No step was seen to touch (${cell.join(", ")}).`;
   }
 
   spotOf({ clientX, clientY }, area) {
@@ -254,12 +274,13 @@ class Player {
   // What a key does here, or undefined if it is not one of ours.
   actionFor({ key, target, repeat, ctrlKey, metaKey, altKey, shiftKey }) {
     const isDigit = /^\d$/.test(key); // Some keyboards need Shift for these.
-    if (ctrlKey || metaKey || altKey || (shiftKey && !isDigit)) return;
+    if (ctrlKey || metaKey || altKey || (shiftKey && !isDigit && key !== "N")) return;
     if (this.film.quiz && isDigit) {
       const index = this.quiz.questions[this.step]?.choices.findIndex((c) => c.key === key);
       return () => index >= 0 && !repeat && this.act("pick", index);
     }
     if (target === this.speed || !this.last) return;
+    if (key.toLowerCase() === "n" && this.film.stops.length) return () => this.act("stop");
     const pressed = target.closest("[data-act]");
     const byDefault = { " ": "play", Enter: this.quiz.isOpen(this.step) ? "check" : "proceed" };
     if (key === " " || (key === "Enter" && (pressed || this.film.quiz))) {

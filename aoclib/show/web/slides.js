@@ -47,9 +47,9 @@ class Slides {
     else if (changed === this.number) this.player.load(slides[changed].film, step);
   }
 
-  stops() {
-    const { stops } = this.slides[this.number];
-    return stops?.map((stop) => Math.min(stop, this.player.last)) ?? this.player.stops();
+  visits() {
+    const { visits } = this.slides[this.number];
+    return visits?.map((step) => Math.min(step, this.player.last)) ?? this.player.visits();
   }
 
   show(number, by) {
@@ -63,7 +63,7 @@ class Slides {
     this.player.pause();
     if (film) {
       this.player.load(film, 0);
-      this.player.seek(this.stops().at(by > 0 ? 0 : -1));
+      this.player.seek(this.visits().at(by > 0 ? 0 : -1));
     }
     if (hadFocus) this.root.focus({ preventScroll: true });
   }
@@ -77,7 +77,7 @@ class Slides {
     if (by) {
       event.preventDefault();
       event.stopImmediatePropagation();
-      if (!film || !this.player.turn(by, this.stops())) this.show(this.number + by, by);
+      if (!film || !this.player.turn(by, this.visits())) this.show(this.number + by, by);
       return;
     }
     // The player hears for itself of the keys that are pressed inside it.

@@ -65,6 +65,9 @@ export default {
     });
     model.on("msg:custom", ({ busy }) => (busy ? wait() : rest()));
     load();
+    // The button that was pressed for this player has gone, and would take the keys with it.
+    const isAwaited = () => el.closest(".jp-mod-active.jp-Cell") && !document.activeElement.matches(":read-write");
+    if (film.focus) later("focus", () => isAwaited() && shown.focus(), 50);
     return () => {
       shown.close();
       Object.values(timers).forEach(clearTimeout);

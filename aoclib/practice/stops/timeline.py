@@ -1,0 +1,132 @@
+"""When the code read or held each cell, and which cell it was looking from."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from aoclib.grid import Cell
+from aoclib.record.learner.holds import Hold
+from aoclib.record.learner.pairs import Reading
+from aoclib.record.learner.places import Places, are_directions
+from aoclib.record.learner.steps import LineStep
+
+
+class Visit(NamedTuple):
+    step: int
+    cell: Cell
+    origin: Cell | None  # The last other cell that it had taken up, and still held.
+    hold: Hold | None = None  # None if the cell was touched.
+
+
+class Timeline:
+    """Of the steps in `span`, but for those that are set `aside`."""
+
+    def __init__(self, places: Places, span: range, aside: Sequence[range]) -> None:
+        self.steps, self.span = places.recording.steps, span
+        self.visits: list[Visit] = []
+        self.directions: dict[Cell, list[Hold]] = defaultdict(list)
+        usual, taken_up = usual_readings(places), defaultdict(list)
+        for hold in places.holds:
+            reading = places.readings.get(hold.holder)
+            if not reading and len(hold.pair.numbers) == 2:
+                reading = usual[len(hold.pair.names)]
+            if reading and hold.start in span and not any(hold.start in each for each in aside):
+                if is_direction(places, hold):
+                    self.directions[reading._replace(border=0).cell(hold.pair.numbers)].append(hold)
+                else:
+                    taken_up[hold.start].append((hold, reading.cell(hold.pair.numbers)))
+        held: list[Visit] = []
+        for number in span:
+            while held and held[-1].hold and held[-1].hold.end <= number:
+                held.pop()
+            for hold, cell in taken_up.get(number, ()):
+                held.append(Visit(number, cell, origin_of(cell, held), hold))
+                self.visits.append(held[-1])
+            for cell in self.steps[number].cells:
+                # To compare a neighbour with the place that it came from is not to go back there.
+                if not held or held[-1].origin != cell:
+                    self.visits.append(Visit(number, cell, origin_of(cell, held)))
+
+    def within(self, span: range) -> list[Visit]:
+        first = bisect_left(self.visits, span.start, key=lambda visit: visit.step)
+        return self.visits[first : bisect_left(self.visits, span.stop, key=lambda v: v.step)]
+
+    def holds_of(self, cell: Cell, span: range | None = None) -> list[Hold]:
+        """Without those that lie inside another."""
+        holds: list[Hold] = []
+        for visit in self.visits if span is None else self.within(span):
+            if visit.cell == cell and visit.hold and not (holds and visit.step < holds[-1].end):
+                holds.append(visit.hold)
+        return holds
+
+    def headings(self, direction: Cell, span: range) -> list[range]:
+        """The parts of `span` in which the code holds this direction."""
+        holds = self.directions.get(direction, [])
+        spans = [range(max(h.start, span.start), min(h.end, span.stop)) for h in holds]
+        return [each for each in spans if each]
+
+    def is_busy(self, cell: Cell, span: range) -> bool:
+        """Does the code look round from the cell, in these steps?"""
+        if any(visit.origin == cell for visit in self.within(span)):
+            return True
+        return any(hold.start in span for holds in self.directions.values() for hold in holds)
+
+    def span_of(self, visit: Visit) -> range:
+        """The steps in which the code deals with that cell, before it moves on."""
+        if visit.hold:
+            return visit.hold.span
+        later = self.within(range(visit.step + 1, min(visit.step + 12, self.span.stop)))
+        others = (each.step for each in later if each.cell not in (visit.cell, visit.origin))
+        turns = (k for k in range(visit.step + 1, self.span.stop) if is_loop(self.steps[k]))
+        end = min(next(others, self.span.stop), next(turns, self.span.stop), visit.step + 12)
+        return range(visit.step, end)
+
+    def deciding(self, span: range) -> int | None:
+        """Its last test. If that only took the word of a call, the last test in that call."""
+        for number in reversed(span):
+            test = self.steps[number].last("test")
+            is_next_turn = is_loop(self.steps[number]) and number != span.start
+            if test and not is_next_turn:
+                back = self.steps[number].last("back")
+                if not (back and back.values == test.values):
+                    return number
+                inner = self.deciding(range(span.start, number))
+                return number if inner is None else inner
+        return None
+
+    def keeping(self, span: range) -> int | None:
+        """Its last step that puts something into a collection, or calls a method of one."""
+        for number in reversed(span):
+            events = self.steps[number].events
+            if any(e.kind == "do" or (e.kind == "set" and "[" in e.code) for e in events):
+                return None if self.steps[number].printed else number
+        return None
+
+    def last_of(self, span: range) -> int:
+        """Its last step, short of those that begin the next turn of a loop."""
+        return next((k for k in reversed(span) if not is_loop(self.steps[k])), span.start)
+
+
+def is_loop(step: LineStep) -> bool:
+    return step.text.startswith(("for ", "while "))
+
+
+def origin_of(cell: Cell, held: Sequence[Visit]) -> Cell | None:
+    return next((visit.cell for visit in reversed(held) if visit.cell != cell), None)
+
+
+def is_direction(places: Places, hold: Hold) -> bool:
+    items = places.ever_held[hold.holder]
+    if hold.holder in places.readings or any(abs(n) > 1 for item in items for n in item):
+        return False
+    return are_directions(items) or hold.pair.names[0].lower().startswith(("d", "step", "way"))
+
+
+def usual_readings(places: Places) -> dict[int, Reading]:
+    """For a pair in one variable, and in two. A program mostly keeps to one order."""
+    votes = {1: Counter({Reading(): 0}), 2: Counter({Reading(): 0})}
+    for (_, names), reading in places.readings.items():
+        if names and max(reading.row, reading.col) == 1:
+            votes[1 if isinstance(names, str) else len(names)][reading] += 1
+    return {size: counted.most_common(1)[0][0] for size, counted in votes.items()}

@@ -1,0 +1,120 @@
+"""Stops for a word or a cross that was missed, or counted in error."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from aoclib.day04 import DIRECTIONS
+from aoclib.grid import Cell
+from aoclib.practice.stops.timeline import Timeline, Visit
+from aoclib.record.learner.editing import Stop
+
+
+class Attempt(NamedTuple):
+    """How far the code got along a word, from one end, while it held that end."""
+
+    cells: Sequence[Cell]
+    span: range
+    has_direction: bool
+    is_busy: bool
+    visits: list[Visit]  # One for each letter that it came to.
+
+    @property
+    def merit(self) -> tuple[int, bool, bool]:
+        return len(self.visits), self.has_direction, self.is_busy
+
+
+def attempts_at(timeline: Timeline, cells: Sequence[Cell]) -> Iterator[Attempt]:
+    direction = cells[1][0] - cells[0][0], cells[1][1] - cells[0][1]
+    for hold in timeline.holds_of(cells[0]):
+        headings = timeline.headings(direction, hold.span)
+        for span in headings or [hold.span]:
+            visits = [Visit(span.start, cells[0], None)]
+            for visit in timeline.within(span):
+                if visit.cell == visits[-1].cell:
+                    visits[-1] = visit if visit.hold or len(visits) == 1 else visits[-1]
+                elif visit.cell in cells[len(visits) : len(visits) + 1]:
+                    visits.append(visit)
+            yield Attempt(cells, span, bool(headings), timeline.is_busy(cells[0], span), visits)
+
+
+def word_stops(timeline: Timeline, cells: Sequence[Cell], what: str, late: bool) -> list[Stop]:
+    """`what` names the word. Of two attempts that are as good, `late` picks the later."""
+    forwards, backwards = (list(attempts_at(timeline, way)) for way in (cells, cells[::-1]))
+    attempts = forwards[::-1] if late else forwards
+    attempts += [attempt for attempt in backwards if len(attempt.visits) > 2]  # It seeks SAMX.
+    if not attempts:
+        return never_reached(timeline, cells[0], f"where {what} starts")
+    cells, span, has_direction, _, visits = max(attempts, key=lambda attempt: attempt.merit)
+    way = DIRECTIONS.get((cells[1][0] - cells[0][0], cells[1][1] - cells[0][1]), "on")
+    if len(visits) == 1 and not has_direction:
+        return done_with(timeline, span, cells[0], f"look {way} from it, along {what}")
+    furthest = visits[-1]
+    rest = range(furthest.step, span.stop) if has_direction else timeline.span_of(furthest)
+    step = timeline.deciding(rest)
+    if step is None:
+        step = timeline.deciding(range(span.start, rest.start)) or timeline.last_of(rest)
+    read = {visit.cell for visit in timeline.within(span) if not visit.hold}
+    if len(visits) == len(cells) and furthest.cell in read:
+        return [Stop(step, f"Your code has come to the end of {what}, at {furthest.cell}.")]
+    if furthest.hold and furthest.step > span.start and furthest.cell not in read:
+        return [Stop(step, f"Your code turns away from {furthest.cell} here, a letter of {what}.")]
+    unread = cells[min(len(visits), len(cells) - 1)]
+    return [Stop(step, f"Your code gives up going {way} from {cells[0]} here, short of {unread}.")]
+
+
+def cross_stops(timeline: Timeline, cells: Sequence[Cell], what: str, late: bool) -> list[Stop]:
+    """The code may hold the centre, or the top left corner of a window."""
+    centre, corner = cells[0], min(cells)
+
+    def cells_read(span: range) -> int:
+        return len({visit.cell for visit in timeline.within(span) if not visit.hold} & set(cells))
+
+    spans = [hold.span for hold in timeline.holds_of(centre)][:: -1 if late else 1]
+    spans += [hold.span for hold in timeline.holds_of(corner) if cells_read(hold.span) > 3]
+    if not spans:
+        return never_reached(timeline, centre, f"the centre of {what}")
+    span = max(spans, key=cells_read)
+    if (step := timeline.deciding(span)) is None:
+        return []
+    return [Stop(step, f"This is your code's last test at {centre}, the centre of {what}.")]
+
+
+def done_with(timeline: Timeline, span: range, cell: Cell, undone: str) -> list[Stop]:
+    """The end of the loop that might have done it or, with no such loop, the last test."""
+    steps = timeline.steps
+    own = [number for number in span if steps[number].depth <= steps[span.start].depth]
+    ends = [number for number in span if steps[number].last("loop end")]
+    step = timeline.deciding(span)
+    if steps[own[-1]].last("return") and set(ends).isdisjoint(own):
+        step = own[-1]  # It may have left its loop too soon.
+    elif ends:
+        step = ends[-1]
+    if step is None:
+        return []
+    return [Stop(step, f"Your code leaves {cell} here. It was not seen to {undone}.")]
+
+
+def never_reached(timeline: Timeline, cell: Cell, what: str) -> list[Stop]:
+    """The end of the loop that came nearest to it, or of one that had no turn at all."""
+    steps, caption = timeline.steps, f"Your code was not seen to come to {cell}, {what}."
+    held = [(visit.cell, visit.hold) for visit in timeline.visits if visit.hold]
+    ends = [k for k in timeline.span if is_loop_end(timeline, k)]
+    idle = [k for k in ends if (end := steps[k].last("loop end")) and end.values == "0 turns"]
+    if idle or not held:
+        return [Stop(number, caption) for number in idle[:1]]
+    near, hold = min(held, key=lambda one: (abs(one[0][0] - cell[0]), abs(one[0][1] - cell[1])))
+    names = hold.pair.names
+    name = names[-1] if near[0] == cell[0] else names[0]
+    for number in ends:
+        step = steps[number]
+        if number > hold.start and step.call == hold.step.call and name in step.names:
+            return [Stop(number, caption)]
+    return []
+
+
+def is_loop_end(timeline: Timeline, number: int) -> bool:
+    step = timeline.steps[number]
+    if step.text.startswith("while "):
+        test = step.last("test")
+        return test is not None and not test.number
+    return step.last("loop end") is not None
