@@ -420,6 +420,14 @@ def test_a_tree_has_a_node_for_each_place_taken(memory, summits, cuts, depth_fir
         assert branch.to[0] == day10.height_at(BROAD, child)
 
 
+def test_a_tree_calls_a_node_a_copy_only_from_its_second_visit():
+    player = show.tree(BROAD, memory=False)
+    places = [step.current for step in player.steps]
+    for number, place in list(enumerate(places))[1:-1]:
+        is_called_a_copy = "is a copy" in player.reels[1].scenes[number].sentence
+        assert is_called_a_copy == (place in places[:number])
+
+
 def test_a_wide_tree_counts_the_nodes_that_it_does_not_draw():
     player = show.tree(day10.load(DATA / "day10-diamond.txt"), memory=False)
     marks = player.reels[1].scenes[-1].marks

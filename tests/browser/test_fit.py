@@ -9,6 +9,7 @@ from PIL import Image
 from aoclib import day04, day10, maze, show
 from tests.browser.lab import MEASURE, WIDTHS
 from tests.support import DATA, HEIGHTS, LETTERS
+from tests.test_stops import SHARED, report_on
 
 WALLS = maze.load(DATA / "maze.txt")
 BIG_LETTERS, BIG_HEIGHTS = day04.load(DATA / "day04-full.txt"), day10.load(DATA / "day10-full.txt")
@@ -25,6 +26,7 @@ VIEWS = {
     "tree": lambda: show.tree(day10.load(DATA / "day10-broad.txt"), memory=False),
     "mazes": lambda: show.compare(show.maze(WALLS), show.maze(WALLS, maze.mark_on_leaving)),
     "replay": lambda: show.replay(day10.find_paths, HEIGHTS, (4, 3), True),
+    "stops": lambda: report_on("day10-part1", SHARED).replay(),
     "bowl": lambda: show.bfs(day10.load(DATA / "day10-diamond.txt"), memory=False),
     "big words": lambda: show.words(BIG_LETTERS),
     "big crosses": lambda: show.crosses(BIG_LETTERS),

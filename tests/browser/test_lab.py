@@ -125,11 +125,18 @@ check("day04-part2", solve)"""
     expect(page.locator(".aoc-picture > svg")).to_be_visible()
     page.get_by_role("button", name="Replay my code").click()
     replay = player_in(page, "Replay of solve")
-    for _ in range(40):
-        if "wraps round to" not in replay.locator(".aoc-sentence").inner_text():
-            replay.press("ArrowRight")
     expect(replay).to_contain_text("wraps round to")
     expect(replay.locator("mark")).to_contain_text("one = {grid[row - 1]")
+    expect(replay).to_be_focused()
+    ticks = replay.locator(".aoc-ticks i")
+    expect(ticks.first).to_have_class("aoc-here")
+    press(page, "n")
+    expect(replay.locator("mark")).to_contain_text("count +=")
+    replay.get_by_role("button", name="Next stop").click()
+    expect(replay).to_contain_text("gives its answer here")
+    expect(ticks.last).to_have_class("aoc-here")
+    press(page, "n")
+    expect(ticks.first).to_have_class("aoc-here")
 
 
 def test_the_kernel_outlives_an_endless_replay_in_a_cell_with_no_source(lab, page):

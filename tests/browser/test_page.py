@@ -79,3 +79,17 @@ def test_pointing_at_a_node_lights_its_trail(opened, page):
     expect(lit).to_have_count(6)  # The trailhead, and five steps up from it.
     page.mouse.move(0, 0)
     expect(lit).to_have_count(0)
+
+
+def test_a_replay_goes_to_a_clicked_cell_and_follows_a_link(page, tmp_path):
+    player = report_on("day10-part1", SHARED).replay()
+    page.goto(player.save(tmp_path / "replay.html").as_uri())
+    screen = page.locator(".aoc-screen")
+    screen.get_by_role("button", name="where seen was set").click()
+    expect(screen.locator("mark")).to_contain_text("total, seen = 0, set()")
+    cell = player.steps[player.stops[0] - 1].cells[0]
+    for number in [k for k, step in enumerate(player.steps) if k and cell in step.cells][:3]:
+        click_cell(screen, *cell)
+        expect(screen.locator(".aoc-position")).to_contain_text(f"step {number} /")
+    click_cell(screen, -1, -1)
+    expect(screen).to_contain_text("No step was seen to touch (-1, -1).")

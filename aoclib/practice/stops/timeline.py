@@ -35,22 +35,25 @@ class Timeline:
                 if is_direction(places, hold):
                     self.directions[reading._replace(border=0).cell(hold.pair.numbers)].append(hold)
                 else:
-                    taken_up[hold.start].append((hold, reading.cell(hold.pair.numbers)))
+                    taken_up[hold.start].append((reading.cell(hold.pair.numbers), hold))
         held: list[Visit] = []
         for number in span:
             while held and held[-1].hold and held[-1].hold.end <= number:
                 held.pop()
-            for hold, cell in taken_up.get(number, ()):
-                held.append(Visit(number, cell, origin_of(cell, held), hold))
-                self.visits.append(held[-1])
-            for cell in self.steps[number].cells:
+            for cell, taken in in_order(self.steps[number], taken_up.get(number, [])):
+                visit = Visit(number, cell, origin_of(cell, held), taken)
                 # To compare a neighbour with the place that it came from is not to go back there.
-                if not held or held[-1].origin != cell:
-                    self.visits.append(Visit(number, cell, origin_of(cell, held)))
+                if taken or not held or held[-1].origin != cell:
+                    self.visits.append(visit)
+                if taken:
+                    held.append(visit)
 
     def within(self, span: range) -> list[Visit]:
         first = bisect_left(self.visits, span.start, key=lambda visit: visit.step)
         return self.visits[first : bisect_left(self.visits, span.stop, key=lambda v: v.step)]
+
+    def cells_read(self, span: range) -> set[Cell]:
+        return {visit.cell for visit in self.within(span) if not visit.hold}
 
     def holds_of(self, cell: Cell, span: range | None = None) -> list[Hold]:
         """Without those that lie inside another."""
@@ -106,6 +109,14 @@ class Timeline:
     def last_of(self, span: range) -> int:
         """Its last step, short of those that begin the next turn of a loop."""
         return next((k for k in reversed(span) if not is_loop(self.steps[k])), span.start)
+
+
+def in_order(step: LineStep, taken_up: list[tuple[Cell, Hold]]) -> list[tuple[Cell, Hold | None]]:
+    """A line assigns after it reads. But arguments come first, as do a comprehension's turns."""
+    is_a_turn = not is_loop(step) and any(e.kind == "set" and e.number for e in step.events)
+    early = [each for each in taken_up if is_a_turn or each[1].pair in step.given]
+    late = [each for each in taken_up if each not in early]
+    return [*early, *((cell, None) for cell in step.cells), *late]
 
 
 def is_loop(step: LineStep) -> bool:

@@ -122,13 +122,16 @@ def refusal(timeline: Timeline, search: Search, what: str) -> list[Stop]:
     cell, span = search.looks[-1].cell, last_dealing(timeline, search)
     test, kept = timeline.deciding(span), timeline.keeping(span)
     if test is not None and kept is None:
-        return [Stop(test, f"Your code turns away from {cell} here, on {what}.")]
+        return [Stop(test, f"Your code turns away from {cell} here. It is on {what}.")]
     step = timeline.last_of(span) if kept is None else kept
     return [Stop(step, f"Your code is at {cell}, on {what}. It is not seen to go on.")]
 
 
 def arrival_stops(timeline: Timeline, search: Search, what: str) -> list[Stop]:
     cell, span = search.looks[-1].cell, last_dealing(timeline, search)
+    read = timeline.cells_read(range(search.looks[-2:][0].step, span.stop))
+    if search.cells[-2] in read and cell not in read:
+        return refusal(timeline, search, what)
     step = timeline.deciding(before_going_on(timeline, cell, span))
     caption = f"Your code has come to {cell}, the end of {what}."
     return [Stop(span.start if step is None else step, caption)]

@@ -53,11 +53,11 @@ def word_stops(timeline: Timeline, cells: Sequence[Cell], what: str, late: bool)
     step = timeline.deciding(rest)
     if step is None:
         step = timeline.deciding(range(span.start, rest.start)) or timeline.last_of(rest)
-    read = {visit.cell for visit in timeline.within(span) if not visit.hold}
+    read = timeline.cells_read(span)
     if len(visits) == len(cells) and furthest.cell in read:
         return [Stop(step, f"Your code has come to the end of {what}, at {furthest.cell}.")]
     if furthest.hold and furthest.step > span.start and furthest.cell not in read:
-        return [Stop(step, f"Your code turns away from {furthest.cell} here, a letter of {what}.")]
+        return [Stop(step, f"Your code turns away from {furthest.cell} here. It is in {what}.")]
     unread = cells[min(len(visits), len(cells) - 1)]
     return [Stop(step, f"Your code gives up going {way} from {cells[0]} here, short of {unread}.")]
 
@@ -67,7 +67,7 @@ def cross_stops(timeline: Timeline, cells: Sequence[Cell], what: str, late: bool
     centre, corner = cells[0], min(cells)
 
     def cells_read(span: range) -> int:
-        return len({visit.cell for visit in timeline.within(span) if not visit.hold} & set(cells))
+        return len(timeline.cells_read(span) & set(cells))
 
     spans = [hold.span for hold in timeline.holds_of(centre)][:: -1 if late else 1]
     spans += [hold.span for hold in timeline.holds_of(corner) if cells_read(hold.span) > 3]

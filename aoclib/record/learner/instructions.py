@@ -227,6 +227,8 @@ class Interpreter:
             self.pop(1)
             if self.last and self.last.opname.startswith("CALL") and self.last_call:
                 self.watched.setdefault(*self.last_call)  # A call made only for what it does.
+        elif step.opname == "GET_ITER" and self.last and self.last.opname == "GET_ITER":
+            pass  # Python 3.13 says it twice.
         elif step.opname == "GET_ITER":
             [iterable] = self.pop(1)
             collection = Operand(looped_over(iterable.value), iterable.text)

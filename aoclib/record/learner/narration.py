@@ -71,7 +71,7 @@ def astray(touch: Touch) -> str:
 
 def what_came_back(step: LineStep) -> str:
     back, test = step.last("back"), step.last("test")
-    if not back or (test and test.values == back.values):
+    if not back or (test and (test.values == back.values or f"{back.code}(" in test.code)):
         return ""
     if any(event.kind == "set" and event.values == back.values for event in step.events):
         return ""
@@ -82,7 +82,8 @@ def tested(test: Event) -> str:
     truth = "true" if test.number else "false"
     if not test.code or test.values.lower() == truth or test.values in (test.code, "…"):
         return f"{code(test.code or test.values)} is {truth}."
-    return f"{code(test.code)} is {code(test.values)}, which is {truth}."
+    verb = "is" if " " in test.code else "counts as"
+    return f"{code(test.code)} is {code(test.values)}, which {verb} {truth}."
 
 
 def way_taken(step: LineStep, following: LineStep | None) -> str:

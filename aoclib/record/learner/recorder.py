@@ -64,6 +64,8 @@ class Recorder:
     def stop(self, reason: str) -> None:
         """The rest runs at full speed."""
         self.cut_short = self.cut_short or reason
+        for scope in self.scopes:
+            scope.frame.f_trace_opcodes = False  # With no tracer, this can crash Python 3.12.
         sys.settrace(None)
 
     def fail(self, error: Exception) -> None:
@@ -193,7 +195,7 @@ class Recorder:
         if is_call:
             self.calls.pop()
         if is_generator:
-            self.paused[frame] = scope
+            self.paused[frame], frame.f_trace_opcodes = scope, False
         if is_told and self.stack and not is_generator:
             self.draft().events.append(Event("back", code.co_name, written(value)))
         caller = self.scopes[-1] if self.scopes else None
@@ -341,7 +343,9 @@ def record_call(
         recorder.forms.accept(given, Reading())
 
     def traced() -> Any:
-        sys._getframe().f_trace_opcodes = True  # Python 3.12 looks at this in settrace.
+        # Python 3.12 traces no instructions unless some frame has asked before `settrace`.
+        sys._getframe().f_trace_opcodes = True
+        sys._getframe().f_trace_opcodes = False
         try:
             with tracing(recorder.trace):
                 return call()
@@ -354,7 +358,7 @@ def record_call(
 
     seconds = SECONDS if recorder.is_small and not thorough else LONG_RUN_SECONDS
     # A run that is stopped by force may not get to give the hook back itself.
-    with tracing(sys.gettrace()):
+    with tracing(None):
         run = run_guarded(traced, seconds, recorder.on_print)
     return recorder.recording(run, is_script=given is None)
 

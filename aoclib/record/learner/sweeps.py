@@ -7,8 +7,9 @@ from aoclib.grid import Cell
 from aoclib.record.learner.steps import SMALL_GRID, CodeLine, LineStep
 
 SWEEP = 24  # The fewest steps that are worth folding.
+BLIND_SWEEP = 100  # On a large grid, the same for a loop that tests things and touches no cell.
 REPEATS = 3  # A line that runs this often is in a loop.
-TESTS_AT_A_CELL = 3  # On a small grid, more than this is work that a learner may want to see.
+TESTS_AT_A_CELL = 3  # More than this is work that a learner may want to see.
 LONGER_THAN_A_RAY = 5
 # A line that takes from a queue or a stack is part of a search, whatever it reads.
 TAKING = {"pop", "popleft", "heappop"}
@@ -34,27 +35,24 @@ class Stretch:
         self.times: Counter[CodeLine] = Counter()
         self.length = 0
         self.cell: Cell | None = None
-        self.stay = self.last_stay = 0  # How many lines have run at this cell, and at the last.
-        self.tests = 0
+        self.tests = 0  # At this cell.
 
     def covers(self, line: CodeLine) -> bool:
         """Is this one more line of a loop that is already long?"""
-        return self.length >= SWEEP and self.times[line] >= REPEATS
+        is_long = self.length >= (SWEEP if self.cell or self.is_small else BLIND_SWEEP)
+        return is_long and self.times[line] >= REPEATS
 
     def goes_on_with(self, step: LineStep) -> bool:
         if step.printed or is_searching(step):
             return False
-        self.stay += 1
         for touch in step.touches:
             if touch.asked or not touch.cell:
                 return False
-            if self.cell and touch.cell != self.cell:
-                # A ray also goes from cell to cell, but far faster than the scan that sent it.
-                if not follows(self.cell, touch.cell) or self.stay * 3 + 6 < self.last_stay:
+            if touch.cell != self.cell:
+                if self.cell and not follows(self.cell, touch.cell):
                     return False
-                self.stay, self.last_stay, self.tests = 0, self.stay, 0
-            self.cell = touch.cell
-        if self.is_small and step.last("test"):
+                self.cell, self.tests = touch.cell, 0
+        if (self.cell or self.is_small) and step.last("test"):
             self.tests += 1
         self.times[step.code_line] += 1
         self.length += 1

@@ -1,5 +1,6 @@
 """A learner's own code, line by line."""
 
+import ast
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from aoclib.grid import Cell
 from aoclib.record.learner.editing import Replay, Stop
 from aoclib.record.learner.steps import LineStep, Positions
 from aoclib.record.learner.touches import Touch
+from aoclib.show.draw.layout import COORDINATES
 from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window, in_use
 from aoclib.show.views.shelves import cell_chip
 from aoclib.show.views.view import View
@@ -25,6 +27,7 @@ LEGEND = {
     "written": "written",
     "off": "asked for, off the grid",
     "wrap": "wraps round",
+    "pointed": "named at this stop",
 }
 
 
@@ -76,6 +79,7 @@ class Replayed(View):
             marks = [
                 mark for mark in dict.fromkeys(recent + now) if window.grown(1).holds(mark.cell)
             ]
+            marks += named_in(stop.caption, board)
             for index, name in enumerate(names):
                 held = held_in(step, name)
                 marks += held_marks(
@@ -107,6 +111,11 @@ def touching(steps: Sequence[LineStep], board: Board) -> dict[Cell, list[int]]:
         for cell in step.fold.cells if step.fold and not board.is_large else ():
             folded[cell].append(number)
     return folded | shown
+
+
+def named_in(caption: str, board: Board) -> list[Mark]:
+    cells = dict.fromkeys(map(ast.literal_eval, COORDINATES.findall(caption)))
+    return [Mark("pointed", cell) for cell in cells if board.extent.holds(cell)]
 
 
 def lit_lines(step: LineStep) -> frozenset[int]:

@@ -1,0 +1,255 @@
+"""A replay draws nothing without evidence, and every caption tells something."""
+
+import sys
+from collections import defaultdict, deque
+from queue import Queue
+
+import pytest
+
+from aoclib import day10, maze, show
+from aoclib.grid import GridError
+from aoclib.record.learner import recorder
+from aoclib.running import stopping
+from aoclib.running.authorship import is_library
+from tests.pictures import from_svg
+from tests.support import HEIGHTS, LETTERS, defined_by
+
+
+def sentences(source, grid=LETTERS, *arguments):
+    return [s.sentence for s in show.replay(defined_by(source)["solve"], grid, *arguments).steps]
+
+
+def test_captions_tell_tests_calls_and_what_came_back():
+    source = """
+def inside(row):
+    return 0 < row < 5
+def solve(grid):
+    found = []
+    for row in range(2):
+        if not inside(row) or grid[row][0] == "Q":
+            continue
+        found.append(row)
+    return len(found) + inside(2)
+"""
+    assert sentences(source, ["XM", "AS"]) == [
+        "Now `found` is [].",
+        "Now `row` is 0.",
+        "It calls `inside(0)`.",
+        "`0 < row` is `0 < 0`, which is false. `inside` returns False.",
+        "`inside(row)` is false. The `if` is taken.",
+        "It skips the rest of this turn.",
+        "Now `row` is 1.",
+        "It calls `inside(1)`.",
+        "`row < 5` is `1 < 5`, which is true. `inside` returns True.",
+        "`inside` gave True. It reads (1, 0): 'A'. "
+        """`grid[row][0] == "Q"` is `'A' == 'Q'`, which is false. The `if` is skipped.""",
+        "It calls `found.append(1)`.",
+        "The loop over `range(2)` ends, after 2 turns.",
+        "It calls `inside(2)`.",
+        "`row < 5` is `2 < 5`, which is true. `inside` returns True.",
+        "`inside` gave True. `solve` returns 2.",
+        "It returns 2.",
+    ]
+
+
+def test_a_caught_error_is_told_and_a_bounds_test_has_no_hidden_work():
+    source = "def solve(grid):\n    try:\n        grid[9][0]\n    except IndexError:\n        pass"
+    assert "off the grid. It raises IndexError" in sentences(source)[0]
+    assert (
+        sentences("def solve(grid, row):\n    return row < len(grid)", LETTERS, 1)[-1]
+        == "It returns True."
+    )
+
+
+def distance_map(walls, moves=day10.cardinal_neighbors):
+    start = maze.locate(walls, "S")
+    distance, queue = {start: 0}, deque([start])
+    while queue:
+        for row, col in moves(place := queue.popleft()):
+            is_open = day10.in_grid(walls, (row, col)) and walls[row][col] != "#"
+            if is_open and (row, col) not in distance:
+                distance[row, col] = distance[place] + 1
+                queue.append((row, col))
+    return distance
+
+
+def knights_map(walls):
+    jumps = [(a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if abs(a) != abs(b)]
+    return distance_map(walls, lambda place: [(place[0] + a, place[1] + b) for a, b in jumps])
+
+
+@pytest.mark.parametrize("search", [distance_map, knights_map])
+@pytest.mark.parametrize("walls", [["S...", "....", "...G"], ["S.#.", "....", ".#.G"]])
+def test_distances_are_not_taken_for_a_maze_of_blanks(search, walls):
+    player = show.maze(walls, search)
+    assert not any(step.rewritten or any(t.wrote for t in step.touches) for step in player.steps)
+    assert {name for step in player.steps for name in step.positions} == {"distance", "queue"}
+    assert max(
+        (s.positions["distance"].cells for s in player.steps if "distance" in s.positions), key=len
+    ) == tuple(search(walls))
+    assert from_svg(player, 0).letters[0, 0] == "S"
+
+
+def test_distances_that_come_to_equal_the_heights_are_not_the_grid():
+    def climb(grid):
+        distance = {(0, 0): 0}
+        for col in 1, 2, 3:
+            if (0, col) not in distance:
+                distance[0, col] = distance[0, col - 1] + 1
+        return distance[0, 2]
+
+    assert not any(step.touches for step in show.replay(climb, [[0, 1, 2, 3]]).steps)
+
+
+@pytest.mark.parametrize("grid", [["XMAS"], ["X", "M", "A", "S"], ["XM", "AS"]])
+def test_the_word_is_not_the_grid_that_spells_it(grid):
+    def spell(grid):
+        words, rest = ["XMAS", "SAMX"], "XMAS"[3:]
+        return "XMAS"[len(grid) - 1], words[0][1], rest[0]
+
+    assert not any(step.touches for step in show.replay(spell, grid).steps)
+
+
+def test_a_seen_that_once_held_all_the_trailheads_is_not_read_as_the_grid():
+    def search(grid):
+        seen = {(0, 0), (1, 2)}
+        if (0, 1) not in seen:
+            seen.add((0, 1))
+
+    assert not any(step.touches for step in show.replay(search, [[0, 1, 2], [3, 4, 0]]).steps)
+
+
+@pytest.mark.parametrize("ways", [[(-1, -1), (1, 1)], [(0, 1), (1, 0)], [(1, 1), (2, 2), (1, 2)]])
+@pytest.mark.parametrize("start", [(0, 0), (1, 1)])
+def test_pairs_that_are_only_added_to_a_place_are_listed_and_not_drawn(ways, start):
+    def look(grid, row, col, given):
+        ways, letters = list(given), grid[row][col]
+        for d_row, d_col in ways:
+            letters += grid[row + d_row][col + d_col]
+        return [grid[row + way[0]][col + way[1]] for way in ways]
+
+    steps = show.replay(look, LETTERS, *start, ways).steps
+    assert not any(step.positions for step in steps)
+    assert steps[0].variables["ways"] == repr(ways)
+
+
+def test_pairs_of_counts_are_not_drawn():
+    def tally(grid):
+        counts = []
+        for row in range(3):
+            xs = ms = 0
+            for col in range(3):
+                xs += grid[row][col] == "X"
+                ms += grid[row][col] == "M"
+            counts.append((xs, ms))
+
+    assert not any(step.positions for step in show.replay(tally, ["XMA", "XMM", "XXM"]).steps)
+
+
+def test_one_set_is_drawn_once_whatever_it_is_called():
+    class Map:
+        def __init__(self, grid):
+            self.grid, self.seen = grid, set()
+
+        def visit(self, row, col):
+            if self.grid[row][col]:
+                self.seen.add((row, col))
+
+    def walk(grid):
+        m = Map(grid)
+        for col in range(4):
+            m.visit(0, col)
+
+    drawn = [set(s.positions) for s in show.replay(walk, HEIGHTS).steps if s.source.name == "visit"]
+    assert drawn and all(names == {"m.seen"} for names in drawn)
+
+
+def test_watching_adds_nothing_to_a_defaultdict():
+    def peek(grid):
+        world = defaultdict(str, {(r, c): grid[r][c] for r in range(2) for c in range(3)})
+        return world.get((5, 5)) == world.get((0, 0)), len(world)
+
+    player = show.replay(peek, ["XMA", "SAM"])
+    assert player.result == (False, 6) and player.steps[-2].current == (0, 0)
+
+
+@pytest.mark.parametrize("joint", ["", "\n"])
+def test_a_flat_copy_is_read_by_its_own_stride(joint):
+    def flat(grid, joint):
+        text = joint.join(grid)
+        return text[2 * (len(grid[0]) + len(joint)) + 3]
+
+    assert show.replay(flat, LETTERS, joint).steps[1].touches[0][:2] == ((2, 3), LETTERS[2][3])
+
+
+def test_a_row_may_be_replaced_by_anything():
+    def largest(grid):
+        for i in range(len(grid)):
+            grid[i] = sum(grid[i])
+        return max(grid)
+
+    assert show.replay(largest, [[1, 2], [3, 4]]).steps[-1].sentence.startswith("It returns 7.")
+
+
+@pytest.mark.parametrize("method", ["on_call", "on_line", "on_return", "after_instruction"])
+def test_an_error_in_the_recorder_ends_the_drawing_and_not_the_run(method, monkeypatch):
+    def careful(grid):
+        try:
+            return [row for row in range(3) if grid[row][0] == "X"] and day10.in_grid(grid, (0, 0))
+        except Exception:
+            return "it reached my code"
+
+    def broken(*_):
+        raise TypeError("a slip")
+
+    monkeypatch.setattr(recorder.Recorder, method, broken)
+    player = show.replay(careful, LETTERS)
+    assert player.result is True
+    assert "The recorder failed (TypeError: a slip)" in player.steps[-1].sentence
+
+
+def spin(grid):
+    while True:
+        sum(range(100_000))
+
+
+def wait(grid):
+    Queue().get()
+
+
+def dive(grid):
+    return dive(grid)
+
+
+@pytest.mark.parametrize("function", [spin, wait, dive])
+@pytest.mark.parametrize("in_browser", [False, True][: 1 + (sys.version_info >= (3, 12))])
+def test_however_a_run_ends_tracing_is_as_it_was(function, in_browser, monkeypatch, impatient):
+    monkeypatch.setattr(stopping, "IN_BROWSER", in_browser)
+    before = sys.gettrace()
+    last = show.replay(function, LETTERS).steps[-1]
+    assert sys.gettrace() is before
+    assert last.sentence.startswith("Stopped") or "RecursionError" in last.sentence
+    assert "recorder" not in last.sentence
+
+
+def test_a_package_is_a_library_wherever_it_is_installed(tmp_path):
+    assert is_library(str(tmp_path / ".local/lib/python3.11/site-packages/numpy/_core/numeric.py"))
+    assert not is_library(str(tmp_path / "advent/day04.py"))
+
+
+@pytest.mark.parametrize(
+    "path, told",
+    [
+        ([(0, 0), (0, 1), (0, 2)], "a path of 2 moves"),
+        ([(0, 1), (0, 2)], "no path from S to G: it starts at (0, 1)"),
+        ([(0, 0), (0, 1)], "no path from S to G: it ends at (0, 1)"),
+        ([(0, 0), (1, 0), (1, 1), (0, 1), (0, 2)], "no move from (1, 0) to (1, 1)"),
+    ],
+)
+def test_a_list_is_called_a_path_only_if_it_is_one(path, told):
+    assert told in repr(show.maze(["S.G", ".#."], lambda walls: path))
+
+
+def test_an_adjacency_dict_is_refused_in_words():
+    with pytest.raises(GridError, match="this dict is not a list of rows"):
+        show.replay(len, {"a": ["b"], "b": []})
