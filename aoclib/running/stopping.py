@@ -8,6 +8,7 @@ import contextvars
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -25,6 +26,9 @@ if not IN_BROWSER:
     import psutil
 
 GIVE_UP_AFTER = 0.4  # Seconds: for tidying up, and again for code that cannot be woken.
+# Calls that pass through C, as those under @cache do, overflow a browser's stack and kill Python
+# long before its own limit. 450 were seen to fit in Chromium.
+BROWSER_DEPTH = 400
 
 
 class Stop(BaseException):
@@ -189,13 +193,25 @@ def stopping_when(job: Job, must_stop: Callable[[], bool]) -> Iterator[None]:
         yield
 
 
+def is_deeper_than(frames: int) -> bool:
+    try:
+        sys._getframe(frames)
+    except ValueError:
+        return False
+    return True
+
+
 def run_without_threads(job: Job, seconds: float) -> None:
     deadline, turns = time.monotonic() + seconds, count()
+    deepest = len(list(traceback.walk_stack(sys._getframe()))) + BROWSER_DEPTH
 
     def must_stop() -> bool:
         # The clock is slow to read in a browser.
-        if not job.exceeded and next(turns) % 16 == 0 and time.monotonic() > deadline:
-            job.exceeded = "time"
+        if not job.exceeded and next(turns) % 16 == 0:
+            if time.monotonic() > deadline:
+                job.exceeded = "time"
+            elif is_deeper_than(deepest):
+                raise RecursionError("maximum recursion depth exceeded")
         return bool(job.exceeded)
 
     def wait(*_: object, **__: object) -> NoReturn:

@@ -122,6 +122,7 @@ def test_checks_replays_uploads_and_a_reload(site, page):
         "def solve(grid):\n    return sum(row.count('XMAS') for row in grid)\ncheck('day04-part1', solve)",
         "def spin(grid):\n    while True:\n        try:\n            while True: pass\n        except: pass\ncheck('day04-part1', spin)",
         "import queue\ndef waits(grid):\n    return queue.Queue().get()\ncheck('day04-part1', waits)",
+        "from functools import cache\n@cache\ndef dive(n):\n    return dive(n + 1)\nprint(show.replay(lambda grid: dive(0), letters))",
         "check('day04-part1', 'mine.py')",
         "show.bfs(heights, quiz=True)",
         "hunt('day04-part1', solve, 'SAM.')",
@@ -134,6 +135,7 @@ def test_checks_replays_uploads_and_a_reload(site, page):
         "are missed",
         "never finished",
         "An empty queue.Queue waits",
+        "It crashes with RecursionError",
         "A browser cannot run a script",
         "Part 1: 681. Part 2: 1655.",
     ):
