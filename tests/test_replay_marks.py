@@ -146,6 +146,21 @@ def test_pairs_of_counts_are_not_drawn():
     assert not any(step.positions for step in show.replay(tally, ["XMA", "XMM", "XXM"]).steps)
 
 
+def test_cells_that_a_comprehension_picks_are_drawn_and_a_copy_of_the_grid_is_not():
+    def pick(grid):
+        world = {}
+        for y, row in enumerate(grid):
+            for x, letter in enumerate(row):
+                world[x, y] = letter
+        xs = {(x, y) for y, row in enumerate(grid) for x, letter in enumerate(row) if letter == "X"}
+        sizes = [(x - 1, y) for y, row in enumerate(grid) for x, _ in enumerate(row) if x]
+        return world[0, 0], xs, sizes
+
+    steps = show.replay(pick, ["XXA", "SAM", "MXS"]).steps
+    assert {name for step in steps for name in step.positions} == {"xs"}
+    assert set(steps[-1].positions["xs"].cells) == {(0, 0), (0, 1), (2, 1)}
+
+
 def test_one_set_is_drawn_once_whatever_it_is_called():
     class Map:
         def __init__(self, grid):

@@ -138,7 +138,8 @@ class Drawing:
     """Gives a step the cells that its collections stand for. The others stay mere variables."""
 
     def __init__(self, places: Places) -> None:
-        self.readings = places.readings
+        grid_names = places.recording.grid_names  # While a copy is made, it may look like places.
+        self.readings = {key: r for key, r in places.readings.items() if key not in grid_names}
         self.cells = cache(lambda reading, items: tuple(map(reading.cell, items)))
 
     def of(self, step: LineStep) -> LineStep:

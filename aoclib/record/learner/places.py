@@ -44,51 +44,58 @@ class Places:
             self.readings |= found
 
     def gather(self) -> list[Hold]:
-        holding, line_cells = Holding(self.recording.steps), LineCells()
-        before: dict[Carrier, Items] = {}
+        holding, line_cells, picks = Holding(self.recording.steps), LineCells(), Picks()
+        named: dict[Carrier, Items] = {}
         for _, step in holding.follow():
             cells = line_cells.after(step)
             if step.is_skimmed:
                 continue
-            for pair in step.given:
-                self.note_gain((step.source.name, pair.names), (pair.numbers,), before, step)
-            pairs = {
-                hold.holder: (hold.pair.numbers,)
-                for hold in holding.of_call(step.call)
-                if step.names.issuperset(hold.pair.names) and not hold.pair.is_only_added
-            }
-            for pair in step.taken:
-                pairs.pop((step.source.name, pair.names), None)
+            for pair in step.given:  # From what the calling line named.
+                self.note_gain((step.source.name, pair.names), (pair.numbers,), named, step)
+            named = pairs_named(step, holding)
             if 0 < len(touched := tuple(step.cells)) <= NEIGHBOURHOOD:
-                for holder, items in pairs.items():
+                for holder, items in named.items():
                     self.note(Link(holder, GRID, step.code_line), items, touched)
-            before = self.note_gains(step, dict(pairs.items()), cells, line_cells.latest)
+            named |= self.collections_named(step)
+            picked = picks.after(step)
+            for carrier, items in self.gains(step).items():
+                self.note_gain(carrier, items, named, step)
+                self.note_touched(carrier, items, cells, line_cells.latest, step)
+                for holder, chosen in picked.items():
+                    if len(chosen) == len(items) and holder != carrier:
+                        self.note(Link(carrier, holder, ("picked", step.line), 2), items, chosen)
         return holding.all
 
-    def note_gains(
-        self, step: LineStep, sources: dict[Carrier, Items], cells: Items, latest: Items
-    ) -> dict[Carrier, Items]:
-        """Gives all that the line names, with what each held before it."""
+    def collections_named(self, step: LineStep) -> dict[Carrier, Items]:
+        """With what each held before the step."""
+        carriers = [
+            (held.owner, name) for name, held in step.positions.items() if name in step.names
+        ]
+        return {carrier: self.contents.get(carrier, ()) for carrier in carriers}
+
+    def gains(self, step: LineStep) -> dict[Carrier, Items]:
+        """What is new in the pairs and collections that the line names."""
         gains: dict[Carrier, Items] = {}
-        for name, positions in step.positions.items():
-            carrier: Carrier = positions.owner, name
-            old = self.contents.get(carrier, ())
-            if name in step.names:
-                sources[carrier] = old
-            if positions.items is not old:
-                self.contents[carrier], known = positions.items, set(old)
-                self.ever_held[carrier].update(positions.items)
-                if name in step.names and (new := [i for i in positions.items if i not in known]):
-                    gains[carrier] = tuple(new)
-                    self.note(Link(carrier, GRID, ("last touch", step.line), 2), tuple(new), latest)
+        for name, held in step.positions.items():
+            old = self.contents.get((held.owner, name), ())
+            if held.items is not old:
+                self.contents[held.owner, name], known = held.items, set(old)
+                self.ever_held[held.owner, name].update(held.items)
+                if name in step.names and (new := [i for i in held.items if i not in known]):
+                    gains[held.owner, name] = tuple(new)
         for pair in step.taken:
             gains[step.source.name, pair.names] = (pair.numbers,)
-        for carrier, items in gains.items():
-            self.note_gain(carrier, items, sources, step)
-            rows, cols = self.recording.shape
-            if 0 < len(cells) <= min(NEIGHBOURHOOD, rows * cols - 1):
-                self.note(Link(carrier, GRID, step.code_line, 2), items, cells)
-        return sources
+        return gains
+
+    def note_touched(
+        self, carrier: Carrier, items: Items, cells: Items, latest: Items, step: LineStep
+    ) -> None:
+        """They may be among the `cells` that their line touched, or be the `latest` touched."""
+        rows, cols = self.recording.shape
+        if 0 < len(cells) <= min(NEIGHBOURHOOD, rows * cols - 1):
+            self.note(Link(carrier, GRID, step.code_line, 2), items, cells)
+        if isinstance(carrier[1], str):
+            self.note(Link(carrier, GRID, ("latest", step.line), 2), items, latest)
 
     def note_gain(
         self, carrier: Carrier, items: Items, sources: dict[Carrier, Items], step: LineStep
@@ -130,6 +137,17 @@ class Places:
         return [Reading(*order, border) for order in orders for border in self.recording.borders]
 
 
+def pairs_named(step: LineStep, holding: Holding) -> dict[Carrier, Items]:
+    """Those that the line uses as they are, and does not change."""
+    changed = [pair.names for pair in step.taken]
+    return {
+        hold.holder: (hold.pair.numbers,)
+        for hold in holding.of_call(step.call)
+        if step.names.issuperset(hold.pair.names)
+        if not hold.pair.is_only_added and hold.pair.names not in changed
+    }
+
+
 def cells_of(reading: Reading, items: Iterable[Numbers]) -> set[Cell]:
     return set(map(reading.cell, items))
 
@@ -162,3 +180,28 @@ class LineCells:
             cells = self.so_far[start : start + 4 * NEIGHBOURHOOD]
             self.remembered[step.call, step.line] = tuple(dict.fromkeys(cells))
         return self.remembered.get((step.call, step.line), ())
+
+
+class Picks:
+    """The pairs that a comprehension has gone through, but for those at which a test failed."""
+
+    def __init__(self) -> None:
+        self.lines: dict[int, tuple[int, dict[Carrier, list[Numbers]]]] = {}  # For each call.
+        self.undecided: dict[int, Carrier] = {}
+
+    def after(self, step: LineStep) -> dict[Carrier, Items]:
+        """Nothing, until the comprehension ends."""
+        line, picked = self.lines.get(step.call, (0, {}))
+        if line != step.line:
+            picked = defaultdict(list)
+            self.lines[step.call] = step.line, picked
+            self.undecided.pop(step.call, None)
+        for pair in step.taken:
+            picked[step.source.name, pair.names].append(pair.numbers)
+            self.undecided[step.call] = step.source.name, pair.names
+        test = step.last("test")
+        if test and not test.number and step.call in self.undecided:
+            picked[self.undecided.pop(step.call)].pop()
+        if not step.last("loop end"):
+            return {}
+        return {holder: tuple(numbers) for holder, numbers in picked.items()}

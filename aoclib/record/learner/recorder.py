@@ -316,7 +316,8 @@ class Recorder:
             steps = [*steps, last._replace(touches=(), events=(), printed="", given=(), taken=())]
         borders = frozenset(form.reading.border for form in self.forms.known.values())
         shape = self.forms.rows, self.forms.cols
-        return Recording(steps, run, shape, borders | {0}, self.cut_short, is_script)
+        names = frozenset(self.variables.grid_names)
+        return Recording(steps, run, shape, borders | {0}, names, self.cut_short, is_script)
 
 
 def parameters_of(code: CodeType) -> tuple[str, ...]:

@@ -122,6 +122,7 @@ class Recording(NamedTuple):
     run: Run
     shape: tuple[int, int]
     borders: frozenset[int]  # The widths of any padding that the code put round the grid.
+    grid_names: frozenset[tuple[str, str]]  # The functions and names of the grid's forms.
     cut_short: str = ""  # Why the steps skip to the end, if they do.
     is_script: bool = False
     answer_at: int | None = None  # The step at which a script prints the answer in question.

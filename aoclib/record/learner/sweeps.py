@@ -69,12 +69,23 @@ def sweeps_in(steps: Sequence[LineStep], cells: int) -> Iterator[range]:
         looped = [k for k in range(start, number) if stretch.covers(steps[k].code_line)]
         sweep = range(looped[0], looped[-1] + 1) if looped else range(0)
         if is_small:
+            sweep = without_what_follows(steps, sweep)
             is_foldable = len(sweep) >= SWEEP and has_no_ray([steps[k] for k in sweep], cells)
         else:
             is_foldable = len(sweep) >= REPEATS
         if is_foldable:
             yield sweep
         stretch, start = Stretch(is_small), number + 1
+
+
+def without_what_follows(steps: Sequence[LineStep], sweep: range) -> range:
+    """After its last cell, a line that is new to it begins something else."""
+    touching = [number for number in sweep if steps[number].touches]
+    if not touching:
+        return sweep
+    lines = {steps[number].code_line for number in range(sweep.start, touching[-1] + 1)}
+    later = (k for k in range(touching[-1], sweep.stop) if steps[k].code_line not in lines)
+    return range(sweep.start, next(later, sweep.stop))
 
 
 def has_no_ray(steps: Sequence[LineStep], cells: int) -> bool:

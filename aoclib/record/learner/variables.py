@@ -75,6 +75,7 @@ class Variables:
 
     def __init__(self, grids: Container[int]) -> None:
         self.grids = grids  # The ids of the collections that are the grid itself.
+        self.grid_names: set[tuple[str, str]] = set()  # Their functions and names.
         self.known: dict[tuple[str, str], tuple[tuple[Any, ...], Positions | None, str]] = {}
 
     def snapshot(self, callers: Sequence[FrameType], running: Sequence[FrameType]) -> Snapshot:
@@ -101,6 +102,7 @@ class Variables:
     ) -> None:
         """A collection that is handed to a helper keeps the name that it had outside."""
         if id(value) in self.grids:
+            self.grid_names.add((owner, name))
             return
         first_name, first_frame = seen.first_names.setdefault(id(value), (name, frame))
         shown = name if first_frame is frame else first_name
