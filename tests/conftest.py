@@ -1,7 +1,7 @@
 import pytest
 
 from aoclib import cli
-from aoclib.record.learner import recorder
+from aoclib.record.learner import runs
 
 
 @pytest.fixture(autouse=True)
@@ -35,4 +35,4 @@ def project(tmp_path):
 @pytest.fixture
 def impatient(monkeypatch):
     """Stops a runaway replay sooner."""
-    monkeypatch.setattr(recorder, "SECONDS", 0.3)
+    monkeypatch.setattr(runs, "SECONDS", 0.3)

@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 
 from aoclib import climbs, day04, day10, maze, show
-from aoclib.record.learner.recorder import record_function
+from aoclib.record.learner.runs import record_function
 from tests.support import ROOT
 
 HELPERS = {module.__file__ for module in (climbs, day04, day10, maze)}

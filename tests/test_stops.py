@@ -160,6 +160,36 @@ def test_a_stop_links_to_where_its_values_came_from():
     assert [lines[label] for label in lines if "was put in" in label] == ["seen.add(neighbor)"]
 
 
+@pytest.mark.parametrize(
+    "source, name, line",
+    [
+        ("WAYS = [(0, 1), (1, 0)]" + WORDS.replace("day04.DIRECTIONS", "WAYS"), "WAYS", "WAYS = ["),
+        (SCORES.replace("solve(grid)", "solve(grid, seen=set())").replace("queue, seen =", "queue, _ ="), "seen", "def solve("),
+    ],
+    ids=["constant", "default"],
+)  # fmt: skip
+def test_a_link_leads_to_a_line_that_ran_before_the_call(source, name, line):
+    player = report_on("day04-part1" if "XMAS" in source else "day10-part1", source).replay()
+    links = dict(player.reels[0].scene(player.step).links)
+    assert player.steps[links[f"where `{name}` was set"]].text.startswith(line)
+
+
+def test_a_ray_that_is_walked_is_followed_to_its_end():
+    source = """
+def solve(grid, row, col, d_row, d_col):
+    for letter in "XMAS":
+        if grid[row][col] != letter:
+            return False
+        row, col = row + d_row, col + d_col
+        if not (0 <= row < len(grid) and 0 <= col < len(grid[0])):
+            return False
+    return True
+"""
+    player = report_on("day04-ray", source).replay()
+    opening = player.steps[player.step]
+    assert "to the end of the missed word" in opening.sentence and opening.text.startswith("if not")
+
+
 def test_a_stop_is_reached_after_a_long_run():
     delay = "for n in range(9000):\n        if n < 0:\n            pass\n    total, seen"
     player = report_on("day10-part1", SHARED, "total, seen", delay).replay()

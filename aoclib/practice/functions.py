@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from aoclib.practice.trials import Arguments, Budget, Recorder, copied, settled
-from aoclib.record.learner.recorder import record_function
+from aoclib.record.learner.runs import record_function
 from aoclib.record.learner.steps import Recording
 from aoclib.running.guard import Run, run_guarded
 from aoclib.running.limits import SECONDS

@@ -15,7 +15,7 @@ from aoclib import maze as mazes
 from aoclib.grid import Cell, FilePath, GridError, as_text
 from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle, puzzle_of
 from aoclib.record.learner.editing import replay_of
-from aoclib.record.learner.recorder import record_function
+from aoclib.record.learner.runs import record_function
 from aoclib.record.trails import Search, instructive_trailhead
 from aoclib.show.deck import Slide, Slides
 from aoclib.show.export import has_matplotlib

@@ -12,7 +12,7 @@ from types import ModuleType
 
 def main(request: str, result: str, script: str, *arguments: str) -> None:
     sys.path[0] = str(Path(__file__).parents[3])
-    from aoclib.record.learner.recorder import record_call
+    from aoclib.record.learner.runs import record_script
 
     # Many people have a module of their own by this name.
     ours = {name: sys.modules.pop(name) for name in list(sys.modules) if name.startswith("aoclib")}
@@ -31,7 +31,7 @@ def main(request: str, result: str, script: str, *arguments: str) -> None:
                 raise
 
     grid, thorough = pickle.loads(Path(request).read_bytes())
-    recording = record_call(run, grid, thorough)
+    recording = record_script(run, script, grid, thorough)
     sys.modules.update(ours)
     Path(result).write_bytes(pickle.dumps(recording))
 

@@ -39,7 +39,8 @@ def replay_of_failure(
         stops = list(marked(timeline, counted, failure, difference, late))
         stops = stops or list(unequal(timeline, failure)) or wrapping(timeline)
         first = min((stop.step for stop in stops), default=span.start)
-        stops += [stop for stop in answering(recording, failure) if stop.step >= first]
+        with_tally = isinstance(failure.expected, int) or not stops
+        stops += [stop for stop in answering(recording, failure, with_tally) if stop.step >= first]
     first_at = {stop.step: stop for stop in reversed(stops) if not steps[stop.step].is_skimmed}
     return edited(places, [with_origins(steps, first_at[k]) for k in sorted(first_at)], asides)
 
@@ -147,7 +148,7 @@ def circling(timeline: Timeline) -> list[Stop]:
     return [Stop(alike[1], "This line comes round again, and keeps doing so.")]
 
 
-def answering(recording: Recording, failure: Trial) -> list[Stop]:
+def answering(recording: Recording, failure: Trial, with_tally: bool) -> list[Stop]:
     """The line that gives the answer, and the one that built it up."""
     steps = recording.steps
     number = recording.answer_at if recording.is_script else len(steps) - 2
@@ -156,4 +157,5 @@ def answering(recording: Recording, failure: Trial) -> list[Stop]:
     caption = f"Your code gives its answer here, which should be {brief(failure.expected)}."
     if not isinstance(failure.expected, int):
         caption = "Your code gives its answer here."
-    return [*tally_stops(steps, number), Stop(number, caption)]
+    tally = tally_stops(steps, number) if with_tally else []
+    return [*tally, Stop(number, caption)]

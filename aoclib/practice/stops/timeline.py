@@ -65,8 +65,11 @@ class Timeline:
 
     def headings(self, direction: Cell, span: range) -> list[range]:
         """The parts of `span` in which the code holds this direction."""
-        holds = self.directions.get(direction, [])
-        spans = [range(max(h.start, span.start), min(h.end, span.stop)) for h in holds]
+        spans = []
+        for hold in self.directions.get(direction, []):
+            # One that came with the cell, as an argument, goes on as the code walks away from it.
+            end = hold.end if hold.start == span.start else min(hold.end, span.stop)
+            spans.append(range(max(hold.start, span.start), end))
         return [each for each in spans if each]
 
     def is_busy(self, cell: Cell, span: range) -> bool:

@@ -10,6 +10,7 @@ from aoclib.record.learner.steps import Event, LineStep
 
 NEARBY = 3  # Steps. What is this close needs no link.
 LINKS = 3
+SETTING = "set", "constant", "default"
 ADDING = re.compile(r"\.(add|append|appendleft|extend|update)\(")
 READING = {"open", "read", "readlines", "read_text", "stdin"}
 
@@ -27,7 +28,7 @@ def subject_of(event: Event) -> str:
     path = re.split(r"[(\[]", event.code)[0].split(".")
     if event.kind == "do":
         return path[-2] if len(path) > 1 and ADDING.search(event.code) else ""
-    return path[-1] if event.kind == "set" else ""
+    return path[-1] if event.kind in SETTING else ""
 
 
 def changes_before(steps: Sequence[LineStep], number: int, name: str) -> list[Change]:
@@ -57,7 +58,8 @@ def last_growth(steps: Sequence[LineStep], number: int) -> Change | None:
     for name in sorted(steps[number].names):
         for before, change in pairwise(changes_before(steps, number, name)):
             is_loops = change.event.kind == "set" and change.event.number
-            if not is_loops and (change.event.kind == "do" or change.event != before.event):
+            is_new = change.event.values != before.event.values and change.event.values.isdigit()
+            if not is_loops and (change.event.kind == "do" or is_new):
                 growths.append(change)
     return max(growths, key=lambda change: change.step, default=None)
 
@@ -84,9 +86,15 @@ def with_origins(steps: Sequence[LineStep], stop: Stop) -> Stop:
     origins: dict[str, int] = {}
     own = [k for k in range(stop.step + 1) if steps[k].call == steps[stop.step].call]
     tests = [test for k in own[-NEARBY:] if (test := steps[k].last("test"))]
-    values = [*joining(steps, stop.step), *settings(steps, stop.step, tests[-1] if tests else None)]
-    for label, number in values:
-        if number < stop.step - NEARBY and number not in origins.values() and len(origins) < LINKS:
+    test = tests[-1] if tests else None
+    found = (
+        *joining(steps, stop.step),
+        *settings(steps, stop.step, test),
+        *results(steps, stop.step),
+    )
+    for label, number in found:
+        is_far = number < stop.step - NEARBY
+        if is_far and number not in origins.values() and len(origins) < LINKS:
             origins[label] = number
     if 0 < own[0] < stop.step - NEARBY and steps[own[0] - 1].last("call"):
         origins[f"where `{steps[stop.step].source.name}` was called"] = own[0] - 1
@@ -101,9 +109,20 @@ def settings(steps: Sequence[LineStep], number: int, test: Event | None) -> Iter
     tested = re.findall(r"\w+", test.code) if test else []
     for name in dict.fromkeys([*tested, *sorted(steps[number].names)]):
         changes = changes_before(steps, number, name)
-        made = [each for each in changes if each.event.kind == "set" and "[" not in each.event.code]
+        made = [each for each in changes if each.event.kind != "do" and "[" not in each.event.code]
         if made and not made[-1].event.number:  # A loop's variable is no puzzle.
             yield f"where `{name}` was set", made[-1].step
+
+
+def results(steps: Sequence[LineStep], number: int) -> Iterator[Origin]:
+    """For the functions that this line calls, where each last returned."""
+    returns = {
+        given.code: k
+        for k in range(number)
+        if (given := steps[k].last("return")) and given.code in steps[number].names
+    }
+    for name, step in returns.items():
+        yield f"where `{name}` returned", step
 
 
 def joining(steps: Sequence[LineStep], number: int) -> Iterator[Origin]:

@@ -30,8 +30,8 @@ def attempts_at(timeline: Timeline, cells: Sequence[Cell]) -> Iterator[Attempt]:
         for span in headings or [hold.span]:
             visits = [Visit(span.start, cells[0], None)]
             for visit in timeline.within(span):
-                if visit.cell == visits[-1].cell:
-                    visits[-1] = visit if visit.hold or len(visits) == 1 else visits[-1]
+                if visit.cell == visits[-1].cell and (visit.hold or len(visits) == 1):
+                    visits[-1] = visit
                 elif visit.cell in cells[len(visits) : len(visits) + 1]:
                     visits.append(visit)
             yield Attempt(cells, span, bool(headings), timeline.is_busy(cells[0], span), visits)
@@ -47,7 +47,8 @@ def word_stops(timeline: Timeline, cells: Sequence[Cell], what: str, late: bool)
     cells, span, has_direction, _, visits = max(attempts, key=lambda attempt: attempt.merit)
     way = DIRECTIONS.get((cells[1][0] - cells[0][0], cells[1][1] - cells[0][1]), "on")
     if len(visits) == 1 and not has_direction:
-        return done_with(timeline, span, cells[0], f"look {way} from it, along {what}")
+        stops = done_with(timeline, span, cells[0], f"look {way} from it, along {what}")
+        return stops or [Stop(span.start, f"Your code is at {cells[0]}, where {what} starts.")]
     furthest = visits[-1]
     rest = range(furthest.step, span.stop) if has_direction else timeline.span_of(furthest)
     step = timeline.deciding(rest)

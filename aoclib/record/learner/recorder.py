@@ -1,32 +1,26 @@
 """Anyone's code recorded: one step for each of its own lines, with the cells that it touched."""
 
-import copy
 import inspect
 import sys
 import traceback
-from collections.abc import Callable
 from functools import cache
 from types import CodeType, FrameType, TracebackType
 from typing import Any
 
 from aoclib.record.learner.grids import Forms
-from aoclib.record.learner.pairs import Reading
 from aoclib.record.learner.steps import SMALL_GRID, Event, Kind, LineStep, Recording
 from aoclib.record.learner.sweeps import Stretch
 from aoclib.record.learner.touches import Touches
-from aoclib.record.learner.variables import DEFINITIONS, Variables, pairs_in, written
+from aoclib.record.learner.variables import Variables, is_definition, pairs_in, written
 from aoclib.record.learner.watching import TOUCH_BUDGET, Draft, Running, Watcher
-from aoclib.record.tracing import Source, Tracer, source_of, tracing
+from aoclib.record.tracing import Source, Tracer, source_of
 from aoclib.running.authorship import SOLVERS, is_comprehension, is_learners, where_it_failed
-from aoclib.running.guard import Run, run_guarded
-from aoclib.running.limits import SECONDS
-from aoclib.running.references import within_reach
+from aoclib.running.guard import Run
 from aoclib.wording import error_text
 
 STEPS, LARGE_GRID_STEPS = 2000, 1000  # Besides those in sweeps.
 THOROUGH_STEPS = 100_000  # For a failure on a small grid, which must be followed to its fault.
 LINE_BUDGET = 150_000  # Sweeps included.
-LONG_RUN_SECONDS = 10
 TOO_LONG = "The run was too long to show in full"
 TOO_DEEP = "The calls went too deep to show in full"
 BARE_STATEMENTS = "break", "continue", "pass", "..."
@@ -324,53 +318,8 @@ def parameters_of(code: CodeType) -> tuple[str, ...]:
     return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
 
 
-def is_definition(value: Any) -> bool:
-    return isinstance(value, DEFINITIONS) or callable(value)
-
-
 def has_something_to_say(step: LineStep) -> bool:
     """`try:` has not, nor has a `def`, or a piece of a statement that takes several lines."""
     if step.touches or step.printed or any(event.kind != "back" for event in step.events):
         return True
     return step.text.partition(" ")[0] in BARE_STATEMENTS
-
-
-def record_call(
-    call: Callable[[], Any], grid: Any, thorough: bool, subject: str = "", given: Any = None
-) -> Recording:
-    """Record `call`, a script unless it is `given` a copy of `grid`. `subject` is its file."""
-    recorder = Recorder(grid, subject, thorough)
-    if given is not None:
-        recorder.forms.accept(given, Reading())
-
-    def traced() -> Any:
-        # Python 3.12 traces no instructions unless some frame has asked before `settrace`.
-        sys._getframe().f_trace_opcodes = True
-        sys._getframe().f_trace_opcodes = False
-        try:
-            with tracing(recorder.trace):
-                return call()
-        except Exception as error:
-            try:
-                recorder.note_unseen_crash(error)
-            except Exception as failure:
-                recorder.fail(failure)
-            raise
-
-    seconds = SECONDS if recorder.is_small and not thorough else LONG_RUN_SECONDS
-    # A run that is stopped by force may not get to give the hook back itself.
-    with tracing(None):
-        run = run_guarded(traced, seconds, recorder.on_print)
-    return recorder.recording(run, is_script=given is None)
-
-
-def record_function(
-    function: Callable[..., Any], grid: Any, *arguments: Any, thorough: bool = False
-) -> Recording:
-    """Run `function` once, on a copy of `grid`."""
-    codes = (each.__code__ for each in within_reach(function) if hasattr(each, "__code__"))
-    subject = next((code.co_filename for code in codes), "")
-    given = copy.deepcopy(grid)
-    if type(given) is list:  # Equal strings may be one object, which could not be told apart.
-        given = ["".join(list(row)) if type(row) is str else row for row in given]
-    return record_call(lambda: function(given, *arguments), grid, thorough, subject, given)

@@ -12,7 +12,10 @@ from aoclib.running.guard import Run
 SMALL_GRID = 400  # Cells.
 
 CodeLine = tuple[str, int]  # A line: its function's name, and its number.
-Kind = Literal["test", "set", "do", "call", "back", "return", "yield", "loop end", "raise"]
+Kind = Literal[
+    "test", "set", "do", "call", "back", "return", "yield", "loop end", "raise", "constant",
+    "default",
+]  # fmt: skip
 
 
 class Event(NamedTuple):
@@ -27,6 +30,7 @@ class Event(NamedTuple):
     return     inside           False       (and yield likewise)
     loop end   range(4)         4 turns     the step at which it began
     raise      KeyError: 3
+    constant   WORD             'XMAS'      (and default likewise; they ran before the call)
     """
 
     kind: Kind

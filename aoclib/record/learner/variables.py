@@ -139,6 +139,10 @@ class Variables:
         return positions, text
 
 
+def is_definition(value: Any) -> bool:
+    return isinstance(value, DEFINITIONS) or callable(value)
+
+
 def is_constant(name: str) -> bool:
     return name.isupper() and len(name) > 1
 

@@ -7,7 +7,7 @@ from typing import Any, TypeGuard
 from aoclib import maze
 from aoclib.grid import Cell
 from aoclib.record.learner.editing import replay_of
-from aoclib.record.learner.recorder import record_function
+from aoclib.record.learner.runs import record_function
 from aoclib.show.scene import Mark, Reel, Scene, in_use
 from aoclib.show.views.maze import Maze
 from aoclib.show.views.replay import Replayed
