@@ -40,13 +40,13 @@ def solve(grid):
         "It skips the rest of this turn.",
         "Now `row` is 1.",
         "It calls `inside(1)`.",
-        "`row < 5` is `1 < 5`, which is true. `inside` returns True.",
+        "`0 < 1` is true. `row < 5` is `1 < 5`, which is true. `inside` returns True.",
         "`inside` gave True. It reads (1, 0): 'A'. "
         """`grid[row][0] == "Q"` is `'A' == 'Q'`, which is false. The `if` is skipped.""",
         "It calls `found.append(1)`.",
         "The loop over `range(2)` ends, after 2 turns.",
         "It calls `inside(2)`.",
-        "`row < 5` is `2 < 5`, which is true. `inside` returns True.",
+        "`0 < 2` is true. `row < 5` is `2 < 5`, which is true. `inside` returns True.",
         "`inside` gave True. `solve` returns 2.",
         "It returns 2.",
     ]
@@ -59,6 +59,60 @@ def test_a_caught_error_is_told_and_a_bounds_test_has_no_hidden_work():
         sentences("def solve(grid, row):\n    return row < len(grid)", LETTERS, 1)[-1]
         == "It returns True."
     )
+
+
+def test_captions_of_handlers_and_of_several_tests_on_a_line():
+    source = """
+def solve(grid):
+    try:
+        grid[9]
+    except KeyError:
+        pass
+    except IndexError:
+        word = "MAM"
+    if 0 <= len(word) < 4 and (word == "MAS" or "SAM"):
+        return word
+"""
+    told = sentences(source)
+    assert told[1:3] == [
+        "`except KeyError` does not catch the error.",
+        "`except IndexError` catches the error.",
+    ]
+    assert told[4].startswith('`0 <= 3` and `3 < 4` are true. `word == "MAS"` is')
+    assert told[4].endswith('`"SAM"` always counts as true. The `if` is taken.')
+
+
+def test_a_generator_that_is_thrown_away_is_not_gone_back_into():
+    source = "def some():\n    yield 1\ndef solve(grid):\n    for n in some():\n        return n"
+    assert not any("goes back" in sentence for sentence in sentences(source))
+
+
+def test_a_change_that_was_not_seen_is_drawn_whole():
+    def flipped(grid):
+        grid.reverse()
+        return grid[0][0]
+
+    player = show.replay(flipped, [[1, 2], [3, 4]])
+    assert "".join(from_svg(player, 1).letters.values()) == "3412"
+
+
+def test_a_function_that_an_error_passes_through_returns_nothing():
+    source = """
+def peek(grid):
+    try:
+        return grid[9][0]
+    finally:
+        done = True
+def solve(grid):
+    try:
+        peek(grid)
+    except IndexError:
+        pass
+    return next(iter([]))
+"""
+    steps = show.replay(defined_by(source)["solve"], LETTERS).steps
+    assert not any(step.last("return") or step.last("back") for step in steps)
+    assert steps[-1].text == "return next(iter([]))" and "StopIteration" in steps[-1].sentence
 
 
 def distance_map(walls, moves=day10.cardinal_neighbors):

@@ -80,6 +80,19 @@ def solve(grid):
     cells = [(x, y) for y in range(len(grid)) for x in range(len(grid[0]))]
     return sum(climb(grid, x, y) for x, y in cells if grid[y][x] == 0)
 """
+TABLE = """
+def solve(grid):
+    R, C = len(grid), len(grid[0])
+    ways = {}
+    for height in range(9, -1, -1):
+        for r in range(R):
+            for c in range(C):
+                if grid[r][c] == height:
+                    around = (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)
+                    above = [(a, b) for a, b in around if (a, b) in ways and grid[a][b] == height + 1]
+                    ways[r, c] = sum(ways[cell] for cell in above) if above else int(height == 9)
+    return sum(number for (r, c), number in ways.items() if grid[r][c] == 0)
+"""
 DISTANCES = """
 from aoclib.maze import locate, open_neighbors
 def solve(walls):
@@ -117,6 +130,8 @@ FAULTS = [
     ("day10-part2", RATINGS, "trails += climb", "return climb", "return climb", "not seen to look from it"),
     ("day10-part2", RATINGS, "0 <= nx", "0 < nx", "if 0 <= ny", r"turns away from \(\d, 0\)"),
     ("day10-part2", RATINGS, "== grid[y][x] + 1", "> grid[y][x]", "if grid[", "a step of the trail"),
+    ("day10-part2", TABLE, "sum(ways[cell]", "max(ways[cell]", "ways[r, c] =", "has looked back at"),
+    ("maze-distances", DISTANCES, "queue.append(neighbor)", "pass", "distance[neighbor] =", "not seen to look on"),
     ("maze-distances", DISTANCES, "pop(0)", "pop()", "distance[neighbor] =", r"gives \(\d, \d\) the number"),
     ("maze-distances", DISTANCES, "not in distance", "not in distance and neighbor[0]", "if neighbor", "the answer lacks"),
     ("maze-distances", DISTANCES, "not in distance", "not in queue", "place = queue.pop", "keeps coming back"),
@@ -172,6 +187,11 @@ def test_a_link_leads_to_a_line_that_ran_before_the_call(source, name, line):
     player = report_on("day04-part1" if "XMAS" in source else "day10-part1", source).replay()
     links = dict(player.reels[0].scene(player.step).links)
     assert player.steps[links[f"where `{name}` was set"]].text.startswith(line)
+
+
+def test_a_recursion_stops_where_the_ways_from_a_fork_come_back():
+    player = report_on("day10-part2", RATINGS, "trails += climb", "trails = climb").replay()
+    assert "trails = climb(grid, nx, ny)" in [player.steps[stop].text for stop in player.stops]
 
 
 def test_a_ray_that_is_walked_is_followed_to_its_end():
@@ -251,9 +271,18 @@ main()
 """
 
 
+PRINTING_LATE = """one = count(grid, PART_1)
+    two = count(grid, PART_2)
+    print("Part 1:", one)
+    print("Part 2:", two)
+main()"""
+
+
+@pytest.mark.parametrize("prints_late", [False, True])
 @pytest.mark.parametrize("part, forget", [(1, True), (2, False)])
-def test_a_scripts_example_and_its_other_part_are_folded(tmp_path, part, forget):
-    source = SCRIPT.replace("PART_1", str(forget)).replace("PART_2", str(forget))
+def test_a_scripts_example_and_its_other_part_are_folded(tmp_path, part, forget, prints_late):
+    source = SCRIPT[: SCRIPT.index("print(")] + PRINTING_LATE if prints_late else SCRIPT
+    source = source.replace("PART_1", str(forget)).replace("PART_2", str(forget))
     (tmp_path / "mine.py").write_text(source.replace("EXAMPLE", repr(as_text(HEIGHTS))))
     (tmp_path / "input.txt").write_bytes((DATA / "day10-full.txt").read_bytes())
     player = check(f"day10-part{part}", tmp_path / "mine.py").replay()

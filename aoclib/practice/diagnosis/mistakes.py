@@ -96,7 +96,7 @@ def swapping(right: Cell, wrong: Cell) -> dict[str, Any]:
 
 
 def lost_forks() -> Iterator[Mistake]:
-    hint = "Once one neighbour will do, does your code still try the others?"
+    hint = "Once one neighbour will do, does your code still try the others, and add them all?"
 
     def only_the_first(order: tuple[Cell, ...], moves: list[Cell]) -> list[Cell]:
         return sorted(moves, key=order.index)[:1]
@@ -105,7 +105,7 @@ def lost_forks() -> Iterator[Mistake]:
         return [move for move in moves if move != lost or taken not in moves]
 
     firsts = ({"chooses": partial(only_the_first, order)} for order in permutations(STRAIGHT_MOVES))
-    yield Mistake("at a fork, only one way is followed", hint, on_day10(*firsts))
+    yield Mistake("at a fork, only one way counts", hint, on_day10(*firsts))
     joins = (
         {"may_enter": partial(is_first_way_in, order)} for order in permutations(STRAIGHT_MOVES)
     )

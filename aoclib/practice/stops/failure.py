@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from aoclib.day10 import cardinal_neighbors
 from aoclib.grid import Cell
 from aoclib.practice.diagnosis.theory import Difference, asked_for
 from aoclib.practice.exercises.catalogue import Task
 from aoclib.practice.stops import trails, words
+from aoclib.practice.stops.following import is_taken_out
 from aoclib.practice.stops.parts import part_of
 from aoclib.practice.stops.timeline import Timeline
-from aoclib.practice.stops.values import tally_stops, with_origins
+from aoclib.practice.stops.values import tally_stops, with_its_input, with_origins
 from aoclib.practice.trials import Trial, agrees
 from aoclib.record.finds import CROSSES, SUMMITS, TRAILS, WORDS, Counted, Find, jumps_in
 from aoclib.record.learner.editing import Replay, Stop, edited
@@ -28,7 +30,7 @@ def replay_of_failure(
     places, steps, run = Places(recording), recording.steps, recording.run
     counted = task.counted if task else None
     part = task.part.number if task and task.part else None
-    span, asides = part_of(recording, part)
+    span, asides = part_of(recording, part, brief(failure.got))
     timeline = Timeline(places, span, asides)
     if run.exceeded or run.error.startswith("RecursionError"):
         stops = [*circling(timeline), Stop(len(steps) - 1, "")]
@@ -42,7 +44,10 @@ def replay_of_failure(
         with_tally = isinstance(failure.expected, int) or not stops
         stops += [stop for stop in answering(recording, failure, with_tally) if stop.step >= first]
     first_at = {stop.step: stop for stop in reversed(stops) if not steps[stop.step].is_skimmed}
-    return edited(places, [with_origins(steps, first_at[k]) for k in sorted(first_at)], asides)
+    linked = [with_origins(steps, first_at[number]) for number in sorted(first_at)]
+    if linked and recording.is_script:
+        linked[0] = with_its_input(steps, linked[0])
+    return edited(places, linked, asides)
 
 
 def marked(
@@ -100,12 +105,16 @@ def wrapping(timeline: Timeline, find: Find | None = None) -> list[Stop]:
 
 
 def unequal(timeline: Timeline, failure: Trial) -> Iterator[Stop]:
-    """For a set or dict of places, the first that is wrong, as the report names it."""
+    """For a set or dict of places, one that is missing and one that is wrong."""
     expected, got = failure.expected, failure.got
     if type(expected) is not type(got) or not isinstance(expected, set | dict):
         return
-    for cell in [key for key in expected if key not in got and is_cell(key)][:1]:
-        yield from trails.lacking_stops(timeline, cell)
+    lacking = [key for key in expected if key not in got and is_cell(key)]
+    edges = [
+        (cell, beside) for cell in lacking for beside in cardinal_neighbors(cell) if beside in got
+    ]
+    for cell, beside in edges[:1]:
+        yield from trails.lacking_stops(timeline, cell, beside)
     wrong = [key for key in got if key not in expected]
     if isinstance(expected, dict):
         wrong += [key for key in expected if key in got and not agrees(got[key], expected[key])]
@@ -135,7 +144,7 @@ def circling(timeline: Timeline) -> list[Stop]:
     for visit in timeline.visits:
         if not visit.hold:
             continue
-        if trails.is_taken_out(visit.hold) or timeline.is_busy(visit.cell, visit.hold.span):
+        if is_taken_out(visit.hold) or timeline.is_busy(visit.cell, visit.hold.span):
             starts = turns[visit.hold.holder, visit.cell]
             starts.append(visit.step)
             if len(starts) == ENDLESSLY:

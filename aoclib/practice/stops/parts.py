@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
+from aoclib.record.learner.holds import names_set
 from aoclib.record.learner.steps import LineStep, Recording
 
 WORTH_FOLDING = 40  # Steps.
@@ -34,7 +35,21 @@ def is_work(steps: Sequence[LineStep], stage: range) -> bool:
     return any(step.touches for step in inside) and any(step.last("test") for step in inside)
 
 
-def part_of(recording: Recording, part: int | None) -> tuple[range, list[range]]:
+def stages_that_give(
+    steps: Sequence[LineStep], stages: Sequence[range], answer: str
+) -> list[range]:
+    """Those that set a name to `answer` once and for all, as `two = part2(grid)` does."""
+    giving = []
+    for stage in stages:
+        last = steps[stage[-1]]
+        for name in [e.code for e in last.events if e.kind == "set" and e.values == answer]:
+            same_call = (step for step in steps if step.call == last.call)
+            if sum(name in names_set(step) for step in same_call) == 1:
+                giving.append(stage)
+    return giving
+
+
+def part_of(recording: Recording, part: int | None, answer: str) -> tuple[range, list[range]]:
     """The steps that lead to the answer, and the stretches that have nothing to do with it."""
     steps, last = recording.steps, len(recording.steps) - 1
     end = last if recording.answer_at is None else recording.answer_at
@@ -42,6 +57,10 @@ def part_of(recording: Recording, part: int | None) -> tuple[range, list[range]]
         return range(end + 1), []
     stages = stages_of(steps, range(end + 1))
     working = [stage for stage in stages if is_work(steps, stage)]
+    if part and len(working) > 1 and (giving := stages_that_give(steps, working, answer)):
+        own = giving[-1 if part == 2 else 0]
+        asides = [range(own.start), range(own.stop, end), range(end + 1, last)]
+        return own, [span for span in asides if len(span) >= WORTH_FOLDING]
     start = 0
     if part == 2 and len(working) > 1:
         prints = [k for k in range(working[0].start, working[-1].start) if steps[k].printed.strip()]

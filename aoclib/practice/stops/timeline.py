@@ -31,7 +31,8 @@ class Timeline:
             reading = places.readings.get(hold.holder)
             if not reading and len(hold.pair.numbers) == 2:
                 reading = usual[len(hold.pair.names)]
-            if reading and hold.start in span and not any(hold.start in each for each in aside):
+            is_elsewhere = hold.start not in span or any(hold.start in each for each in aside)
+            if reading and not is_elsewhere and not is_the_size(places, hold):
                 if is_direction(places, hold):
                     self.directions[reading._replace(border=0).cell(hold.pair.numbers)].append(hold)
                 else:
@@ -62,6 +63,20 @@ class Timeline:
             if visit.cell == cell and visit.hold and not (holds and visit.step < holds[-1].end):
                 holds.append(visit.hold)
         return holds
+
+    def innermost(self, cell: Cell, span: range) -> range:
+        """In a recursion, the call that is made for the cell, and not the turn that makes it."""
+        holds = [visit.hold for visit in self.within(span) if visit.hold and visit.cell == cell]
+        for hold in holds[1:]:
+            if hold.step.source == holds[0].step.source and self.is_busy(cell, hold.span):
+                return hold.span
+        return span
+
+    def passes_a_filter(self, number: int) -> bool:
+        """A comprehension's test that is true lets the item through."""
+        step = self.steps[number]
+        test, has_a_loop = step.last("test"), " for " in step.text or step.text.startswith("for ")
+        return has_a_loop and test is not None and bool(test.number)
 
     def headings(self, direction: Cell, span: range) -> list[range]:
         """The parts of `span` in which the code holds this direction."""
@@ -135,6 +150,12 @@ def is_direction(places: Places, hold: Hold) -> bool:
     if hold.holder in places.readings or any(abs(n) > 1 for item in items for n in item):
         return False
     return are_directions(items) or hold.pair.names[0].lower().startswith(("d", "step", "way"))
+
+
+def is_the_size(places: Places, hold: Hold) -> bool:
+    """As in `rows, cols = len(grid), len(grid[0])`."""
+    shape = places.recording.shape
+    return places.ever_held[hold.holder] <= {shape, shape[::-1]}
 
 
 def usual_readings(places: Places) -> dict[int, Reading]:

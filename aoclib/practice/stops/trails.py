@@ -1,87 +1,97 @@
 """Stops for a trail: where the code leaves it, takes a false step, or meets another."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from aoclib import climbs, day10
 from aoclib.grid import Cell
+from aoclib.practice.stops.endings import done_with, never_reached
+from aoclib.practice.stops.following import (
+    Search,
+    before_going_on,
+    best_search,
+    first_choice,
+    gathered,
+    is_dropped,
+    is_taken_out,
+    last_dealing,
+    looks_at,
+    turn_at,
+)
 from aoclib.practice.stops.timeline import Timeline, Visit
-from aoclib.practice.stops.words import done_with, never_reached
 from aoclib.record.learner.editing import Stop
-from aoclib.record.learner.holds import Hold
-from aoclib.record.learner.sweeps import TAKING
 
 LONG_TURN = 20  # Steps. The end of such a turn does not show how it began.
-
-
-class Search(NamedTuple):
-    """How far the code followed a trail, from one end."""
-
-    cells: Sequence[Cell]
-    span: range
-    looks: list[Visit]  # At each next cell, from the one before.
-
-
-def looks_at(timeline: Timeline, cell: Cell, origin: Cell, span: range) -> list[Visit]:
-    """Without those that are part of another, such as the read of a cell that is held."""
-    looks: list[Visit] = []
-    for visit in timeline.within(span):
-        is_part = looks and looks[-1].hold and visit.step < looks[-1].hold.end
-        if (visit.cell, visit.origin) == (cell, origin) and not is_part:
-            looks.append(visit)
-    return looks
-
-
-def turn_at(timeline: Timeline, cell: Cell, step: int, span: range) -> range:
-    """The steps around `step` in which the code stands on `cell`."""
-    holds = timeline.holds_of(cell, range(span.start + 1, step + 1))
-    return holds[-1].span if holds and step in holds[-1].span else span
-
-
-def followed(timeline: Timeline, cells: Sequence[Cell], span: range) -> Search:
-    looks: list[Visit] = []
-    for here, onward in pairwise(cells):
-        since = looks[-1].step if looks else span.start
-        found = looks_at(timeline, onward, here, range(since, span.stop))
-        if not found:
-            break
-        # A helper may list the neighbours first, and then it is the last look that counts.
-        turn = turn_at(timeline, here, found[0].step, span)
-        looks.append(found[0] if turn is span else [v for v in found if v.step in turn][-1])
-    return Search(cells, span, looks)
-
-
-def best_search(timeline: Timeline, cells: Sequence[Cell], late: bool) -> Search | None:
-    """A search may also go down from the summit."""
-    searches = []
-    for way in cells, cells[::-1]:
-        holds = timeline.holds_of(way[0])
-        starts = [hold.start for hold in holds if timeline.is_busy(way[0], hold.span)]
-        spans = [range(start, end) for start, end in pairwise([*starts, timeline.span.stop])]
-        found = [followed(timeline, way, span) for span in (spans[::-1] if late else spans)]
-        searches += [search for search in found if way is cells or len(search.looks) > 1]
-    return max(searches, key=lambda search: len(search.looks), default=None)
 
 
 def missed_stops(
     timeline: Timeline, grid: Any, cells: Sequence[Cell], what: str, late: bool
 ) -> list[Stop]:
     search = best_search(timeline, cells, late)
+    moves = [look for look in search.looks if not is_dropped(timeline, look)] if search else []
+    if stops := gathering_stops(timeline, grid, cells, what, len(moves)):
+        return stops
     if not search:
-        holds = timeline.holds_of(cells[0])
+        starts = [visit for visit in timeline.visits if visit.cell == cells[0] and not visit.origin]
+        holds = [visit.hold for visit in starts if visit.hold]
         tests = [step for hold in holds if (step := timeline.deciding(hold.span)) is not None]
         if not tests:
             return never_reached(timeline, cells[0], f"where {what} starts")
         caption = f"Your code is at {cells[0]}, where {what} starts. It is not seen to go on."
         return [Stop(tests[-1 if late else 0], caption)]
     if len(search.looks) == len(cells) - 1:
-        return meeting_stops(timeline, grid, cells, late) or arrival_stops(timeline, search, what)
+        stops = meeting_stops(timeline, grid, cells, late) or arrival_stops(timeline, search, what)
+        return [*stops, *fork_stops(timeline, grid, search)]
     last_reached = search.cells[len(search.looks)]
     stops = leaving_stops(timeline, search, what)
     if stops and meeting_stops(timeline, grid, [last_reached], late):
         return [Stop(stops[0].step, f"Two trails meet at {last_reached}. {stops[0].caption}")]
     return stops
+
+
+def fork_stops(timeline: Timeline, grid: Any, search: Search) -> list[Stop]:
+    """In a recursion, where the answer for the second way from a fork comes back."""
+    for fork in search.cells:
+        ways = [cell for cell in day10.cardinal_neighbors(fork) if is_step_up(grid, fork, cell)]
+        looks = [look for cell in ways for look in looks_at(timeline, cell, fork, search.span)[-1:]]
+        if len(looks) > 1:
+            span = timeline.span_of(max(looks, key=lambda look: look.step))
+            depth = timeline.steps[span.start].depth
+            own = [number for number in span if timeline.steps[number].depth == depth]
+            for number in own[::-1]:
+                back = timeline.steps[number].last("back")
+                if back and back.code == timeline.steps[number].source.name:
+                    return [
+                        Stop(number, f"Trails part at {fork}. Your code is back from the last.")
+                    ]
+    return []
+
+
+def gathering_stops(
+    timeline: Timeline, grid: Any, cells: Sequence[Cell], what: str, followed_for: int
+) -> list[Stop]:
+    """For code that looks back from each cell to the one before, if that fits the run better."""
+    ways = [gathered(timeline, way) for way in (cells, cells[::-1])]
+    looks = max(ways, key=len)
+    if len(looks) <= followed_for + 1:
+        return []
+    is_upwards = looks is ways[0]
+    joins = [look for look in looks if ways_into(grid, look.origin, is_upwards) > 1]
+    look = joins[0] if joins and len(looks) == len(cells) - 1 else looks[-1]
+    assert look.origin
+    turn = turn_at(timeline, look.origin, look.step, timeline.span)
+    step = None if turn is timeline.span else timeline.keeping(turn)
+    caption = f"Your code is at {look.origin}, on {what}, and has looked back at {look.cell}."
+    return [Stop(look.step if step is None else step, caption)]
+
+
+def ways_into(grid: Any, cell: Cell | None, is_upwards: bool) -> int:
+    if cell is None:
+        return 0
+    steps = [
+        (other, cell) if is_upwards else (cell, other) for other in day10.cardinal_neighbors(cell)
+    ]
+    return sum(is_step_up(grid, *step) for step in steps)
 
 
 def leaving_stops(timeline: Timeline, search: Search, what: str) -> list[Stop]:
@@ -97,31 +107,18 @@ def leaving_stops(timeline: Timeline, search: Search, what: str) -> list[Stop]:
         step = timeline.deciding(heading)
         if origins <= {here} and step is not None:
             return [Stop(step, f"Your code tries the way from {here} to {onward}, in vain.")]
-    stops = done_with(timeline, turns[0], here, f"look from it at {onward}, on {what}")
+    stops = done_with(
+        timeline, timeline.innermost(here, turns[0]), here, f"look from it at {onward}, on {what}"
+    )
     if not looks and len(turns[0]) > LONG_TURN:
         return [Stop(turns[0].start, f"Your code is at {here}, where {what} starts."), *stops]
     return stops
 
 
-def last_dealing(timeline: Timeline, search: Search) -> range:
-    """The last look or, if the cell is afterwards taken up for its own sake, that."""
-    look = search.looks[-1]
-    span = timeline.span_of(look)
-    for hold in timeline.holds_of(look.cell, range(span.stop, search.span.stop)):
-        if is_taken_out(hold):
-            return hold.span
-    return span
-
-
-def is_taken_out(hold: Hold) -> bool:
-    """Of a queue or a stack."""
-    return not TAKING.isdisjoint(hold.step.names)
-
-
 def refusal(timeline: Timeline, search: Search, what: str) -> list[Stop]:
     cell, span = search.looks[-1].cell, last_dealing(timeline, search)
     test, kept = timeline.deciding(span), timeline.keeping(span)
-    if test is not None and kept is None:
+    if test is not None and kept is None and not timeline.passes_a_filter(test):
         return [Stop(test, f"Your code turns away from {cell} here. It is on {what}.")]
     step = timeline.last_of(span) if kept is None else kept
     return [Stop(step, f"Your code is at {cell}, on {what}. It is not seen to go on.")]
@@ -135,12 +132,6 @@ def arrival_stops(timeline: Timeline, search: Search, what: str) -> list[Stop]:
     step = timeline.deciding(before_going_on(timeline, cell, span))
     caption = f"Your code has come to {cell}, the end of {what}."
     return [Stop(span.start if step is None else step, caption)]
-
-
-def before_going_on(timeline: Timeline, cell: Cell, span: range) -> range:
-    """The part of `span` before the code looks round from the cell."""
-    onward = (visit.step for visit in timeline.within(span) if visit.origin == cell)
-    return range(span.start, next(onward, span.stop))
 
 
 def is_step_up(grid: Any, here: Cell, onward: Cell) -> bool:
@@ -170,15 +161,6 @@ def meeting_stops(timeline: Timeline, grid: Any, cells: Sequence[Cell], late: bo
         )
         return second_turn(timeline, second) or [Stop(first_choice(timeline, second), caption)]
     return []
-
-
-def first_choice(timeline: Timeline, look: Visit) -> int:
-    """What the code does about the cell, before it looks on from there."""
-    span = before_going_on(timeline, look.cell, timeline.span_of(look))
-    for step in timeline.keeping(span), timeline.deciding(span):
-        if step is not None:
-            return step
-    return look.step
 
 
 def second_turn(timeline: Timeline, look: Visit) -> list[Stop]:
@@ -220,16 +202,13 @@ def straying_stops(timeline: Timeline, grid: Any) -> list[Stop]:
     return []
 
 
-def lacking_stops(timeline: Timeline, cell: Cell) -> list[Stop]:
-    """For a place that is missing from an answer."""
+def lacking_stops(timeline: Timeline, cell: Cell, origin: Cell) -> list[Stop]:
+    """For a place that is missing from an answer, beside an `origin` that is in it."""
     what = "which the answer lacks"
-    row, col = cell
-    beside = (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)
-    for origin in beside:
-        for look in looks_at(timeline, cell, origin, timeline.span)[-1:]:
-            return [Stop(first_choice(timeline, look), f"Your code looks at {cell}, {what}.")]
-    for origin in beside:
-        for hold in timeline.holds_of(origin):
-            if timeline.is_busy(origin, hold.span):
-                return done_with(timeline, hold.span, origin, f"look at {cell}, {what}")
-    return []
+    if looks := looks_at(timeline, cell, origin, timeline.span):
+        return [Stop(first_choice(timeline, looks[-1]), f"Your code looks at {cell}, {what}.")]
+    spans = [hold.span for hold in timeline.holds_of(origin)]
+    if turns := [span for span in spans if timeline.is_busy(origin, span)]:
+        return done_with(timeline, turns[0], origin, f"look at {cell}, {what}")
+    caption = f"Your code has {origin}, but is not seen to look on to {cell}, {what}."
+    return [Stop(step, caption) for span in spans if (step := timeline.keeping(span))][:1]

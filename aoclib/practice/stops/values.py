@@ -98,10 +98,15 @@ def with_origins(steps: Sequence[LineStep], stop: Stop) -> Stop:
             origins[label] = number
     if 0 < own[0] < stop.step - NEARBY and steps[own[0] - 1].last("call"):
         origins[f"where `{steps[stop.step].source.name}` was called"] = own[0] - 1
-    reading = [k for k in range(stop.step - NEARBY) if not READING.isdisjoint(steps[k].names)]
-    if reading and reading[-1] not in origins.values():
-        origins["where a file was read"] = reading[-1]
     return stop._replace(origins=origins)
+
+
+def with_its_input(steps: Sequence[LineStep], stop: Stop) -> Stop:
+    """A script's fault often lies in how it reads its file."""
+    reading = [k for k in range(stop.step - NEARBY) if not READING.isdisjoint(steps[k].names)]
+    if not reading or reading[-1] in stop.origins.values():
+        return stop
+    return stop._replace(origins={**stop.origins, "where a file was read": reading[-1]})
 
 
 def settings(steps: Sequence[LineStep], number: int, test: Event | None) -> Iterator[Origin]:

@@ -88,7 +88,12 @@ class Interpreter:
         for handler in self.load, self.compute, self.compare, self.store, self.steer:
             if handler(step):
                 return
-        self.stack = [Operand(unknown, self.text_of(step))]
+        text = self.text_of(step)
+        if step.opname == "CHECK_EXC_MATCH":
+            text = f"except {self.pop(1)[0].text}"
+        elif text.startswith(("with ", "case ", "try:", "except")):
+            text = ""  # It is a whole statement's, and not a value's.
+        self.stack = [Operand(unknown, text)]
 
     def pop(self, count: int) -> list[Operand]:
         return [self.stack.pop() if self.stack else Operand() for _ in range(count)][::-1]
@@ -225,7 +230,8 @@ class Interpreter:
             self.branch(step)
         elif step.opname == "POP_TOP":
             self.pop(1)
-            if self.last and self.last.opname.startswith("CALL") and self.last_call:
+            was_a_call = self.last and self.last.opname.startswith("CALL")
+            if was_a_call and self.last_call and not self.ends_a_with(step):
                 self.watched.setdefault(*self.last_call)  # A call made only for what it does.
         elif step.opname == "GET_ITER" and self.last and self.last.opname == "GET_ITER":
             pass  # Python 3.13 says it twice.
@@ -245,6 +251,10 @@ class Interpreter:
         else:
             return False
         return True
+
+    def ends_a_with(self, step: dis.Instruction) -> bool:
+        line = (step.positions.lineno if step.positions else None) or 0
+        return "".join(self.source[line - 1 : line]).lstrip().startswith("with ")
 
     def branch(self, step: dis.Instruction) -> None:
         [tested] = self.pop(1)

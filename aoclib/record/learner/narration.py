@@ -1,20 +1,24 @@
 """What to say about each step of a replay. Code is set between backticks."""
 
+import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from aoclib.record.learner.steps import Event, Fold, LineStep, Recording
 from aoclib.record.learner.touches import Touch
 from aoclib.wording import brief, count, listed
 
-LISTED = 4
+LISTED = 5
 LONGEST_CODE = 56
 BARE = {"break": "It leaves the loop.", "continue": "It skips the rest of this turn."}
 WAYS = {
     "if": ("The `if` is skipped.", "The `if` is taken."),
     "elif": ("The `elif` is skipped.", "The `elif` is taken."),
+    "case": ("The `case` does not match.", "The `case` matches."),
     "while": ("The loop ends.", "The loop goes on."),
 }
+# Python does not even test the last part of `word == "MAS" or "SAM"`, so no tracer sees it.
+LONE_TEXT = re.compile(r"""\bor ("\w+"|'\w+')(?=\s*(?:[):]|and\b|or\b|$))""")
 # Code that names one of these may look at the grid in a way that cannot be followed.
 WHOLESALE = {"re", "findall", "finditer", "count", "find", "index", "join", "zip", "array", "sum"}
 HIDDEN = (
@@ -39,7 +43,7 @@ def narrate(step: LineStep, following: LineStep | None) -> str:
         assignments(step, by_a_loop=True),
         cells_told("reads", [touch for touch in plain if not touch.wrote]),
         astray(odd) if odd else "",
-        tested(test) if (test := step.last("test")) else "",
+        tests_told(step),
         way_taken(step, following),
         what_it_called(step),
         assignments(step, by_a_loop=False),
@@ -60,7 +64,7 @@ def cells_told(verb: str, touches: Sequence[Touch]) -> str:
     values = {touch.cell: touch.value for touch in touches}
     if len(values) > LISTED:
         first, *_, last = values
-        return f"It {verb} {count(len(values), 'cell')}, from {first} to {last}."
+        return f"It {verb} {count(len(values), 'cell')}, first {first} and last {last}."
     told = [f"{cell}: {brief(value)}" for cell, value in values.items()]
     return f"It {verb} {listed(told)}." if told else ""
 
@@ -85,8 +89,35 @@ def what_came_back(step: LineStep) -> str:
     return f"{code(back.code)} gave {back.values}."
 
 
+def tests_told(step: LineStep) -> str:
+    """The last in full, since it settles the matter, and those before it by their values."""
+    tests = [event for event in step.events if event.kind == "test"]
+    known = [test for test in tests if "…" not in (test.code or test.values)]
+    if step.text.startswith("case ") and step.text.endswith(":"):
+        return ""  # A pattern's tests are Python's own. Whether it matches is told.
+    if not known:
+        return f"A test here is {truth_of(tests[-1])}." if tests else ""
+    *earlier, last = known[-LISTED:]
+    told = []
+    for truth, alike in groupby((test for test in earlier if " " in test.values), truth_of):
+        values = [code(test.values) for test in alike]
+        told.append(f"{listed(values)} {'is' if len(values) == 1 else 'are'} {truth}.")
+    told.append(tested(last))
+    if not last.number and (lone := LONE_TEXT.search(step.text)):
+        told.append(f"On its own, {code(lone[1])} always counts as true.")
+    return " ".join(told)
+
+
+def truth_of(test: Event) -> str:
+    return "true" if test.number else "false"
+
+
 def tested(test: Event) -> str:
-    truth = "true" if test.number else "false"
+    truth = truth_of(test)
+    if test.code.startswith("except "):
+        return (
+            f"{code(test.code.strip())} {'catches' if test.number else 'does not catch'} the error."
+        )
     if not test.code or test.values.lower() == truth or test.values in (test.code, "…"):
         return f"{code(test.code or test.values)} is {truth}."
     verb = "is" if " " in test.code else "counts as"
@@ -95,10 +126,14 @@ def tested(test: Event) -> str:
 
 def way_taken(step: LineStep, following: LineStep | None) -> str:
     keyword = step.text.partition(" ")[0]
-    is_settled = step.last("test") and following and following.call == step.call
-    if keyword not in WAYS or not step.text.partition("#")[0].rstrip().endswith(":"):
+    is_heading = keyword in WAYS and step.text.partition("#")[0].rstrip().endswith(":")
+    if not is_heading or not step.last("test") or step.last("call") or step.last("raise"):
         return ""
-    return WAYS[keyword][following.line in block_under(step)] if following and is_settled else ""
+    if step.last("return"):  # The function has run off its end.
+        return WAYS[keyword][False]
+    if not following or following.call != step.call or following.line == step.line:
+        return ""
+    return WAYS[keyword][following.line in block_under(step)]
 
 
 def block_under(step: LineStep) -> range:
@@ -126,11 +161,14 @@ def what_it_called(step: LineStep) -> str:
 
 def assignments(step: LineStep, by_a_loop: bool) -> str:
     events = [event for event in step.events if event.kind == "set" and event.number == by_a_loop]
-    values = {event.code: event.values for event in events}
+    values = {event.code: event.values for event in events[-LISTED:]}
+    known = [f"{code(name)} is {value}" for name, value in values.items() if value != name]
+    others = [code(name) for name, value in values.items() if value == name]
     told = [
-        f"{code(name)} is {'set' if value == name else value}" for name, value in values.items()
+        f"It sets {listed(others)}." if others else "",
+        f"Now {listed(known)}." if known else "",
     ]
-    return f"Now {listed(told[-LISTED:])}." if told else ""
+    return " ".join(filter(None, told))
 
 
 def loop_end(step: LineStep, is_all: bool) -> str:

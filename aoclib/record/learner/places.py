@@ -60,7 +60,8 @@ class Places:
             picked = picks.after(step)
             for carrier, items in self.gains(step).items():
                 self.note_gain(carrier, items, named, step)
-                self.note_touched(carrier, items, cells, line_cells.latest, step)
+                if not any(pair.is_only_added and pair.names == carrier[1] for pair in step.taken):
+                    self.note_touched(carrier, items, cells, line_cells.latest, step)
                 for holder, chosen in picked.items():
                     if len(chosen) == len(items) and holder != carrier:
                         self.note(Link(carrier, holder, ("picked", step.line), 2), items, chosen)

@@ -163,6 +163,8 @@ class Recorder:
     def on_exception(self, scope: Running, error: BaseException, way: TracebackType) -> None:
         """It is told at the innermost of the learner's lines, and not at each that it passes."""
         scope.raised_at = scope.frame.f_lasti
+        if isinstance(error, GeneratorExit) and self.steps:
+            self.forget_resuming()
         if isinstance(error, StopIteration) or not isinstance(error, Exception):
             return
         inner = [frame.f_code for frame, _ in traceback.walk_tb(way)][1:]
@@ -170,9 +172,17 @@ class Recorder:
             self.draft().events.append(Event("raise", error_text(error)))
             self.close()
 
+    def forget_resuming(self) -> None:
+        """A generator that is thrown away is entered once more, but only to be closed."""
+        step = self.steps[-1]
+        if step.events[-1:] == (Event("call", self.scopes[-1].frame.f_code.co_name),):
+            step = self.steps.pop()._replace(events=step.events[:-1])
+            if has_something_to_say(step):
+                self.steps.append(step)
+
     def on_return(self, scope: Running, value: Any) -> None:
         frame, code = scope.frame, scope.frame.f_code
-        has_failed = scope.raised_at == frame.f_lasti
+        has_failed = scope.has_failed()
         is_generator = bool(code.co_flags & inspect.CO_GENERATOR)
         is_call = scope.is_own and self.calls[-1] == len(self.stack) - 1
         is_told = is_call and not has_failed and code.co_name != "<module>"
@@ -280,10 +290,9 @@ class Recorder:
         )
 
     def note_unseen_crash(self, error: Exception) -> None:
-        """The error's frames still hold their variables, though the tracing ended long ago."""
-        if not self.cut_short.startswith((TOO_LONG, TOO_DEEP)):
-            return
-        if not (place := where_it_failed(error)):
+        """The error's frames still hold their variables, even if the tracing ended long ago."""
+        was_seen = not self.cut_short and self.last_raising(error_text(error)) is not None
+        if was_seen or not (place := where_it_failed(error)):
             return
         frame, line = place
         self.stack, self.calls = [Running(frame, True, self.calls_made + 1)], [0]
@@ -295,6 +304,10 @@ class Recorder:
         draft.events = [Event("raise", error_text(error))]
         self.steps.append(self.completed(self.sketched(draft), draft))
 
+    def last_raising(self, error: str) -> int | None:
+        raising = [k for k, step in enumerate(self.steps) if Event("raise", error) in step.events]
+        return raising[-1] if raising else None
+
     def recording(self, run: Run, is_script: bool) -> Recording:
         steps = self.steps
         if withdrawn := self.touches.withdrawn():
@@ -302,9 +315,8 @@ class Recorder:
                 step._replace(touches=tuple(t for t in step.touches if id(t) not in withdrawn))
                 for step in steps
             ]
-        crashes = [k for k, step in enumerate(steps) if step.last("raise")]
-        if run.error and crashes and (not self.cut_short or crashes[-1] == len(steps) - 1):
-            steps = steps[: crashes[-1] + 1]
+        if (crash := self.last_raising(run.error)) is not None:
+            steps = steps[: crash + 1]
         else:
             last = next((step for step in reversed(steps) if not step.is_skimmed), LineStep())
             steps = [*steps, last._replace(touches=(), events=(), printed="", given=(), taken=())]

@@ -52,11 +52,27 @@ class Touches:
     def __init__(self, forms: Forms) -> None:
         self.forms = forms
         self.latest: Form | None = None  # The form that the board shows.
+        self.has_changed = False  # Has a touch just found something that the board lacked?
         self.symbol_sets: dict[int, SymbolSet] = {}
         self.being_filled: dict[int, Any] = {}
 
     def read(self, item: Item, scope: Scope) -> list[Touch]:
-        return self.reach(item, scope, self.form_being_read)()
+        self.has_changed = False
+        touches = self.reach(item, scope, self.form_being_read)()
+        if self.has_changed and self.latest:
+            self.catch_up(self.latest)
+        return touches
+
+    def catch_up(self, form: Form) -> None:
+        """A cell has changed unseen, as in a sort, and so may all the others have."""
+        if form.is_table:
+            for index in range(form.size):
+                self.in_table(form, index, slice(None))
+        elif form.stride:
+            self.in_flat(form, slice(None))
+        else:
+            for key in form.holder:
+                self.in_mapping(form, key)
 
     def write(self, item: Item, scope: Scope) -> Reach:
         """Call this before the write, and what it gives afterwards."""
@@ -192,9 +208,10 @@ class Touches:
         if value is MISSING:
             return Touch(cell, text)
         is_same = stands_for(text, value)
-        # It may have changed by a write, or by something unseen, such as a sort.
         if cell in form.rewritten or not (is_same or text == BLANK):
-            form.rewritten[cell] = text if is_same else text_of(value)[:3]
+            now = text if is_same else text_of(value)[:3]
+            self.has_changed |= form.rewritten.get(cell) != now
+            form.rewritten[cell] = now
         if type(value) not in (int, str, bool, float):  # Nothing of theirs is kept in a replay.
             is_numpys = is_simple(value) and hasattr(value, "item")
             value = value.item() if is_numpys else text if is_same else brief(value)

@@ -29,6 +29,10 @@ def written(value: Any) -> str:
         return repr(value)
     if kind is tuple and len(value) in (2, 3):
         return f"({', '.join(brief(v) if type(v) is tuple else written(v) for v in value)})"
+    if is_whole(value):
+        return brief(int(value))  # NumPy would write np.int64(7).
+    if repr_is_an_address(kind):
+        return f"a {kind.__name__}"
     if not isinstance(value, COLLECTIONS):
         return " ".join(brief(value).split())
     is_dict = isinstance(value, dict)
@@ -40,6 +44,10 @@ def written(value: Any) -> str:
     if isinstance(value, list | deque):
         return f"[{text}]"
     return f"{{{text}}}" if text or is_dict else "set()"
+
+
+def repr_is_an_address(kind: type) -> bool:
+    return not any("__repr__" in vars(base) for base in kind.__mro__[:-1])
 
 
 def is_plain(value: Any) -> bool:
@@ -160,14 +168,23 @@ def attributes_of(value: Any) -> Mapping[str, Any]:
 def twins_in(code: CodeType) -> dict[str, tuple[str, str]]:
     """For each name of a row's or a column's number, the two names, with the row's first."""
     names = [*code.co_varnames, *code.co_cellvars, *code.co_freevars, *code.co_names]
-    by_lower_case = {name.lower(): name for name in names}
     twins: dict[str, tuple[str, str]] = {}
-    for lower, name in by_lower_case.items():
+    for name in names:
         for row, col in TWINS:
-            for other in lower.replace(row, col), col.join(lower.rsplit(row, 1)):
-                if other != lower and other in by_lower_case and name not in twins:
-                    twins[name] = twins[by_lower_case[other]] = name, by_lower_case[other]
+            # The last part only, for a name such as cur_r, and with capitals, for newRow.
+            last_part = col.join(name.rsplit(row, 1))
+            capitals = name.replace(row.title(), col.title()) if name[0].islower() else name
+            for other in name.replace(row, col), last_part, capitals:
+                if other != name and other in names and name not in twins:
+                    twins[name] = twins[other] = name, other
     return twins
+
+
+def is_several(value: Any) -> bool:
+    """Such as a trail, or the four neighbours, in a tuple."""
+    if type(value) is tuple:
+        return all(isinstance(part, tuple | complex) for part in value)
+    return isinstance(value, COLLECTIONS)
 
 
 def pairs_in(
@@ -180,7 +197,7 @@ def pairs_in(
     for name in assigned:
         value = values.get(name)
         if not is_whole(value):
-            if not isinstance(value, COLLECTIONS) and len(numbers := numbers_in(value)) >= 2:
+            if not is_several(value) and len(numbers := numbers_in(value)) >= 2:
                 found[(name,)] = numbers
         elif name in twins and all(is_whole(values.get(each)) for each in twins[name]):
             found[twins[name]] = tuple(int(values[each]) for each in twins[name])

@@ -1,5 +1,6 @@
 """What one instruction adds to the step of its line."""
 
+import dis
 import operator
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,6 +35,12 @@ class Running(Scope):
         self.turns: dict[int, tuple[int, int]] = {}  # Of each loop: how many, and since which step.
         self.given: tuple[Pair, ...] = ()
         self.raised_at = -1  # The offset of the last instruction that raised an error.
+
+    def has_failed(self) -> bool:
+        """Asked as the frame is left, which a tracer is told of as a return even after an error."""
+        instruction = dis.opname[self.frame.f_code.co_code[self.frame.f_lasti]]
+        is_leaving = instruction.startswith(("RETURN", "YIELD", "RESUME"))
+        return not is_leaving or self.raised_at == self.frame.f_lasti
 
 
 class Draft:

@@ -13,7 +13,6 @@ from aoclib.record.learner.steps import LineStep, Positions
 from aoclib.record.learner.touches import Touch
 from aoclib.show.draw.layout import COORDINATES
 from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window, in_use
-from aoclib.show.views.shelves import cell_chip
 from aoclib.show.views.view import View
 from aoclib.wording import count
 
@@ -172,8 +171,8 @@ def printed_shelf(step: LineStep) -> Shelf:
 def position_shelf(name: str, step: LineStep) -> Shelf:
     if name not in step.positions:
         return Shelf(name, ())
-    _, size, amounts, cells, _ = step.positions[name]
-    chips = [cell_chip(cell) for cell in cells[:CHIPS]]
+    items, size, amounts, *_ = step.positions[name]
+    chips = [Chip(",".join(map(str, item))) for item in items[:CHIPS]]  # In their own order.
     if amounts:
         chips = [Chip(f"{chip.text}: {short(n)}") for chip, n in zip(chips, amounts, strict=False)]
     rest = [Chip(f"{size - len(chips):,} more", "gap")] if size > len(chips) else []

@@ -22,6 +22,9 @@ const LAYOUT = `
     <div class="aoc-status" role="status"></div>
   </div>`;
 
+const tick = (step, last) =>
+  `<i data-act="go" data-index="${step}" title="A stop, at step ${step}" style="left:${(100 * step) / last}%"></i>`;
+
 // To Jupyter a plain letter is a command, and x cuts the cell out. Nobody means that here.
 function keepTypingFromJupyter(event) {
   const isCharacter = event.key.length === 1 && !(event.ctrlKey || event.metaKey || event.altKey);
@@ -85,7 +88,7 @@ class Player {
     this.part("position").style.width = `${2 * this.slider.max.length + 7}ch`;
     this.part("transport").hidden = !this.last;
     this.part("stop").hidden = !film.stops.length;
-    this.part("ticks").innerHTML = film.stops.map((stop) => `<i style="left:${(100 * stop) / this.last}%"></i>`).join("");
+    this.part("ticks").innerHTML = film.stops.map((stop) => tick(stop, this.last)).join("");
     const touchTip = `${film.tip ? "Shift-click" : "Click"} a cell to go to the next step that touches it.`;
     this.tip = film.touching && !this.onSlide ? `${film.tip} ${touchTip}`.trim() : film.tip;
     this.root.classList.toggle("aoc-clickable", Boolean(this.tip || film.quiz));
@@ -164,6 +167,11 @@ class Player {
     this.part("screen").focus({ preventScroll: true });
   }
 
+  present() {
+    this.focus();
+    this.part("screen").scrollIntoView({ block: "nearest" });
+  }
+
   pause() {
     this.timer = clearTimeout(this.timer);
     Object.assign(this.part("play"), { innerHTML: PLAY, ariaLabel: "Play" });
@@ -233,6 +241,8 @@ class Player {
     if (event.detail > 1 && this.film.quiz && !event.target.closest(".aoc-transport")) return;
     const button = event.target.closest("[data-act]");
     const area = event.target.closest(".aoc-board, .aoc-overview");
+    // After a jump, Space is meant to play, and not to jump again.
+    if (button?.matches("[data-act=stop], [data-act=go]")) this.focus();
     if (button) return this.act(button.dataset.act, Number(button.dataset.index));
     if (!area || area.closest(".aoc-aside")) return;
     const cell = this.spotOf(event, area).map(Math.round);

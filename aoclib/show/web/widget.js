@@ -67,7 +67,7 @@ export default {
     load();
     // The button that was pressed for this player has gone, and would take the keys with it.
     const isAwaited = () => el.closest(".jp-mod-active.jp-Cell") && !document.activeElement.matches(":read-write");
-    if (film.focus) later("focus", () => isAwaited() && shown.focus(), 50);
+    if (film.focus) later("focus", () => isAwaited() && shown.present(), 50);
     return () => {
       shown.close();
       Object.values(timers).forEach(clearTimeout);
