@@ -180,8 +180,9 @@ def test_a_stop_links_to_where_its_values_came_from():
     [
         ("WAYS = [(0, 1), (1, 0)]" + WORDS.replace("day04.DIRECTIONS", "WAYS"), "WAYS", "WAYS = ["),
         (SCORES.replace("solve(grid)", "solve(grid, seen=set())").replace("queue, seen =", "queue, _ ="), "seen", "def solve("),
+        ("class Walker:\n    seen = set()" + SCORES.replace("queue, seen =", "queue, _ =").replace(" seen", " Walker.seen"), "seen", "seen = set()"),
     ],
-    ids=["constant", "default"],
+    ids=["constant", "default", "attribute"],
 )  # fmt: skip
 def test_a_link_leads_to_a_line_that_ran_before_the_call(source, name, line):
     player = report_on("day04-part1" if "XMAS" in source else "day10-part1", source).replay()

@@ -29,6 +29,7 @@ def step_for(filename: str, node: ast.stmt, line: int, event: Event) -> LineStep
 
 
 def defaults_in(filename: str) -> Iterator[LineStep]:
+    """Of arguments, and of a class's attributes."""
     for node in ast.walk(parsed(filename)):
         if isinstance(node, ast.FunctionDef):
             last_first = zip(node.args.args[::-1], node.args.defaults[::-1], strict=False)
@@ -36,6 +37,12 @@ def defaults_in(filename: str) -> Iterator[LineStep]:
                 if isinstance(default, CHANGEABLE):
                     event = Event("default", parameter.arg, ast.unparse(default))
                     yield step_for(filename, node, default.lineno, event)
+        elif isinstance(node, ast.ClassDef):
+            for line in node.body:
+                match line:
+                    case ast.Assign([ast.Name(name)], value) if isinstance(value, CHANGEABLE):
+                        event = Event("default", name, ast.unparse(value))
+                        yield step_for(filename, node, line.lineno, event)
 
 
 def constants_in(filename: str, values: dict[str, object]) -> Iterator[LineStep]:

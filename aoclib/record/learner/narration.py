@@ -31,10 +31,8 @@ def narrate(step: LineStep, following: LineStep | None) -> str:
     if constant := step.last("constant"):
         return f"This line ran before the call. Now {code(constant.code)} is {constant.values}."
     if default := step.last("default"):
-        return (
-            f"Python makes this {code(default.values)} once, at the `def`. "
-            f"All the calls that leave out {code(default.code)} share it."
-        )
+        name, value = code(default.code), code(default.values)
+        return f"Python makes this {value} only once. It is shared unless {name} is set anew."
     odd = next((touch for touch in step.touches if touch.asked and touch.cell), None)
     odd = odd or next((touch for touch in reversed(step.touches) if touch.asked), None)
     plain = [touch for touch in step.touches if not touch.asked]

@@ -18,7 +18,7 @@ from aoclib.running.authorship import SOLVERS, is_comprehension, is_learners, wh
 from aoclib.running.guard import Run
 from aoclib.wording import error_text
 
-STEPS, LARGE_GRID_STEPS = 2000, 1000  # Besides those in sweeps.
+STEPS, LARGE_GRID_STEPS = 2000, 700  # Besides those in sweeps.
 THOROUGH_STEPS = 100_000  # For a failure on a small grid, which must be followed to its fault.
 LINE_BUDGET = 150_000  # Sweeps included.
 TOO_LONG = "The run was too long to show in full"
@@ -215,8 +215,9 @@ class Recorder:
         if not self.open:
             frame = self.stack[-1].frame
             line = frame.f_lineno or frame.f_code.co_firstlineno
-            is_skimmed = not self.is_small and self.stretch.covers((self.source(line).name, line))
-            self.open = Draft(line, len(self.steps), is_skimmed)
+            source = self.source(line)
+            is_skimmed = not self.is_small and self.stretch.covers((source.name, line))
+            self.open = Draft(source, line, len(self.steps), is_skimmed)
         return self.open
 
     def source(self, line: int) -> Source:
@@ -253,7 +254,7 @@ class Recorder:
 
     def sketched(self, draft: Draft) -> LineStep:
         return LineStep(
-            self.source(draft.line),
+            draft.source,
             draft.line,
             tuple(draft.touches),
             len(self.calls),
@@ -296,7 +297,7 @@ class Recorder:
             return
         frame, line = place
         self.stack, self.calls = [Running(frame, True, self.calls_made + 1)], [0]
-        draft, scope = Draft(line, len(self.steps)), self.stack[0]
+        draft, scope = Draft(self.source(line), line, len(self.steps)), self.stack[0]
         self.open = draft
         if isinstance(error, IndexError) and frame.f_lasti in scope.outline.watched:
             self.before_instruction(scope)

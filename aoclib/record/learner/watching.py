@@ -13,6 +13,7 @@ from aoclib.record.learner.operands import BUILT_IN_COLLECTIONS, Item, Scope
 from aoclib.record.learner.steps import Event, Pair
 from aoclib.record.learner.touches import Reach, Touch, Touches
 from aoclib.record.learner.variables import COLLECTIONS, ITEMS_WRITTEN, written
+from aoclib.record.tracing import Source
 from aoclib.wording import count
 
 TOUCH_BUDGET = 3000  # For one step.
@@ -46,8 +47,8 @@ class Running(Scope):
 class Draft:
     """A step that is not finished."""
 
-    def __init__(self, line: int, number: int, is_skimmed: bool = False) -> None:
-        self.line, self.number, self.is_skimmed = line, number, is_skimmed
+    def __init__(self, source: Source, line: int, number: int, is_skimmed: bool = False) -> None:
+        self.source, self.line, self.number, self.is_skimmed = source, line, number, is_skimmed
         self.touches: list[Touch] = []
         self.events: list[Event] = []
         self.assigned: dict[str, bool] = {}  # For each name, whether a loop set it.

@@ -158,7 +158,8 @@ def caption_markup(parts: tuple[str, str, tuple[tuple[str, int], ...]]) -> str:
 
 
 def with_code(sentence: str) -> str:
-    return IN_BACKTICKS.sub(r"<code>\1</code>", sentence_markup(sentence))
+    markup = sentence_markup(sentence)
+    return IN_BACKTICKS.sub(r"<code>\1</code>", markup) if "`" in markup else markup
 
 
 def legend_markup(legend: Mapping[str, str]) -> str:
