@@ -155,3 +155,8 @@ def test_a_saved_picture_follows_the_player_and_survives_any_text():
     assert "Where is XMAS?" in saved_texts(player)
     player.controls["word"].value = "<a>&\x1b"
     assert "Where is <A>&\ufffd?" in saved_texts(player)
+
+
+def test_a_saved_page_opens_with_whole_sentences(tmp_path):
+    page = show.bfs(HEIGHTS).save(tmp_path / "bfs.html").read_text("utf-8")
+    assert "at the top left. Step with the buttons" in page

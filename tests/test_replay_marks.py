@@ -87,6 +87,29 @@ def test_a_generator_that_is_thrown_away_is_not_gone_back_into():
     assert not any("goes back" in sentence for sentence in sentences(source))
 
 
+def test_a_rearranged_copy_of_a_symmetric_grid_is_read_rightly_or_not_at_all():
+    def transposed(grid):
+        columns = list(zip(*grid, strict=True))
+        return columns[0][1]
+
+    def flipped(grid):
+        rows = grid[::-1]
+        return rows[0][1]
+
+    assert not any(step.touches for step in show.replay(transposed, ["XM", "MA"]).steps)
+    assert show.replay(flipped, ["XM", "AS", "XM"]).steps[1].current == (2, 1)
+
+
+def test_a_test_is_told_as_it_was_written():
+    source = "def solve(grid):\n    if grid is not None and (n := len(grid)) > 9:\n        pass"
+    assert sentences(source)[0].startswith("`grid is not None` is true. `n > 9` is `5 > 9`")
+
+
+def test_a_line_that_reads_the_whole_maze_does_not_hide_it():
+    player = show.maze(["S.#.", "....", ".#.G"], distance_map)
+    assert "reads 12 cells" in player.steps[0].sentence and not player.reels[0].scenes[0].marks
+
+
 def test_a_change_that_was_not_seen_is_drawn_whole():
     def flipped(grid):
         grid.reverse()

@@ -195,6 +195,40 @@ def test_a_recursion_stops_where_the_ways_from_a_fork_come_back():
     assert "trails = climb(grid, nx, ny)" in [player.steps[stop].text for stop in player.stops]
 
 
+def test_a_word_is_not_followed_backwards_in_code_that_seeks_only_xmas():
+    source = WORDS.replace("day04.DIRECTIONS", "list(day04.DIRECTIONS)[1:]")
+    start, end = source.index("    for k, letter"), source.index("def solve")
+    whole_word = """    cells = [(row + k * d_row, col + k * d_col) for k in range(4)]
+    return in_bounds(grid, *cells[3]) and "".join(grid[r][c] for r, c in cells) == "XMAS"\n"""
+    player = report_on("day04-part1", source[:start] + whole_word + source[end:]).replay()
+    assert "not seen to look right" in player.steps[player.step].sentence
+
+
+def test_a_cell_is_left_in_the_call_that_was_made_for_it():
+    source = """
+def go(g, r, c):
+    if g[r][c] == 9:
+        return 1
+    last_r, last_c = len(g) - 1, len(g[0]) - 1
+    t = 0
+    if r > 0 and g[r - 1][c] == g[r][c] + 1:
+        t += go(g, r - 1, c)
+    elif r < last_r and g[r + 1][c] == g[r][c] + 1:
+        t += go(g, r + 1, c)
+    elif c > 0 and g[r][c - 1] == g[r][c] + 1:
+        t += go(g, r, c - 1)
+    elif c < last_c and g[r][c + 1] == g[r][c] + 1:
+        t += go(g, r, c + 1)
+    return t
+def solve(g, p):
+    return go(g, p[0], p[1])
+"""
+    player = report_on("day10-rating", source).replay()
+    [step] = [player.steps[k] for k in player.stops if "leaves" in player.steps[k].sentence]
+    assert step.text == "return t"
+    assert f"leaves ({step.variables['r']}, {step.variables['c']})" in step.sentence
+
+
 def test_a_ray_that_is_walked_is_followed_to_its_end():
     source = """
 def solve(grid, row, col, d_row, d_col):
@@ -208,7 +242,7 @@ def solve(grid, row, col, d_row, d_col):
 """
     player = report_on("day04-ray", source).replay()
     opening = player.steps[player.step]
-    assert "to the end of the missed word" in opening.sentence and opening.text.startswith("if not")
+    assert "read all of the missed word" in opening.sentence and opening.text.startswith("if not")
 
 
 def test_a_stop_is_reached_after_a_long_run():

@@ -91,7 +91,7 @@ def player_page(reels: Sequence[Reel], step: int) -> str:
     film = film_of(reels)
     rules = dict.fromkeys(rule for reel in reels for rule in reel.rules)
     title = " | ".join(reel.title for reel in reels)
-    overview = OVERVIEW if any(reel.board.is_large for reel in reels) else 0
+    overview = OVERVIEW if any(reel.board.is_large for reel in reels) else ""
     heading = "Predict the next step" if film["quiz"] else "A search, step by step"
     opening = introduction(
         heading, [*rules, f"{CELLS}{overview} {QUIZ_KEYS if film['quiz'] else KEYS}"]

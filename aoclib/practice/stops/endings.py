@@ -1,23 +1,33 @@
 """Stops for something that the code never did: the end of the loop that might have."""
 
 from aoclib.grid import Cell
-from aoclib.practice.stops.timeline import Timeline
+from aoclib.practice.stops.timeline import Timeline, is_loop
 from aoclib.record.learner.editing import Stop
 
 
 def done_with(timeline: Timeline, span: range, cell: Cell, undone: str) -> list[Stop]:
     """The end of the loop that might have done it or, with no such loop, the last test."""
     steps = timeline.steps
-    own = [number for number in span if steps[number].depth <= steps[span.start].depth]
-    ends = [number for number in span if steps[number].last("loop end")]
-    step = timeline.deciding(span)
-    if steps[own[-1]].last("return") and set(ends).isdisjoint(own):
-        step = own[-1]  # It may have left its loop too soon.
-    elif ends:
-        step = ends[-1]
-    if step is None:
-        return []
-    return [Stop(step, f"Your code leaves {cell} here. It was not seen to {undone}.")]
+    here = [number for number in steps_at(timeline, cell, span) if number < len(steps) - 1]
+    own = [number for number in here if steps[number].depth <= steps[span.start].depth]
+    ends = [number for number in here if steps[number].last("loop end")]
+    tests = [number for number in here if steps[number].last("test") and not is_loop(steps[number])]
+    if own and steps[own[-1]].last("return") and set(ends).isdisjoint(own):
+        candidates = own  # It may have left its loop too soon.
+    else:
+        candidates = ends or tests
+    caption = f"Your code leaves {cell} here. It was not seen to {undone}."
+    return [Stop(number, caption) for number in candidates[-1:]]
+
+
+def steps_at(timeline: Timeline, cell: Cell, span: range) -> list[int]:
+    """Without those in which the code has gone on to another cell, as a recursion does."""
+    away: set[int] = set()
+    for visit in timeline.within(span):
+        if visit.hold and visit.origin == cell and timeline.is_busy(visit.cell, visit.hold.span):
+            away.update(visit.hold.span)
+    depth = timeline.steps[span.start].depth
+    return [k for k in span if k not in away or timeline.steps[k].depth <= depth]
 
 
 def never_reached(timeline: Timeline, cell: Cell, what: str) -> list[Stop]:

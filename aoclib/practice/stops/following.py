@@ -48,14 +48,15 @@ def followed(timeline: Timeline, cells: Sequence[Cell], span: range) -> Search:
 
 
 def best_search(timeline: Timeline, cells: Sequence[Cell], late: bool) -> Search | None:
-    """A search may also go down from the summit."""
+    """It may go down from the summit. Of several, as for two parts, `late` picks the last."""
     searches = []
     for way in cells, cells[::-1]:
         holds = timeline.holds_of(way[0])
         starts = [hold.start for hold in holds if timeline.is_busy(way[0], hold.span)]
         spans = [range(start, end) for start, end in pairwise([*starts, timeline.span.stop])]
         found = [followed(timeline, way, span) for span in (spans[::-1] if late else spans)]
-        searches += [search for search in found if way is cells or len(search.looks) > 1]
+        under_way = [search for search in found if len(search.looks) > 1]
+        searches += under_way[:1] or (found if way is cells else [])
     return max(searches, key=lambda search: len(search.looks), default=None)
 
 
@@ -67,10 +68,19 @@ def gathered(timeline: Timeline, cells: Sequence[Cell]) -> list[Visit]:
     for before, here in pairwise(cells):
         start = looks[-1].step if looks else min(starts, default=timeline.span.start)
         since = range(start, timeline.span.stop)
-        if not (found := looks_at(timeline, before, here, since)):
+        found = looks_at(timeline, before, here, since)
+        if not found or was_led_to(timeline, here, found[0].step):
             break
         looks.append(found[0])
     return looks
+
+
+def was_led_to(timeline: Timeline, cell: Cell, step: int) -> bool:
+    """Is the code at the cell because a search brought it there, and not a scan?"""
+    for visit in timeline.visits:
+        if visit.cell == cell and visit.hold and step in visit.hold.span:
+            return visit.origin is not None or is_taken_out(visit.hold)
+    return False
 
 
 def is_dropped(timeline: Timeline, look: Visit) -> bool:

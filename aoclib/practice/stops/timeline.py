@@ -32,7 +32,7 @@ class Timeline:
             if not reading and len(hold.pair.numbers) == 2:
                 reading = usual[len(hold.pair.names)]
             is_elsewhere = hold.start not in span or any(hold.start in each for each in aside)
-            if reading and not is_elsewhere and not is_the_size(places, hold):
+            if reading and not is_elsewhere and not is_a_limit(places, hold):
                 if is_direction(places, hold):
                     self.directions[reading._replace(border=0).cell(hold.pair.numbers)].append(hold)
                 else:
@@ -65,12 +65,12 @@ class Timeline:
         return holds
 
     def innermost(self, cell: Cell, span: range) -> range:
-        """In a recursion, the call that is made for the cell, and not the turn that makes it."""
-        holds = [visit.hold for visit in self.within(span) if visit.hold and visit.cell == cell]
-        for hold in holds[1:]:
-            if hold.step.source == holds[0].step.source and self.is_busy(cell, hold.span):
-                return hold.span
-        return span
+        """The shortest hold of the cell in which the code does all its looking from there."""
+        visits = self.within(span)
+        looks = [visit.step for visit in visits if visit.origin == cell]
+        spans = [visit.hold.span for visit in visits if visit.hold and visit.cell == cell]
+        whole = [each for each in spans if looks and looks[0] in each and looks[-1] in each]
+        return min(whole, key=len, default=span)
 
     def passes_a_filter(self, number: int) -> bool:
         """A comprehension's test that is true lets the item through."""
@@ -88,8 +88,10 @@ class Timeline:
         return [each for each in spans if each]
 
     def is_busy(self, cell: Cell, span: range) -> bool:
-        """Does the code look round from the cell, in these steps?"""
-        if any(visit.origin == cell for visit in self.within(span)):
+        """Does the code look round from the cell, and not only back to where it came from?"""
+        visits = self.within(span)
+        came_from = next((visit.origin for visit in visits if visit.cell == cell), None)
+        if any(visit.origin == cell and visit.cell != came_from for visit in visits):
             return True
         return any(hold.start in span for holds in self.directions.values() for hold in holds)
 
@@ -152,10 +154,12 @@ def is_direction(places: Places, hold: Hold) -> bool:
     return are_directions(items) or hold.pair.names[0].lower().startswith(("d", "step", "way"))
 
 
-def is_the_size(places: Places, hold: Hold) -> bool:
-    """As in `rows, cols = len(grid), len(grid[0])`."""
-    shape = places.recording.shape
-    return places.ever_held[hold.holder] <= {shape, shape[::-1]}
+def is_a_limit(places: Places, hold: Hold) -> bool:
+    """As in `rows, cols = len(grid), len(grid[0])`, or the last row and column."""
+    is_from_a_size = not {"len", "shape"}.isdisjoint(hold.step.names)
+    is_fixed = len(places.ever_held[hold.holder]) == 1 and hold.holder not in places.readings
+    is_the_size = sorted(hold.pair.numbers) == sorted(places.recording.shape)
+    return is_fixed and (is_the_size or (is_from_a_size and hold.pair in hold.step.taken))
 
 
 def usual_readings(places: Places) -> dict[int, Reading]:

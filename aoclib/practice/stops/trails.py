@@ -121,7 +121,7 @@ def refusal(timeline: Timeline, search: Search, what: str) -> list[Stop]:
     if test is not None and kept is None and not timeline.passes_a_filter(test):
         return [Stop(test, f"Your code turns away from {cell} here. It is on {what}.")]
     step = timeline.last_of(span) if kept is None else kept
-    return [Stop(step, f"Your code is at {cell}, on {what}. It is not seen to go on.")]
+    return [Stop(step, f"Your code has {cell}, on {what}, but is not seen to go on from it.")]
 
 
 def arrival_stops(timeline: Timeline, search: Search, what: str) -> list[Stop]:

@@ -1,5 +1,6 @@
 """Stops for a word or a cross that was missed, or counted in error."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,9 @@ from aoclib.grid import Cell
 from aoclib.practice.stops.endings import done_with, never_reached
 from aoclib.practice.stops.timeline import Timeline, Visit
 from aoclib.record.learner.editing import Stop
+
+# Only code that says so is taken to look for a word from its last letter.
+BACKWARDS = re.compile(r"SAMX|::-1|reversed")
 
 
 class Attempt(NamedTuple):
@@ -42,7 +46,8 @@ def word_stops(timeline: Timeline, cells: Sequence[Cell], what: str, late: bool)
     """`what` names the word. Of two attempts that are as good, `late` picks the later."""
     forwards, backwards = (list(attempts_at(timeline, way)) for way in (cells, cells[::-1]))
     attempts = forwards[::-1] if late else forwards
-    attempts += [attempt for attempt in backwards if len(attempt.visits) > 2]  # It seeks SAMX.
+    if any(BACKWARDS.search(step.text) for step in timeline.steps):
+        attempts += [attempt for attempt in backwards if len(attempt.visits) > 2]
     if not attempts:
         return never_reached(timeline, cells[0], f"where {what} starts")
     cells, span, has_direction, _, visits = max(attempts, key=lambda attempt: attempt.merit)
@@ -57,7 +62,7 @@ def word_stops(timeline: Timeline, cells: Sequence[Cell], what: str, late: bool)
         step = timeline.deciding(range(span.start, rest.start)) or timeline.last_of(rest)
     read = timeline.cells_read(span)
     if len(visits) == len(cells) and furthest.cell in read:
-        return [Stop(step, f"Your code has come to the end of {what}, at {furthest.cell}.")]
+        return [Stop(step, f"Your code has read all of {what}, up to {furthest.cell}.")]
     if furthest.hold and furthest.step > span.start and furthest.cell not in read:
         return [Stop(step, f"Your code turns away from {furthest.cell} here. It is in {what}.")]
     unread = cells[min(len(visits), len(cells) - 1)]

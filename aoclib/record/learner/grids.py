@@ -67,6 +67,7 @@ class Forms:
         self.filled = self.amounts.total() - self.amounts[BLANK]
         # Any new table is full of zeros or blanks, so a grid of those cannot be told by content.
         self.is_distinctive = bool(self.amounts.keys() - {BLANK, "0"})
+        self.may_be_transposed = False  # Whether the code has the means to.
         self.known: dict[int, Form] = {}
         self.row_of: dict[int, tuple[Form, int, Any]] = {}
         self.ruled_out: dict[int, Any] = {}
@@ -124,12 +125,24 @@ class Forms:
         return found == self.filled and are_alike(blanks)
 
     def as_table(self, table: Any) -> Form | None:
+        if self.is_rearranged(table):
+            return None
         for row, col in (0, 1), (1, 0):
             spare_rows = len(table) - (self.rows, self.cols)[row]
             for border in range(min(WIDEST_BORDER, spare_rows) + 1):
                 if self.fills(table, Reading(row, col, border)):
                     return self.accept(table, Reading(row, col, border))
         return None
+
+    def is_rearranged(self, table: Any) -> bool:
+        """A copy of a symmetric grid looks the same when it is flipped or transposed."""
+        rows = () if is_array(table, 2) else table
+        places = [
+            (self.row_of[id(row)][1], k) for k, row in enumerate(rows) if id(row) in self.row_of
+        ]
+        if len({was - now for was, now in places}) > 1:
+            return True
+        return self.may_be_transposed and self.text == list(map(list, zip(*self.text, strict=True)))
 
     def fills(self, table: Any, reading: Reading) -> bool:
         def value_at(cell: Cell) -> Any:

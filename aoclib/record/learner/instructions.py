@@ -216,6 +216,10 @@ class Interpreter:
         self.stack.clear()  # What was worked out from the old value would now come out wrong.
         if step.opname == "STORE_FAST_LOAD_FAST":
             self.push_variable(step.argval[1], "LOAD_FAST")
+        elif isinstance(step.argval, str) and f"{step.argval} :=" in self.line_of(step):
+            # The value of `name := ...` stays on the stack.
+            opname = step.opname.replace("STORE", "LOAD")
+            self.stack.append(Operand(Variable(step.argval, opname), step.argval))
         return True
 
     def is_put_back(self, name: str, offset: int) -> bool:
@@ -231,7 +235,7 @@ class Interpreter:
         elif step.opname == "POP_TOP":
             self.pop(1)
             was_a_call = self.last and self.last.opname.startswith("CALL")
-            if was_a_call and self.last_call and not self.ends_a_with(step):
+            if was_a_call and self.last_call and not self.line_of(step).startswith("with "):
                 self.watched.setdefault(*self.last_call)  # A call made only for what it does.
         elif step.opname == "GET_ITER" and self.last and self.last.opname == "GET_ITER":
             pass  # Python 3.13 says it twice.
@@ -252,17 +256,19 @@ class Interpreter:
             return False
         return True
 
-    def ends_a_with(self, step: dis.Instruction) -> bool:
+    def line_of(self, step: dis.Instruction) -> str:
         line = (step.positions.lineno if step.positions else None) or 0
-        return "".join(self.source[line - 1 : line]).lstrip().startswith("with ")
+        return "".join(self.source[line - 1 : line]).strip()
 
     def branch(self, step: dis.Instruction) -> None:
         [tested] = self.pop(1)
         if tested.comparison:
             self.watched.pop(tested.comparison.offset, None)  # The branch shows how it came out.
-        if step.opname.endswith("NONE"):
-            tested = compared(tested, "is", Operand(constant(None), "None"), self.start)
         jumps_if = "IF_TRUE" in step.opname or "IF_NONE" in step.opname
+        if step.opname.endswith("NONE"):  # The jump is the same for `is` and for `is not`.
+            symbol = "is not" if f"{tested.text} is not None" in self.line_of(step) else "is"
+            tested = compared(tested, symbol, Operand(constant(None), "None"), self.start)
+            jumps_if = jumps_if == (symbol == "is")
         self.watch(Watched("branch", step.offset, tested, target=step.argval, jumps_if=jumps_if))
 
 

@@ -216,13 +216,13 @@ def conclusion(recording: Recording) -> str:
     skip = f"{recording.cut_short}, so the replay skips to the end. " if recording.cut_short else ""
     where = f" The line was: {run.line}" if run.line else ""
     if run.exceeded == "waiting":
-        return f"Stopped: it was waiting for something that never came.{where}"
+        return "Stopped: it was waiting for something that never came."
     if run.exceeded:
         why = "ran out of memory" if run.exceeded == "memory" else f"ran for {run.seconds:.0f} s"
         advice = "On a grid this small, that suggests an endless loop"
         if not recording.is_small:
             advice = "Try a smaller grid"
-        return f"Stopped: it {why}. {advice}.{where}"
+        return f"Stopped: it {why}. {advice}."
     if run.error:
         crash = f"It crashes with {run.error.rstrip('.')}."
         if not last.last("raise"):

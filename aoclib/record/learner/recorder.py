@@ -11,7 +11,7 @@ from aoclib.record.learner.grids import Forms
 from aoclib.record.learner.steps import SMALL_GRID, Event, Kind, LineStep, Recording
 from aoclib.record.learner.sweeps import Stretch
 from aoclib.record.learner.touches import Touches
-from aoclib.record.learner.variables import Variables, is_definition, pairs_in, written
+from aoclib.record.learner.variables import Variables, in_full, is_definition, pairs_in, written
 from aoclib.record.learner.watching import TOUCH_BUDGET, Draft, Running, Watcher
 from aoclib.record.tracing import Source, Tracer, source_of
 from aoclib.running.authorship import SOLVERS, is_comprehension, is_learners, where_it_failed
@@ -23,6 +23,7 @@ THOROUGH_STEPS = 100_000  # For a failure on a small grid, which must be followe
 LINE_BUDGET = 150_000  # Sweeps included.
 TOO_LONG = "The run was too long to show in full"
 TOO_DEEP = "The calls went too deep to show in full"
+TRANSPOSING = {"zip", "T", "transpose"}
 BARE_STATEMENTS = "break", "continue", "pass", "..."
 
 
@@ -108,6 +109,8 @@ class Recorder:
             is_helper = code.co_filename in SOLVERS and self.stack
             if not is_helper or len(self.draft().touches) >= TOUCH_BUDGET:
                 return None
+        if is_own and not TRANSPOSING.isdisjoint(code.co_names):
+            self.forms.may_be_transposed = True
         is_call = is_own and not (is_comprehension(code) and self.stack)
         is_resumed = frame in self.paused
         scope = self.paused.pop(frame, None) or Running(frame, is_own, self.calls_made + 1)
@@ -274,8 +277,7 @@ class Recorder:
             for values in scope.frame.f_locals, scope.frame.f_globals:
                 if name in values:
                     if not is_definition(values[name]):
-                        text = seen.variables.get(name) or written(values[name])
-                        assignments.append(Event("set", name, text, is_loops))
+                        assignments.append(Event("set", name, in_full(values[name]), is_loops))
                     break
         rewritten = self.touches.latest.rewritten if self.touches.latest else {}
         before = self.steps[-1].rewritten if self.steps else {}
@@ -320,6 +322,8 @@ class Recorder:
             steps = steps[: crash + 1]
         else:
             last = next((step for step in reversed(steps) if not step.is_skimmed), LineStep())
+            if self.open and run.exceeded and not self.cut_short:
+                last = last._replace(source=self.open.source, line=self.open.line)
             steps = [*steps, last._replace(touches=(), events=(), printed="", given=(), taken=())]
         borders = frozenset(form.reading.border for form in self.forms.known.values())
         shape = self.forms.rows, self.forms.cols

@@ -46,6 +46,14 @@ def written(value: Any) -> str:
     return f"{{{text}}}" if text or is_dict else "set()"
 
 
+def in_full(value: Any) -> str:
+    """A small table too, which would not fit among the values."""
+    text = written(value)
+    if text.startswith("a list of") and len(value) <= ITEMS_WRITTEN and len(brief(value)) < 80:
+        return brief(value)
+    return text
+
+
 def repr_is_an_address(kind: type) -> bool:
     return not any("__repr__" in vars(base) for base in kind.__mro__[:-1])
 

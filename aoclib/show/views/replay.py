@@ -71,6 +71,8 @@ class Replayed(View):
         for number, step in enumerate(steps):
             stop = stops.get(number, Stop(number, ""))
             now = [mark for touch in step.touches for mark in touch_marks(touch, board)]
+            if len(now) > max(RECENT_READS + 1, board.area.rows * board.area.cols // 2):
+                now = [mark for mark in now if mark.kind != "current"]  # It would hide the grid.
             window = board.following(window, now[-1].cell) if now else window
             if step.fold and not step.fold.wrote:
                 reads += len(step.fold.cells)
@@ -98,7 +100,7 @@ class Replayed(View):
                 links=tuple(stop.origins.items()),
             )
             recent += (mark._replace(kind="recent") for mark in now if mark.kind == "current")
-            recent = [] if len(now) > RECENT_READS or step.fold else recent[-RECENT_READS:]
+            recent = [] if len(step.touches) > RECENT_READS or step.fold else recent[-RECENT_READS:]
 
 
 def touching(steps: Sequence[LineStep], board: Board) -> dict[Cell, list[int]]:
