@@ -36,6 +36,9 @@ def never_reached(timeline: Timeline, cell: Cell, what: str) -> list[Stop]:
     held = [(visit.cell, visit.hold) for visit in timeline.visits if visit.hold]
     ends = [k for k in timeline.span if is_loop_end(timeline, k)]
     idle = [k for k in ends if (end := steps[k].last("loop end")) and end.values == "0 turns"]
+    idle = [number for number in idle if "range(" in steps[number].text]
+    if not held and cell in timeline.cells_read(timeline.span):
+        return []  # It keeps its places in some way that cannot be followed.
     if idle or not held:
         return [Stop(number, caption) for number in idle[:1]]
     near, hold = min(held, key=lambda one: (abs(one[0][0] - cell[0]), abs(one[0][1] - cell[1])))

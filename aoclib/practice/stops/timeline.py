@@ -35,7 +35,7 @@ class Timeline:
             if reading and not is_elsewhere and not is_a_limit(places, hold):
                 if is_direction(places, hold):
                     self.directions[reading._replace(border=0).cell(hold.pair.numbers)].append(hold)
-                else:
+                elif hold.holder in places.readings or not hold.pair.is_doubtful:
                     taken_up[hold.start].append((reading.cell(hold.pair.numbers), hold))
         held: list[Visit] = []
         for number in span:

@@ -45,6 +45,7 @@ class Pair(NamedTuple):
     names: tuple[str, ...]
     numbers: Numbers
     is_only_added: bool = False  # Its function uses it in nothing but arithmetic.
+    is_doubtful: bool = False  # Its names do not say that it is a row and a column.
 
 
 class Positions(NamedTuple):

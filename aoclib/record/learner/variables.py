@@ -211,6 +211,10 @@ def pairs_in(
             found[twins[name]] = tuple(int(values[each]) for each in twins[name])
         else:
             single.append(name)
-    if len(single) == 2:  # As in `a, b = place`, whatever they are called.
-        found[tuple(single)] = tuple(int(values[each]) for each in single)
-    return tuple(Pair(names, found[names], only_added.issuperset(names)) for names in found)
+    pairs = [Pair(names, found[names], only_added.issuperset(names)) for names in found]
+    if single in (["a"], ["b"]) and is_whole(values.get("a")) and is_whole(values.get("b")):
+        single = ["a", "b"]
+    if len(single) == 2:  # As in `p, q = place`, whatever they are called.
+        numbers = tuple(int(values[each]) for each in single)
+        pairs.append(Pair(tuple(single), numbers, only_added.issuperset(single), is_doubtful=True))
+    return tuple(pairs)
