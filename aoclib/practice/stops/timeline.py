@@ -11,6 +11,8 @@ from aoclib.record.learner.pairs import Reading
 from aoclib.record.learner.places import Places, are_directions
 from aoclib.record.learner.steps import LineStep
 
+LONGEST_LOOK = 12  # Steps, for a cell that is read and never held.
+
 
 class Visit(NamedTuple):
     step: int
@@ -99,11 +101,10 @@ class Timeline:
         """The steps in which the code deals with that cell, before it moves on."""
         if visit.hold:
             return visit.hold.span
-        later = self.within(range(visit.step + 1, min(visit.step + 12, self.span.stop)))
-        others = (each.step for each in later if each.cell not in (visit.cell, visit.origin))
-        turns = (k for k in range(visit.step + 1, self.span.stop) if is_loop(self.steps[k]))
-        end = min(next(others, self.span.stop), next(turns, self.span.stop), visit.step + 12)
-        return range(visit.step, end)
+        later = range(visit.step + 1, min(visit.step + LONGEST_LOOK, self.span.stop))
+        others = [v.step for v in self.within(later) if v.cell not in (visit.cell, visit.origin)]
+        turns = [number for number in later if is_loop(self.steps[number])]
+        return range(visit.step, min([*others, *turns, later.stop]))
 
     def deciding(self, span: range) -> int | None:
         """Its last test. If that only took the word of a call, the last test in that call."""
