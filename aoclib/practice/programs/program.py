@@ -124,12 +124,12 @@ class ProgramPart:
 
 
 def step_that_prints(slot: Slot, recording: Recording) -> int | None:
-    alike = [
-        number
-        for number, step in enumerate(recording.steps)
-        if any(slot.pattern == printed.pattern for printed in numbers_in(step.printed))
-        and any(slot.label in (None, printed.label) for printed in numbers_in(step.printed))
-    ]
+    alike = []
+    for number, step in enumerate(recording.steps):
+        printed = numbers_in(step.printed) if step.printed else {}
+        has_its_pattern = any(slot.pattern == other.pattern for other in printed)
+        if has_its_pattern and any(slot.label in (None, other.label) for other in printed):
+            alike.append(number)
     return alike[-1 - slot.from_end] if slot.from_end < len(alike) else None
 
 

@@ -56,7 +56,10 @@ def best_search(timeline: Timeline, cells: Sequence[Cell], late: bool) -> Search
         spans = [range(start, end) for start, end in pairwise([*starts, timeline.span.stop])]
         found = [followed(timeline, way, span) for span in (spans[::-1] if late else spans)]
         under_way = [search for search in found if len(search.looks) > 1]
-        searches += under_way[:1] or (found if way is cells else [])
+        if under_way:
+            searches.append(under_way[0])
+        elif way is cells:
+            searches += found
     return max(searches, key=lambda search: len(search.looks), default=None)
 
 

@@ -137,5 +137,6 @@ def joining(steps: Sequence[LineStep], number: int) -> Iterator[Origin]:
         item = re.split(" not in | in ", test.values)[0]
         is_there = bool(test.number) != (" not in " in test.code)
         changes = changes_before(steps, number, asked[1]) if is_there else []
-        for change in [each for each in changes if f"({item})" in each.event.values][-1:]:
-            yield f"where {item} was put in `{asked[1]}`", change.step
+        additions = [change for change in changes if f"({item})" in change.event.values]
+        if additions:
+            yield f"where {item} was put in `{asked[1]}`", additions[-1].step

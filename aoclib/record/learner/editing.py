@@ -61,9 +61,11 @@ def sentence_of(recording: Recording, number: int) -> str:
     steps = recording.steps
     if number == len(steps) - 1:
         return conclusion(recording)
-    is_last_line = number == len(steps) - 2 and not steps[-1].last("raise")
-    is_cut = number == len(steps) - 2 and recording.cut_short
-    return narrate(steps[number], None if is_last_line or is_cut else steps[number + 1])
+    # The last step is the line that ran next only if it is a crash that was traced.
+    ends_with_next_line = steps[-1].last("raise") and not recording.cut_short
+    if number == len(steps) - 2 and not ends_with_next_line:
+        return narrate(steps[number], None)
+    return narrate(steps[number], steps[number + 1])
 
 
 def stretches(
@@ -86,7 +88,8 @@ def stretches(
             kinds[number] = "", 0
     start = 0
     for (kind, _), alike in groupby(kinds):
-        span = range(start, start := start + len(list(alike)))
+        span = range(start, start + len(list(alike)))
+        start = span.stop
         is_worth_folding = len(span) >= REPEATS or any(steps[k].is_skimmed for k in span)
         yield span, kind if is_worth_folding else ""
 

@@ -16,9 +16,6 @@ class Reading(NamedTuple):
     col: int = 1
     border: int = 0
 
-    def fits(self, numbers: Numbers) -> bool:
-        return len(numbers) > max(self.row, self.col)
-
     def cell(self, numbers: Sequence[int]) -> Cell:
         return numbers[self.row] - self.border, numbers[self.col] - self.border
 

@@ -104,7 +104,7 @@ class Variables:
             for name, value, owner in named_values(frame):
                 if isinstance(value, COLLECTIONS):
                     self.add(seen, name, value, owner, frame, is_running)
-                elif type(value) is int or is_plain(value):
+                elif is_plain(value):
                     if is_running and not is_constant(name):
                         seen.variables[name] = written(value)
                 elif not isinstance(value, DEFINITIONS):
@@ -121,19 +121,17 @@ class Variables:
             self.grid_names.add((owner, name))
             return
         first_name, first_frame = seen.first_names.setdefault(id(value), (name, frame))
-        shown = name if first_frame is frame else first_name
-        if shown != name and shown in seen.positions:
-            if is_running:
-                seen.aliases[name.rpartition(".")[2]] = shown
-            return
-        if first_frame is frame or shown not in seen.positions:
+        shown = name
+        if first_frame is not frame and first_name != name and first_name in seen.positions:
+            shown = first_name
+        elif first_frame is frame or first_name not in seen.positions:
             positions, text = self.contents(owner, name, value)
             if positions:
                 seen.positions[name] = positions
             if is_running and not is_constant(name):
                 seen.variables[name] = text
         if is_running:
-            seen.aliases[name.rpartition(".")[2]] = name
+            seen.aliases[name.rpartition(".")[2]] = shown
 
     def contents(self, owner: str, name: str, collection: Any) -> tuple[Positions | None, str]:
         may_be_places = not collection or any(
@@ -212,6 +210,7 @@ def pairs_in(
         else:
             single.append(name)
     pairs = [Pair(names, found[names], only_added.issuperset(names)) for names in found]
+    # Many people set `a` and `b` on a line each, but they are as often not a place.
     if single in (["a"], ["b"]) and is_whole(values.get("a")) and is_whole(values.get("b")):
         single = ["a", "b"]
     if len(single) == 2:  # As in `p, q = place`, whatever they are called.
