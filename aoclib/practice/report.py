@@ -150,7 +150,7 @@ class Report:
         wanted = brief(failure.expected)
         if self.task.exercise.accepts:
             wanted = f"an answer such as {wanted}"
-        elif failure.verdict == "wrong" and wanted == brief(failure.got):
+        elif failure.verdict == "wrong" and "..." in wanted and wanted == brief(failure.got):
             return f"{setting}{self.call(failure)} starts rightly, as {wanted}, but differs later."
         return f"{setting}{self.call(failure)} should give {wanted}, but it {outcome_of(failure)}"
 

@@ -32,7 +32,7 @@ def narrate(step: LineStep, following: LineStep | None) -> str:
         return f"This line ran before the call. Now {code(constant.code)} is {constant.values}."
     if default := step.last("default"):
         name, value = code(default.code), code(default.values)
-        return f"Python makes this {value} only once. It is shared unless {name} is set anew."
+        return f"Python makes this {value} here, and not afresh for each use of {name}."
     odd = next((touch for touch in step.touches if touch.asked and touch.cell), None)
     odd = odd or next((touch for touch in reversed(step.touches) if touch.asked), None)
     plain = [touch for touch in step.touches if not touch.asked]
@@ -50,7 +50,9 @@ def narrate(step: LineStep, following: LineStep | None) -> str:
     ]
     parts.append(loop_end(step, is_all=not any(parts)))
     parts.append(bare_statement(step, is_all=not any(parts)))
-    return " ".join(filter(None, [*parts, leaving(step)])) or "It prints an empty line."
+    if sentence := " ".join(filter(None, [*parts, leaving(step)])):
+        return sentence
+    return "It prints an empty line." if step.printed else "I could not tell what this line did."
 
 
 def code(text: str) -> str:
