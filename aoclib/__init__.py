@@ -8,13 +8,16 @@ from aoclib.grid import GridError
 if TYPE_CHECKING:
     from aoclib.practice.checker import check
     from aoclib.practice.hunts import hunt
+    from aoclib.practice.stand_ins import or_ours
     from aoclib.practice.trials import Exercise
 
-__all__ = ["Exercise", "GridError", "check", "hunt"]
+__all__ = ["Exercise", "GridError", "check", "hunt", "or_ours"]
+
+_HOMES = {"Exercise": "trials", "check": "checker", "hunt": "hunts", "or_ours": "stand_ins"}
 
 
 def __getattr__(name: str) -> Any:
     """Load the practice tools on first use, so that the solvers stay light to import."""
-    if module := {"check": "checker", "hunt": "hunts", "Exercise": "trials"}.get(name):
+    if module := _HOMES.get(name):
         return getattr(import_module(f"aoclib.practice.{module}"), name)
     raise AttributeError(f"module 'aoclib' has no attribute {name!r}")

@@ -1,9 +1,23 @@
-"""Two more ways up a Day 10 map: with a stack, and a whole level at a time."""
+"""More ways up a Day 10 map: with only a queue, with a stack, and a whole level at a time."""
 
-from collections import Counter
+from collections import Counter, deque
 
 from aoclib.day10 import Grid, height_at, uphill_neighbors
 from aoclib.grid import Cell
+
+
+def count_arrivals(grid: Grid, start: Cell) -> int:
+    """`find_paths` as it is before anyone has thought of `seen`."""
+    queue = deque([start])
+    found = 0
+    while queue:
+        place = queue.popleft()
+        if height_at(grid, place) == 9:
+            found += 1
+        else:
+            for neighbor in uphill_neighbors(grid, place):
+                queue.append(neighbor)
+    return found
 
 
 def depth_first(grid: Grid, start: Cell, memory: bool) -> int:

@@ -1,7 +1,7 @@
 """Day 4: find a word in a grid of letters.
 
-The functions and their order of work follow the C++ solution at
-github.com/giridhar7632/advent-of-code.
+The functions and their order of work follow the C++ post at
+https://giridhartalla.medium.com/ceres-search-advent-of-code-2024-day-4-827469ed91be
 """
 
 from aoclib.files import read_text
@@ -29,14 +29,14 @@ def parse(text: str, source: str = "") -> Grid:
 
 
 def load(path: FilePath) -> Grid:
-    """The grid in a file."""
+    """C++: loadData. The grid in a file."""
     return parse(read_text(path), str(path))
 
 
 def check_direction(
     grid: Grid, row: int, col: int, d_row: int, d_col: int, word: str = "XMAS"
 ) -> bool:
-    """Does `word` start at (row, col) and run in direction (d_row, d_col)?"""
+    """C++: checkDirection. Does `word` start at (row, col) and run in that direction?"""
     end_row = row + (len(word) - 1) * d_row
     end_col = col + (len(word) - 1) * d_col
     if not 0 <= end_row < len(grid):
@@ -69,7 +69,7 @@ def find_words(grid: Grid, word: str = "XMAS") -> list[Match]:
 
 
 def try_every_ray(grid: Grid, word: str, directions: list[Cell]) -> list[Match]:
-    """Try each direction from each cell, and keep the rays that spell `word`."""
+    """C++: the first loops in main. Try each direction from each cell, and keep the matches."""
     matches = []
     for row in range(len(grid)):
         for col in range(len(grid[row])):
@@ -80,7 +80,7 @@ def try_every_ray(grid: Grid, word: str, directions: list[Cell]) -> list[Match]:
 
 
 def check_mas(grid: Grid, row: int, col: int) -> bool:
-    """Does each diagonal through (row, col) have an M at one end and an S at the other?"""
+    """C++: checkMas. Does each diagonal through (row, col) run between an M and an S?"""
     if not 0 < row < len(grid) - 1:
         return False
     if not 0 < col < len(grid[0]) - 1:
@@ -100,7 +100,7 @@ def check_mas(grid: Grid, row: int, col: int) -> bool:
 
 
 def find_crosses(grid: Grid) -> list[Cell]:
-    """The (row, col) of the A in the middle of every cross."""
+    """C++: the second loops in main. The (row, col) of the A in the middle of every cross."""
     require_letters(grid)
     centres = []
     for row in range(len(grid)):

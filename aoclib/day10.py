@@ -1,7 +1,7 @@
 """Day 10: follow trails up a height map with breadth-first search.
 
-The functions and their order of work follow Todd Ginsberg's Kotlin solution at
-github.com/tginsberg/advent-2024-kotlin.
+The functions and their order of work follow Todd Ginsberg's Kotlin post at
+https://todd.ginsberg.com/post/advent-of-code/2024/day10
 """
 
 from collections import deque
@@ -16,7 +16,7 @@ IMPASSABLE = -1
 
 
 def parse(text: str, source: str = "") -> Grid:
-    """One list of heights for each row. `source` names the input in errors."""
+    """Kotlin: val grid. One list of heights for each row. `source` names the input in errors."""
     rows = tidy(text, HEIGHTS, source).splitlines()
     return [[IMPASSABLE if char == "." else int(char) for char in row] for row in rows]
 
@@ -27,25 +27,25 @@ def load(path: FilePath) -> Grid:
 
 
 def in_grid(grid: Grid, place: Cell) -> bool:
-    """Is `place` on the map?"""
+    """Kotlin: contains, written `place in grid`. Is `place` on the map?"""
     row, col = place
     return 0 <= row < len(grid) and 0 <= col < len(grid[row])
 
 
 def height_at(grid: Grid, place: Cell) -> int:
-    """The height of a place that is on the map."""
+    """Kotlin: get, written `grid[place]`. The height of a place that is on the map."""
     row, col = place
     return grid[row][col]
 
 
 def cardinal_neighbors(place: Cell) -> list[Cell]:
-    """The places to the north, east, south and west, on the map or not."""
+    """Kotlin: cardinalNeighbors. The places north, east, south and west, on the map or not."""
     row, col = place
     return [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]
 
 
 def uphill_neighbors(grid: Grid, place: Cell) -> list[Cell]:
-    """The neighbours that are on the map and exactly one higher."""
+    """Kotlin: the two filters in findPaths. The neighbours on the map and exactly one higher."""
     return [
         neighbor
         for neighbor in cardinal_neighbors(place)
@@ -55,7 +55,7 @@ def uphill_neighbors(grid: Grid, place: Cell) -> list[Cell]:
 
 
 def find_paths(grid: Grid, start: Cell, memory: bool) -> int:
-    """Count the summits above a trailhead or, without `memory`, the trails to them."""
+    """Kotlin: findPaths. Count the summits above `start` or, without `memory`, the trails."""
     queue = deque([start])
     seen: set[Cell] = set()
     found = 0
@@ -83,15 +83,15 @@ def trailheads(grid: Grid) -> list[Cell]:
 
 
 def score_trails(grid: Grid, memory: bool) -> int:
-    """Search from every trailhead and add up what is found."""
+    """Kotlin: scoreTrails. Search from every trailhead and add up what is found."""
     return sum(find_paths(grid, start, memory) for start in trailheads(grid))
 
 
 def part1(grid: Grid) -> int:
-    """The sum of the trailheads' scores."""
+    """Kotlin: solvePart1. The sum of the trailheads' scores."""
     return score_trails(grid, memory=True)
 
 
 def part2(grid: Grid) -> int:
-    """The sum of the trailheads' ratings."""
+    """Kotlin: solvePart2. The sum of the trailheads' ratings."""
     return score_trails(grid, memory=False)

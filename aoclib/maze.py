@@ -6,9 +6,9 @@ from aoclib.day10 import cardinal_neighbors
 from aoclib.files import read_text
 from aoclib.grid import WALLS, Cell, FilePath, GridError, tidy
 from aoclib.require import require_maze
+from aoclib.search import Origins, path_back
 
 Maze = list[str]
-Origins = dict[Cell, Cell | None]
 
 
 def parse(text: str, source: str = "") -> Maze:
@@ -39,17 +39,6 @@ def open_neighbors(maze: Maze, place: Cell) -> list[Cell]:
         if 0 <= row < len(maze) and 0 <= col < len(maze[0])
         if maze[row][col] != "#"
     ]
-
-
-def path_back(came_from: Origins, place: Cell) -> list[Cell]:
-    """The path from the start to `place`."""
-    path = [place]
-    previous = came_from[place]
-    while previous is not None:
-        path.append(previous)
-        previous = came_from[previous]
-    path.reverse()
-    return path
 
 
 def breadth_first(maze: Maze) -> list[Cell]:

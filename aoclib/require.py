@@ -1,10 +1,12 @@
 """Stop a solver that was given something other than its grid, before it counts nonsense."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from numbers import Integral
 from os import PathLike
 from typing import Any
 
 from aoclib.grid import WALLS, GridError, capitals, is_file_name
+from aoclib.wording import brief, size_of
 
 
 def require_letters(grid: Any) -> None:
@@ -29,6 +31,41 @@ def require_maze(grid: Any) -> None:
     for symbol in "SG":
         if (number := sum(list(row).count(symbol) for row in grid)) != 1:
             raise GridError(f"a maze needs one {symbol}; this has {number}")
+
+
+def require_list(places: Any, name: str = "starts", grid: Any = None) -> None:
+    """Refuse one place where a collection is meant: (2, 3) would be taken for 2 and 3."""
+    if isinstance(places, tuple):
+        are_cells = grid is not None and all(isinstance(part, tuple) for part in places)
+        if are_cells or len(places) < 2:
+            return
+    if isinstance(places, str | tuple) or not isinstance(places, Iterable):
+        raise TypeError(f"{name} must be a list of places; for just one, write [{brief(places)}]")
+
+
+def place_fault(place: Any, grid: Any) -> str:
+    """Why this cannot be a place, in a puzzle whose grid may be None, or "" if it can."""
+    if place is None:
+        return "is no place"
+    if isinstance(place, list):
+        return f"is a list. A place must be a tuple, in round brackets: {brief(tuple(place))}"
+    try:
+        hash(place)
+    except TypeError:
+        return "cannot be a key in a dict. Build a place from tuples, frozensets, text and numbers"
+    if grid is None:
+        return ""
+    is_pair = isinstance(place, tuple) and len(place) == 2
+    if not is_pair or not all(isinstance(number, Integral) for number in place):
+        return "is not a (row, col) pair of whole numbers"
+    if not (0 <= place[0] < len(grid) and 0 <= place[1] < len(grid[0])):
+        return f"is off this {size_of(grid)} grid"
+    return ""
+
+
+def plain_place(place: Any, grid: Any) -> Any:
+    """On a grid, a named tuple or a pair of NumPy's numbers is written like any other place."""
+    return place if grid is None else (int(place[0]), int(place[1]))
 
 
 def is_capital(cell: Any) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 SHORTENER = reprlib.Repr()
 SHORTENER.maxlist = SHORTENER.maxtuple = 25
+SHORTENER.maxdict = SHORTENER.maxset = 10
 SHORTENER.maxstring = SHORTENER.maxother = 60
 
 

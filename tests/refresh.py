@@ -26,8 +26,11 @@ OPEN_TASK = (": not attempted", "Change the grid until they disagree")
 def with_a_palette(encoded):
     """The same picture in 256 colours, at about a third of the size."""
     buffer = io.BytesIO()
-    picture = Image.open(io.BytesIO(base64.b64decode(encoded))).convert("RGB")
-    picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=3).save(buffer, "png", optimize=True)
+    picture = Image.open(io.BytesIO(base64.b64decode(encoded))).convert("RGBA")
+    if picture.getchannel("A").getextrema()[0] < 255:
+        return encoded  # A chart, which has no background.
+    reduced = picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=3)
+    reduced.save(buffer, "png", optimize=True)
     return base64.b64encode(buffer.getvalue()).decode()
 
 

@@ -16,6 +16,8 @@ DEFAULT_FOLDER = SOURCE / "aoclib-lessons" if IN_CHECKOUT else Path("aoclib-less
 RECORD = ".aoclib-editions.json"
 # The editions that went out before copies kept such a record.
 UNRECORDED = Path(__file__).with_name("unrecorded_editions.json")
+# Lessons that now go out under another number.
+OLD_NAMES = ["notebooks/06_loops_to_arrays.ipynb", "notebooks/07_classroom_demo.ipynb"]
 
 
 @dataclass
@@ -24,6 +26,7 @@ class Update:
 
     added: list[str] = field(default_factory=list)
     renewed: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
     changed: list[str] = field(default_factory=list)  # By the learner, and so kept.
     behind: list[str] = field(default_factory=list)  # Changed, and not known to be this edition.
 
@@ -35,6 +38,8 @@ class Update:
             lines.append(f"Added: {file_names(self.added)}.")
         if self.renewed:
             lines.append(f"Updated to the new edition: {file_names(self.renewed)}.")
+        if self.removed:
+            lines.append(f"Removed, as they have new numbers: {file_names(self.removed)}.")
         return "\n".join(lines)
 
     def advice(self, verb: str) -> str:
@@ -75,7 +80,19 @@ def update_copy(folder: Path, files: dict[str, bytes]) -> Update:
         if record.get(name) != newest:
             record[name] = newest
             write_whole({folder / RECORD: json.dumps(record, indent=1).encode()}, overwrite=True)
+    for name in OLD_NAMES:
+        is_untouched = edition_in(folder / name) in (record.get(name), *unrecorded.get(name, []))
+        if is_untouched and name not in files and not is_linked_to(folder / name):
+            (folder / name).unlink()
+            update.removed.append(name)
     return update
+
+
+def is_linked_to(lesson: Path) -> bool:
+    """An older lesson that the learner has kept must still lead somewhere."""
+    link = f"]({lesson.name}".encode()
+    notebooks = filter(Path.is_file, lesson.parent.glob("*.ipynb"))
+    return any(link in file.read_bytes() for file in notebooks)
 
 
 def read_record(folder: Path) -> dict[str, str]:
@@ -124,7 +141,7 @@ def sign(notebook: bytes) -> None:
 
 def lessons_holding(folder: Path, fold: str) -> list[Path]:
     """The notebooks in a copy that have a folded "Hint", or a folded "Solution"."""
-    summary = f"<summary>{fold}</summary>".encode()
+    summary = f"<summary>{fold}".encode()
     notebooks = sorted(folder.glob("notebooks/*.ipynb"))
     return [file for file in notebooks if file.is_file() and summary in file.read_bytes()]
 

@@ -6,6 +6,7 @@ from os import PathLike
 from typing import Any
 
 from aoclib.grid import FilePath, as_text, is_file_name
+from aoclib.practice.diagnosis.mending import mending_edit
 from aoclib.practice.examination import Evidence, Examiner, gather
 from aoclib.practice.exercises.catalogue import (
     EXERCISES,
@@ -106,6 +107,9 @@ def check_function(task: Task, candidate: Function, own: Any) -> Report:
         report = plain_report(examiner, evidence, failure.verdict)
         return replace(report, failure=failure, notes=advice)
     report = report_on(examiner, evidence)
+    if report.failure and (edit := mending_edit(examiner, candidate.function, evidence)):
+        hint = f"I tried {edit.new} instead, and then every answer was right."
+        return replace(report, mistake=f"in your code, {edit.cause}", hint=hint)
     if helper := faulty_helper(examiner, candidate, report):
         blame = (
             f"Look at {helper} first: with a right one in its place, the call below is right too. "

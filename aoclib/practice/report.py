@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from aoclib.grid import VIEW_LIMIT, as_text
 from aoclib.practice.diagnosis.theory import Difference
 from aoclib.practice.exercises.catalogue import Task
-from aoclib.practice.trials import Recorder, Trial, Verdict, agrees
+from aoclib.practice.trials import AnyOrder, Recorder, Trial, Verdict, agrees
 from aoclib.record.finds import CROSSES, SUMMITS, Counted, Find, jumps_in
-from aoclib.require import is_grid
+from aoclib.require import is_grid, place_fault
 from aoclib.running.guard import Run
 from aoclib.wording import brief, count, listed, size_of
 
@@ -135,7 +135,10 @@ class Report:
             told = [sentence, *told] if self.is_unusual else [*told, sentence]
         if self.task and self.task.counted:
             told += pointers(self.task.counted, self.difference)
-        told += differences(failure.expected, failure.got)
+        if self.task and isinstance(any_order := self.task.exercise.accepts, AnyOrder):
+            told += wrong_places(any_order, failure)
+        else:
+            told += differences(failure.expected, failure.got)
         if self.hint:
             told.append(f"Hint: {self.hint}")
         return told
@@ -148,7 +151,9 @@ class Report:
         if not self.task:
             return f"{setting}{self.name} {outcome_of(failure)}"
         wanted = brief(failure.expected)
-        if self.task.exercise.accepts:
+        if isinstance(self.task.exercise.accepts, AnyOrder):
+            wanted += " in any order" if len(failure.expected) > 1 else ""
+        elif self.task.exercise.accepts:
             wanted = f"an answer such as {wanted}"
         elif failure.verdict == "wrong" and "..." in wanted and wanted == brief(failure.got):
             return f"{setting}{self.call(failure)} starts rightly, as {wanted}, but differs later."
@@ -272,6 +277,19 @@ def where_is(counted: Counted, find: Find) -> str:
     if counted is SUMMITS:
         return f"{find.end} from the trailhead at {find.start}"
     return f"from {find.start} to {find.end}"
+
+
+def wrong_places(any_order: AnyOrder, failure: Trial) -> list[str]:
+    places = any_order.places_in(failure.got, failure.arguments)
+    if places == set(failure.expected):
+        twice = next(place for place in failure.got if failure.got.count(place) > 1)
+        return [f"It gives {brief(twice)} more than once."]
+    if places is None and isinstance(failure.got, list):
+        odd = next(place for place in failure.got if place_fault(place, None))
+        return [f"It gives {brief(odd)}, which {place_fault(odd, None)}."]
+    if places is None:
+        return []
+    return differences(dict.fromkeys(failure.expected), dict.fromkeys(sorted(places, key=brief)))
 
 
 def differences(expected: Any, got: Any) -> list[str]:

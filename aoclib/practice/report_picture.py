@@ -9,7 +9,7 @@ from aoclib import day04
 from aoclib.grid import Cell
 from aoclib.practice.diagnosis.theory import Difference, asked_for
 from aoclib.practice.exercises.catalogue import Task
-from aoclib.practice.trials import Trial
+from aoclib.practice.trials import AnyOrder, Trial
 from aoclib.record.finds import CROSSES, WORDS, Counted, Find, are_neighbors, drawn_for, jumps_in
 from aoclib.show.draw.assets import style_sheet
 from aoclib.show.draw.image import ImageCanvas
@@ -24,6 +24,8 @@ LEGEND = {
     "missed-step": "missed",
     "extra": "counted in error",
     "extra-step": "counted in error",
+    "lacking": "missed",
+    "surplus": "should not be there",
     "wrap": "wraps round",
     "copies": "counted more than once",
 }
@@ -98,6 +100,8 @@ QUESTIONS: dict[str, Callable[..., Question]] = {
     "day10-sources": a_place,
     "day10-uphill": a_place,
     "day10-ring": a_ring,
+    "day10-neighbors": a_place,
+    "fire": a_place,
 }
 
 
@@ -112,6 +116,8 @@ def failure_picture(task: Task | None, failure: Trial, difference: Difference) -
             marks, caption = QUESTIONS[task.name](*others)
         if task.counted:
             marks = [*found_marks(task.counted, failure, difference), *marks]
+        if isinstance(task.exercise.accepts, AnyOrder):
+            marks += place_marks(task.exercise.accepts, failure)
         if task.part and not failure.expected:
             caption = "There is nothing to count"
     board = Board(grid, margin=MARGIN)
@@ -129,6 +135,17 @@ def around(area: Window, marks: list[Mark]) -> Window:
     cells += [cell for mark in marks for cell in (mark.cell, mark.to or mark.cell)]
     rows, cols = zip(*cells, strict=True)
     return Window(min(rows), min(cols), max(rows) - min(rows) + 1, max(cols) - min(cols) + 1)
+
+
+def place_marks(any_order: AnyOrder, failure: Trial) -> list[Mark]:
+    """Where a list of neighbours is wrong, on the grid or just off it."""
+    theirs = any_order.places_in(failure.got, failure.arguments)
+    if theirs is None:
+        return []
+    extent = Board(failure.grid, margin=MARGIN).extent
+    surplus = [cell for cell in extent.cells() if cell in theirs - set(failure.expected)]
+    lacking = [cell for cell in failure.expected if cell not in theirs]
+    return [*(Mark("lacking", c) for c in lacking), *(Mark("surplus", c) for c in surplus)]
 
 
 def found_marks(counted: Counted, failure: Trial, difference: Difference) -> list[Mark]:

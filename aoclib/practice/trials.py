@@ -4,10 +4,11 @@ import copy
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
 from aoclib.record.learner.steps import Recording
-from aoclib.require import is_grid
+from aoclib.require import is_grid, place_fault
 from aoclib.running.guard import Run
 from aoclib.wording import brief
 
@@ -35,6 +36,25 @@ class Exercise(NamedTuple):
         if not cases or not all(cases):
             raise ValueError("an exercise needs a list of calls, each with at least one argument")
         return cases
+
+
+@dataclass(frozen=True)
+class AnyOrder:
+    """As an exercise's `accepts`: the places that `reference` gives, in any order."""
+
+    reference: Callable[..., Any]
+    is_lenient: bool = False  # It lets a place be listed twice, or as its own neighbour.
+
+    def __call__(self, answer: Any, *arguments: Any) -> bool:
+        right = self.reference(*arguments)
+        places = self.places_in(answer, arguments)
+        return places == set(right) and (self.is_lenient or len(answer) == len(right))
+
+    def places_in(self, answer: Any, arguments: Arguments) -> set[Any] | None:
+        """None if the answer is no collection of places."""
+        if not isinstance(answer, list | tuple | set) or any(place_fault(p, None) for p in answer):
+            return None
+        return set(answer) - {arguments[-1]} if self.is_lenient else set(answer)
 
 
 class Trial(NamedTuple):

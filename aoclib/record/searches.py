@@ -7,30 +7,34 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from aoclib import climbs, day10, maze
-from aoclib.grid import Cell
+from aoclib import search as any_puzzle
 from aoclib.record.tracing import follow, source_of
-from aoclib.wording import listed
+from aoclib.search import Place
+from aoclib.wording import brief, listed
 
 # A queue can hold thousands of places, so a step keeps only this many from each end.
 END = 8
+MOST_NAMED = 4  # In a sentence. More places than this are only counted.
 
 
 class SearchStep(NamedTuple):
     """The state of a search after one turn of its loop."""
 
-    current: Cell | None = None  # Just taken; None before the first turn and after the last.
-    trail: tuple[Cell, ...] = ()  # How `current` was reached.
-    added: tuple[Cell, ...] = ()
+    current: Place = None  # Just taken; None before the first turn and after the last.
+    trail: tuple[Place, ...] = ()  # How `current` was reached.
+    added: tuple[Place, ...] = ()
     visits: int = 0  # How many times `current` has been taken, this time included.
     skipped: bool = False  # It was already seen.
-    front: tuple[Cell, ...] = ()  # The places to be taken next, in that order...
-    back: tuple[Cell, ...] = ()  # ...and last.
+    front: tuple[Place, ...] = ()  # The places to be taken next, in that order...
+    back: tuple[Place, ...] = ()  # ...and last.
     length: int = 0
-    waiting: Mapping[Cell, int] = {}  # The copies of each place in the queue.
-    seen: frozenset[Cell] = frozenset()
+    waiting: Mapping[Place, int] = {}  # The copies of each place in the queue.
+    seen: frozenset[Place] = frozenset()
     found: int = 0
     lines: frozenset[int] = frozenset()
     sentence: str = ""
+    taken: int = 0  # The turns so far.
+    batch: tuple[Place, ...] = ()  # In place of `current`, if this step is many turns.
 
 
 class Recording(NamedTuple):
@@ -43,7 +47,7 @@ class Locals(NamedTuple):
     """The names of the local variables that the recorder reads from a search."""
 
     holder: str  # "queue", or "stack" if the newest place is taken first.
-    marked: str  # The places that it remembers.
+    marked: str  # The places that it remembers, if it does.
     skips: bool  # Does it pass over a place that is already marked when taken?
     found: str = ""
     current: str = "place"
@@ -52,7 +56,9 @@ class Locals(NamedTuple):
 # Rename a variable in one of these searches, and its entry must follow.
 LOCALS: dict[Callable[..., Any], Locals] = {
     day10.find_paths: Locals("queue", "seen", skips=True, found="found"),
+    climbs.count_arrivals: Locals("queue", "", skips=False, found="found"),
     climbs.depth_first: Locals("stack", "seen", skips=True, found="found"),
+    any_puzzle.breadth_first: Locals("queue", "came_from", skips=False),
     maze.breadth_first: Locals("queue", "came_from", skips=False),
     maze.depth_first: Locals("stack", "came_from", skips=False),
     maze.mark_on_leaving: Locals("queue", "seen", skips=True),
@@ -71,9 +77,9 @@ class SearchRecorder:
         self.loop = source.first + [line.startswith("while ") for line in source.lines].index(True)
         self.steps: list[SearchStep] = []
         self.lines: set[int] = set()
-        self.trails: deque[tuple[Cell, ...]] = deque()  # One for each waiting place.
-        self.visits: Counter[Cell] = Counter()
-        self.waiting: Counter[Cell] = Counter()
+        self.trails: deque[tuple[Place, ...]] = deque()  # One for each waiting place.
+        self.visits: Counter[Place] = Counter()
+        self.waiting: Counter[Place] = Counter()
 
     def on_line(self, frame: FrameType) -> None:
         if frame.f_lineno == self.loop:
@@ -83,7 +89,7 @@ class SearchRecorder:
     def take_step(self, local: Mapping[str, Any]) -> None:
         names, before = self.names, self.steps[-1] if self.steps else SearchStep()
         places, current = local[names.holder], local.get(names.current)
-        trail: tuple[Cell, ...] = ()
+        trail: tuple[Place, ...] = ()
         if current is not None:
             trail = self.trails.pop() if names.holder == "stack" else self.trails.popleft()
             self.visits[current] += 1
@@ -92,12 +98,12 @@ class SearchRecorder:
         self.trails.extend((*trail, place) for place in added)
         self.waiting.update(added)
         in_turn = places[::-1] if names.holder == "stack" else places
-        seen = frozenset(local[names.marked])
+        seen = frozenset(local.get(names.marked, ()))
         step = SearchStep(
             current=current,
             trail=trail,
             added=added,
-            visits=self.visits[current] if current else 0,
+            visits=self.visits[current],
             skipped=names.skips and current in before.seen,
             front=tuple(islice(in_turn, END)),
             back=last(in_turn, END),
@@ -106,6 +112,7 @@ class SearchRecorder:
             seen=before.seen if seen == before.seen else seen,  # Shared, to save memory.
             found=local.get(names.found, 0),
             lines=frozenset(self.lines),
+            taken=len(self.steps),
         )
         self.steps.append(step)
         self.lines.clear()
@@ -120,14 +127,17 @@ def record_search(search: Callable[..., Any], *arguments: Any) -> Recording:
         recorder.take_step(last_locals)
     else:
         lines = frozenset(recorder.lines)
-        recorder.steps.append(SearchStep(seen=final.seen, found=final.found, lines=lines))
+        ending = SearchStep(seen=final.seen, found=final.found, lines=lines, taken=final.taken)
+        recorder.steps.append(ending)
     return Recording(recorder.steps, result, recorder.names.holder)
 
 
-def last(places: Any, count: int) -> tuple[Cell, ...]:
+def last(places: Any, count: int) -> tuple[Place, ...]:
     return tuple(islice(reversed(places), count))[::-1]
 
 
-def joining(added: Collection[Cell], holder: str) -> str:
+def joining(added: Collection[Place], holder: str) -> str:
     """For example, "(0, 1) and (1, 0) join the queue"."""
-    return f"{listed(added)} {'joins' if len(added) == 1 else 'join'} the {holder}"
+    if len(added) > MOST_NAMED:
+        return f"{len(added):,} new places join the {holder}"
+    return f"{listed(map(brief, added))} {'joins' if len(added) == 1 else 'join'} the {holder}"

@@ -8,7 +8,7 @@ from aoclib.grid import Cell
 from aoclib.record.searches import Recording, SearchStep, joining, record_search
 from aoclib.wording import count
 
-Search = Callable[[day10.Grid, Cell, bool], int]
+Search = Callable[..., int]
 
 
 class Wave(NamedTuple):
@@ -17,30 +17,34 @@ class Wave(NamedTuple):
     sentence: str
 
 
-def record_trails(search: Search, grid: day10.Grid, start: Cell, memory: bool) -> Recording:
-    steps, found, holder = record_search(search, grid, start, memory)
+def record_trails(search: Search, grid: day10.Grid, start: Cell, memory: bool | None) -> Recording:
+    """`memory` is None for a search that has no such switch."""
+    switch = () if memory is None else (memory,)
+    steps, found, holder = record_search(search, grid, start, *switch)
     opening = f"The search starts with only the trailhead {start} in the {holder}."
-    total = (
-        f"reaches {count(found, 'summit')}, so its score is {found:,}"
-        if memory
-        else f"has {count(found, 'trail')} to the top, so its rating is {found:,}"
-    )
-    closing = f"The {holder} is empty. Trailhead {start} {total}."
+    closing = f"The {holder} is empty. {outcome(start, found, memory)}"
     sentences = [opening, *(describe(step, grid, memory, holder) for step in steps[1:-1]), closing]
     told = [step._replace(sentence=text) for step, text in zip(steps, sentences, strict=True)]
     return Recording(told, found, holder)
 
 
-def describe(step: SearchStep, grid: day10.Grid, memory: bool, holder: str) -> str:
+def outcome(start: Cell, found: int, memory: bool | None) -> str:
+    if memory is None:
+        return f"The search has arrived at a summit {count(found, 'time')}."
+    if memory:
+        return f"Trailhead {start} reaches {count(found, 'summit')}, so its score is {found:,}."
+    return f"Trailhead {start} has {count(found, 'trail')} to the top, so its rating is {found:,}."
+
+
+def describe(step: SearchStep, grid: day10.Grid, memory: bool | None, holder: str) -> str:
     place = step.trail[-1]
     height = day10.height_at(grid, place)
     if step.skipped:
         return f"{place} again, by another trail. It is already in seen, so it is skipped."
-    subject = (
-        f"{place} again: with memory off, every trail to it counts. It"
-        if step.visits > 1
-        else place
+    again = (
+        ", by another trail" if memory is None else ": with memory off, every trail to it counts"
     )
+    subject = f"{place} again{again}. It" if step.visits > 1 else place
     if height == 9:
         return f"{subject} is a summit, so found goes up to {step.found:,}."
     if not step.added:

@@ -9,9 +9,9 @@ from functools import cache
 from pathlib import Path
 from types import CodeType, FrameType, FunctionType, ModuleType
 
-from aoclib import climbs, day04, day10, maze
+from aoclib import climbs, day04, day10, maze, search
 
-SOLVERS = {module.__file__ for module in (day04, day10, climbs, maze)}
+SOLVERS = {module.__file__ for module in (day04, day10, climbs, maze, search)}
 LIBRARIES = [Path(__file__).parents[1], Path(os.__file__).parent]
 INSTALLED = {"site-packages", "dist-packages"}  # Wherever they are: also with `pip install --user`.
 

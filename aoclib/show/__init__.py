@@ -1,7 +1,7 @@
 """Every view. Each gives a `Player`, which shows itself as the last line of a notebook cell."""
 
 import inspect
-from collections.abc import Callable, Sequence, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from functools import partial
 from importlib import import_module
 from os import PathLike
@@ -14,16 +14,23 @@ from aoclib import climbs, day04, day10
 from aoclib import maze as mazes
 from aoclib.grid import Cell, FilePath, GridError, as_text
 from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle, puzzle_of
+from aoclib.record.asking import answers_of, check_goal, check_neighbors, checked_starts
+from aoclib.record.explorations import record_exploration
 from aoclib.record.learner.editing import replay_of
 from aoclib.record.learner.runs import record_function
 from aoclib.record.trails import Search, instructive_trailhead
+from aoclib.require import plain_place
+from aoclib.search import Neighbors, Place
 from aoclib.show.deck import Slide, Slides
 from aoclib.show.export import has_matplotlib
 from aoclib.show.own_input import OwnInput
 from aoclib.show.player import Player
 from aoclib.show.scene import Board
+from aoclib.show.views import diagrams
+from aoclib.show.views.any_grid import any_grid
 from aoclib.show.views.comparison import Comparison
 from aoclib.show.views.crosses import Crosses
+from aoclib.show.views.exploring import Exploring
 from aoclib.show.views.masks import Masks
 from aoclib.show.views.maze import Maze
 from aoclib.show.views.own_maze import OwnMaze
@@ -35,8 +42,9 @@ from aoclib.show.views.waves import Waves
 from aoclib.show.views.words import ANY_DIRECTION, Words
 
 __all__ = [
-    "Player", "Slide", "bfs", "charts", "compare", "crosses", "dfs", "masks", "maze", "own_input",
-    "replay", "scan", "slides", "source", "tree", "waves", "words",
+    "Player", "Slide", "bfs", "charts", "compare", "cross_patterns", "crosses", "dfs", "directions",
+    "grid", "masks", "maze", "own_input", "queue", "replay", "rings", "scan", "search", "slides",
+    "source", "tree", "waves", "words",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -62,6 +70,26 @@ def _word(word: object) -> str:
             'the second argument is the word, such as "SAM"; name others, as in quiz=True'
         )
     return word
+
+
+def grid(grid: AnyGrid, marks: Iterable[Cell] | Mapping[Cell, object] | None = None) -> Player:
+    """Just the picture. `marks` is some places to mark, or a dict of a number for each."""
+    return Player(diagrams.marked_grid(any_grid(grid), [] if marks is None else marks))
+
+
+def rings(grid: AnyGrid, rings: Iterable[Iterable[Cell]]) -> Player:
+    """Sets of places that you have worked out, one at each step."""
+    return Player(diagrams.grown_rings(any_grid(grid), rings))
+
+
+def directions() -> Player:
+    """The eight directions, each with its pair of numbers."""
+    return Player(diagrams.eight_directions())
+
+
+def cross_patterns() -> Player:
+    """The four crosses, and two shapes that are often taken for one."""
+    return Player(diagrams.four_crosses())
 
 
 def words(grid: AnyGrid, word: str = "XMAS", ask: bool = False) -> Player:
@@ -90,6 +118,12 @@ def scan(grid: AnyGrid, word: str = "XMAS", quiz: bool = False) -> Player:
 def crosses(grid: AnyGrid) -> Player:
     """Each A with its two diagonals, and why they do or do not make a cross."""
     return Player(Crosses(_checked(day04, grid)))
+
+
+def queue(grid: AnyGrid, start: Cell | None = None) -> Player:
+    """`bfs` with no `seen` and no word of memory, for a first look at the loop."""
+    heights = _checked(day10, grid)
+    return Player(Trails(heights, climbs.count_arrivals, _start(heights, start), None, False))
 
 
 def bfs(
@@ -123,11 +157,18 @@ def _climb(
     view: type[Trails] = Trails,
 ) -> Player:
     heights = _checked(day10, grid)
-    if start is not None and not (isinstance(start, Sized) and len(start) == 2):
-        raise TypeError("name the options, as in show.bfs(grid, start=(2, 2), memory=False)")
-    start = instructive_trailhead(heights) if start is None else (int(start[0]), int(start[1]))
     switch = partial(ipywidgets.Checkbox, description="memory", indent=False)
-    return Player(view(heights, search, start, bool(memory), quiz), {"memory": switch})
+    return Player(
+        view(heights, search, _start(heights, start), bool(memory), quiz), {"memory": switch}
+    )
+
+
+def _start(heights: day10.Grid, start: Cell | None) -> Cell | None:
+    if start is None:
+        return instructive_trailhead(heights)
+    if not (isinstance(start, Sized) and len(start) == 2):
+        raise TypeError("name the options, as in show.bfs(grid, start=(2, 2), memory=False)")
+    return int(start[0]), int(start[1])
 
 
 def waves(grid: AnyGrid) -> Player:
@@ -141,6 +182,26 @@ def maze(grid: AnyGrid, search: Callable[[mazes.Maze], Any] = mazes.breadth_firs
         raise TypeError("pass the function itself, as in show.maze(walls, search); do not call it")
     is_ours = search in (mazes.breadth_first, mazes.depth_first, mazes.mark_on_leaving)
     return Player((Maze if is_ours else OwnMaze)(_checked(mazes, grid), search))
+
+
+def search(
+    starts: Iterable[Place],
+    neighbors: Neighbors,
+    grid: AnyGrid | None = None,
+    goal: Place = None,
+    quiz: bool = False,
+) -> Player:
+    """`search.breadth_first` on any puzzle: on its `grid` if it has one, or else as a tree."""
+    rows = None if grid is None else any_grid(grid)
+    places = checked_starts(starts, rows)
+    check_goal(goal, rows)
+    check_neighbors(neighbors)
+    answers = answers_of(places, neighbors, rows, goal)
+    print(answers.printed, end="")
+    plain_starts = [plain_place(place, rows) for place in places]
+    plain_goal = None if goal is None else plain_place(goal, rows)
+    exploration = record_exploration(plain_starts, answers, plain_goal)
+    return Player(Exploring(rows, getattr(neighbors, "__name__", ""), exploration, answers, quiz))
 
 
 def compare(a: Player, b: Player) -> Player:

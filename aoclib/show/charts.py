@@ -13,18 +13,36 @@ from aoclib.show.draw.shapes import axis_hue
 from aoclib.show.player import Player
 
 DASHES = ["-", "--", "-.", ":"]
+GREY = "#7a7a7a"  # About as far from white as from black.
+
+
+class Chart(Still):
+    """In a notebook it has no background, so that it suits a light page and a dark one."""
+
+    background = "none"
 
 
 def chart(title: str, x_label: str, y_label: str) -> tuple[Still, Axes]:
-    figure = Still(figsize=(8, 3.3), dpi=96, facecolor="white")
+    figure = Chart(figsize=(8, 3.3), dpi=96, facecolor="white")
     figure.set_layout_engine("constrained", w_pad=0.15, h_pad=0.12)
     figure.set_label(title)
-    axes = figure.add_subplot(xlabel=x_label, ylabel=y_label)
-    axes.set_title(title, loc="left", weight="bold", size=11)
+    axes = figure.add_subplot(facecolor="none")
+    axes.set_title(title, loc="left", weight="bold", size=13, color=GREY)
+    axes.set_xlabel(x_label, size=12, color=GREY)
+    axes.set_ylabel(y_label, size=12, color=GREY)
+    axes.tick_params(colors=GREY, labelsize=11)
+    axes.spines[:].set_color(GREY)
     axes.spines[["top", "right"]].set_visible(False)
     for axis in axes.xaxis, axes.yaxis:
         axis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     return figure, axes
+
+
+def add_legend(figure: Still, columns: int = 2) -> None:
+    """Under the axes, where no line can run through it."""
+    figure.legend(
+        frameon=False, loc="outside lower center", ncols=columns, labelcolor=GREY, fontsize=11
+    )
 
 
 def matches_per_direction(grid: day04.Grid, word: str = "XMAS") -> Still:
@@ -33,8 +51,9 @@ def matches_per_direction(grid: day04.Grid, word: str = "XMAS") -> Still:
     once = ", each from one end" if len(day04.directions_for(word.strip().upper())) < 8 else ""
     figure, axes = chart(f"Matches per direction ({counts.total():,} in all{once})", "", "matches")
     colours = [LIGHT[axis_hue((0, 0), direction)] for direction in day04.DIRECTIONS]
-    axes.bar_label(axes.bar(range(8), [counts[d] for d in day04.DIRECTIONS], color=colours))
-    axes.set_xticks(range(8), day04.DIRECTIONS.values())
+    bars = axes.bar(range(8), [counts[d] for d in day04.DIRECTIONS], color=colours)
+    axes.bar_label(bars, color=GREY)
+    axes.set_xticks(range(8), day04.DIRECTIONS.values(), size=10)
     axes.margins(y=0.12)
     return figure
 
@@ -53,8 +72,8 @@ def score_against_rating(grid: day10.Grid) -> Still:
     axes.scatter(
         scores, ratings, sizes, LIGHT["blue"], alpha=0.7, label="trailheads (larger: more)"
     )
-    axes.axline((0, 0), slope=1, color=LIGHT["muted"], ls="--", lw=1, label="rating = score")
-    axes.legend(frameon=False, loc="upper left", markerscale=0.7)
+    axes.axline((0, 0), slope=1, color=GREY, ls="--", lw=1, label="rating = score")
+    add_legend(figure)
     return figure
 
 
@@ -63,11 +82,11 @@ def queue_length(*players: Player) -> Still:
     if not all(isinstance(p, Player) and hasattr(p.reels[0].steps[0], "length") for p in players):
         raise TypeError("pass the players of searches, as in queue_length(show.bfs(grid))")
     figure, axes = chart("Queue length over time", "places taken", "places waiting")
-    for index, reel in enumerate(reel for player in players for reel in player.reels):
-        lengths = [step.length for step in reel.steps[:-1]]
-        axes.plot(lengths, DASHES[index % 4], color=LIGHT[HUES[index % 4]], label=reel.title)
+    for index, reel in enumerate(reel for player in players for reel in player.reels if reel.steps):
+        taken, lengths = zip(*((step.taken, step.length) for step in reel.steps), strict=True)
+        axes.plot(taken, lengths, DASHES[index % 4], color=LIGHT[HUES[index % 4]], label=reel.title)
     axes.set_ylim(bottom=0)
-    axes.legend(frameon=False, loc="upper left")
+    add_legend(figure)
     axes.margins(y=0.1)
     return figure
 
@@ -82,5 +101,5 @@ def time_against_size(cells: Sequence[int], milliseconds: Mapping[str, Sequence[
         axis.set_major_formatter("{x:,g}")
         axis.set_minor_locator(NullLocator())
     axes.grid(alpha=0.25)
-    figure.legend(frameon=False, loc="outside right center")
+    add_legend(figure, columns=4)
     return figure

@@ -93,9 +93,11 @@ def player_page(reels: Sequence[Reel], step: int) -> str:
     title = " | ".join(reel.title for reel in reels)
     overview = OVERVIEW if any(reel.board.is_large for reel in reels) else ""
     heading = "Predict the next step" if film["quiz"] else "A search, step by step"
-    opening = introduction(
-        heading, [*rules, f"{CELLS}{overview} {QUIZ_KEYS if film['quiz'] else KEYS}"]
-    )
+    cells = CELLS if any(reel.board.is_map for reel in reels) else ""
+    keys = QUIZ_KEYS if film["quiz"] else KEYS
+    if len(film["frames"]) == 1:
+        heading, keys = "A grid", ""
+    opening = introduction(heading, [*rules, f"{cells}{overview} {keys}"])
     return page(title, film, step, opening)
 
 

@@ -85,7 +85,7 @@ class Player(Panel):
     def grid(self) -> Any:
         """A copy of the grid, with any walls that were built."""
         view = self.kept.current(self.view) if self.kept else self.view
-        return [row[:] for row in view.grid]
+        return view.grid and [row[:] for row in view.grid]
 
     @property
     def step(self) -> int:

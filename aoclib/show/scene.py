@@ -52,7 +52,13 @@ def is_large(grid: Sequence[Sequence[Any]]) -> bool:
 class Board:
     """A grid of any kind, ready to draw: the text of each cell, and how dark its ground is."""
 
-    def __init__(self, grid: Sequence[Sequence[Any]], margin: int = 0, is_map: bool = True) -> None:
+    def __init__(
+        self,
+        grid: Sequence[Sequence[Any]],
+        margin: int = 0,
+        is_map: bool = True,
+        has_heights: bool = True,
+    ) -> None:
         if fault := shape_fault(grid):
             raise GridError(fault)
         rows, cols = len(grid), len(grid[0])
@@ -62,6 +68,7 @@ class Board:
         self.extent = self.area.grown(margin)  # With room for what falls off the grid.
         self.is_large = is_large(grid)
         self.is_map = is_map  # If not, it is only room to draw in: no ground, no column numbers.
+        self.has_heights = has_heights  # Then a digit is shaded by its size.
 
     def rewritten(self, cells: Iterable[tuple[Cell, str]]) -> "Board":
         board = copy.copy(self)

@@ -3,6 +3,7 @@
 The cause is in the code, which is never read. So a hint only asks where to look.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations, permutations, product
@@ -12,6 +13,13 @@ from aoclib import day10
 from aoclib.generate import DIAGONAL_MOVES, STRAIGHT_MOVES
 from aoclib.grid import Cell
 from aoclib.practice.diagnosis.edges import BOTTOM, LEFT, RIGHT, SIDES, TOP, Edge, Side, edges
+from aoclib.practice.diagnosis.wrong_searches import (
+    arrivals_below,
+    greatest_height,
+    number_taken,
+    trailheads_below,
+    turns_for_distances,
+)
 from aoclib.practice.diagnosis.wrong_solvers import (
     ALL_MOVES,
     MAS,
@@ -55,9 +63,10 @@ def per_a(*rules: Callable[..., int]) -> Models:
 
 
 def on_day10(*settings: dict[str, Any], can_loop: bool = False) -> Models:
-    """The same mistake in both parts. Where a trail could loop, part 2 has no answer."""
-    models: Models = {"day10-part1": [], "day10-part2": [], "day10-uphill": []}
+    """The same mistake in each climb. Where a trail could loop, part 2 has no answer."""
+    models: Models = defaultdict(list)
     for setting in settings:
+        models["day10-highest"].append(partial(greatest_height, Climber("summits", **setting)))
         models["day10-part1"].append(Climber("summits", **setting))
         models["day10-uphill"].append(Climber("steps", **setting))
         if "lowest" in setting:
@@ -75,7 +84,8 @@ def wrong_moves() -> Iterator[Mistake]:
     for twice in STRAIGHT_MOVES:
         doubled = f"each step {COMPASS[twice]} counts twice"
         models = on_day10({"moves": [*STRAIGHT_MOVES, twice]})
-        del models["day10-part1"]  # A summit that is reached twice still counts once.
+        # A place that is reached twice still counts once, and is no higher.
+        del models["day10-part1"], models["day10-highest"]
         yield Mistake(doubled, MOVES_HINT, models)
     for lost_move, twice in permutations(STRAIGHT_MOVES, 2):
         name = (
@@ -183,6 +193,40 @@ def merged_summits() -> Iterator[Mistake]:
         yield Mistake(name, hint, {"day10-part1": [partial(summits_known_by, key=key)]})
 
 
+def downhill(counts: Any = "summits", **setting: Any) -> Model:
+    return partial(trailheads_below, Climber(counts, **{"rises": (-1,), **setting}))
+
+
+def wrong_descents() -> Iterator[Mistake]:
+    hint = "What does your code do when it comes to a place for the second time?"
+    name = "a trailhead is counted once for each trail down to it"
+    yield Mistake(name, hint, {"day10-sources": [downhill("trails")]})
+    name = "a trailhead is counted again when a trail steps onto it from another side"
+    hint = "Which comes first in your code: counting a trailhead, or testing whether it is seen?"
+    yield Mistake(name, hint, {"day10-sources": [arrivals_below]})
+    name = "a step may drop by more than one"
+    hint = "A trail rises by exactly one. Would your test let the way back go from 6 to 4?"
+    yield Mistake(name, hint, {"day10-sources": [downhill(rises=range(-9, 0))]})
+    name, hint = "every place below the summit is counted", "Which places are trailheads?"
+    climber = Climber("summits", rises=(-1,))
+    models: list[Model] = [partial(number_taken, climber, less) for less in (0, 1)]
+    yield Mistake(name, hint, {"day10-sources": models})
+
+
+def counted_turns() -> Mistake:
+    climbers = Climber("trails"), Climber("summits")
+    numberings = product(permutations(STRAIGHT_MOVES), (0, 1), (False, True))
+    return Mistake(
+        "the turns of the loop are counted, not the moves from the start",
+        "A turn takes one place from the queue, and many places can be equally far away. "
+        "A neighbour is one further than the place that added it.",
+        {
+            "day10-highest": [partial(number_taken, c, less) for c in climbers for less in (0, 1)],
+            "maze-distances": [partial(turns_for_distances, *each) for each in numberings],
+        },
+    )
+
+
 def let_through(limits: dict[Side, int], grid: Any, row: int, col: int) -> bool:
     return all(side.distance(grid, (row, col)) >= limits[side] for side in SIDES)
 
@@ -223,6 +267,7 @@ MISTAKES = [
             "day04-part1": [partial(rays, lowest=lowest) for lowest in WRAPS],
             "day04-part2": [partial(crosses, times=both, lowest=lowest) for lowest in WRAPS],
             "life": [partial(life, read=partial(peek, lowest=lowest)) for lowest in WRAPS],
+            "day10-sources": [downhill(lowest=lowest) for lowest in WRAPS],
             **on_day10(*({"lowest": lowest} for lowest in WRAPS)),
         },
     ),
@@ -373,7 +418,10 @@ MISTAKES = [
     Mistake(
         "diagonal steps are allowed",
         "How many neighbours does a place have in this puzzle? Count the ones your code tries.",
-        on_day10({"moves": ALL_MOVES}, {"moves": DIAGONAL_MOVES}),
+        {
+            "day10-sources": [downhill(moves=ALL_MOVES)],
+            **on_day10({"moves": ALL_MOVES}, {"moves": DIAGONAL_MOVES}),
+        },
     ),
     Mistake(
         "a trail ends at height 8, not 9",
@@ -398,6 +446,8 @@ MISTAKES = [
             can_loop=True,
         ),
     ),
+    counted_turns(),
+    *wrong_descents(),
     *wrong_moves(),
     *lost_forks(),
     *(mistake for edge in edges() for mistake in closed(edge)),

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from aoclib import day04, day10
-from aoclib.practice.exercises import follow_ups, lesson_tasks, samples
+from aoclib.practice.exercises import follow_ups, lesson_tasks, samples, search_tasks
 from aoclib.practice.exercises.lesson_tasks import cells, is_inside
 from aoclib.practice.exercises.samples import height_grids, letter_grids, number_grids
 from aoclib.practice.trials import Arguments, Exercise
@@ -46,6 +46,10 @@ def at_each_trailhead(grid: day10.Grid) -> list[Arguments]:
     return [(grid, start) for start in day10.trailheads(grid)]
 
 
+def at_each_summit(grid: day10.Grid) -> list[Arguments]:
+    return list(lesson_tasks.starts([grid], 9))
+
+
 def ray_grids() -> list[day04.Grid]:
     return [*letter_grids()[:40], *samples.puzzle_like(WORD_SEARCH)[:24]]
 
@@ -59,6 +63,7 @@ score, rating = partial(day10.find_paths, memory=True), partial(day10.find_paths
 
 EXERCISES = {
     **lesson_tasks.TASKS,
+    **search_tasks.TASKS,
     "day04-bounds": Exercise(is_inside, lambda: each(BOUNDS_GRIDS, in_and_around)),
     "day04-ray": Exercise(day04.check_direction, lambda: each(ray_grids(), rays)),
     "day04-cross": Exercise(day04.check_mas, lambda: each(letter_grids(), at_each_a)),
@@ -105,6 +110,8 @@ def counting(counted: Counted, calls: Calls = whole, mistakes_of: str = "") -> F
     return Family(partial(samples.fresh, counted.puzzle, sides), calls, counted, mistakes_of)
 
 
+fresh_maps = partial(samples.fresh, HEIGHT_MAP, (6, 7, 9))
+
 FAMILIES = {
     "day04-bounds": Family(partial(number_grids, 9, seed=1), in_and_around),
     "day04-ray": counting(WORDS, rays, "day04-part1"),
@@ -119,6 +126,9 @@ FAMILIES = {
     "day10-rating": counting(TRAILS, at_each_trailhead, "day10-part2"),
     "day10-part1": counting(SUMMITS),
     "day10-part2": counting(TRAILS),
+    "day10-highest": Family(fresh_maps, at_each_trailhead),
+    "day10-sources": Family(fresh_maps, at_each_summit),
+    "maze-distances": Family(partial(lesson_tasks.random_mazes, seed=1)),
 }
 
 # The lessons' functions that later ones are built on, and the exercise of each.
@@ -126,6 +136,7 @@ HELPERS = {
     "in_bounds": "day04-bounds",
     "spells_xmas": "day04-ray",
     "is_cross": "day04-cross",
+    "uphill_neighbors": "day10-neighbors",
     "rating": "day10-rating",
     "distance_map": "maze-distances",
 }

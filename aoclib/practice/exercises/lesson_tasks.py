@@ -1,12 +1,12 @@
 """The references, and the arguments, of the short tasks inside the lessons."""
 
-from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise, product
 from random import Random
 from typing import Any
 
-from aoclib import climbs, day04, day10, generate, maze
+from aoclib import climbs, day04, day10, generate, maze, search
 from aoclib.grid import Cell, as_text
 from aoclib.practice.exercises.samples import height_grids, letter_grids, puzzle_like
 from aoclib.practice.trials import Arguments, Exercise
@@ -58,25 +58,24 @@ def sources(grid: day10.Grid, summit: Cell) -> int:
     return sum(summit in reached(grid, start) for start in day10.trailheads(grid))
 
 
-def mazes() -> Iterator[Arguments]:
-    rng = Random(5)
-    yield from ((text.split(),) for text in ("SG", "S#G", "S. .G", "G.. ##. S..", "G#S ..."))
+def random_mazes(seed: int) -> list[maze.Maze]:
+    rng, found = Random(seed), []
     for size in sorted([3, 4, 5, 6, 7] * 8):
         canvas = [rng.choices("#.", (1, 3), k=size + 2) for _ in range(size)]
         for symbol, (row, col) in zip("SG", rng.sample(list(cells(canvas)), 2), strict=True):
             canvas[row][col] = symbol
-        yield (as_text(canvas).split(),)
+        found.append(as_text(canvas).split())
+    return found
+
+
+def mazes() -> list[maze.Maze]:
+    designed = "SG", "S#G", "S. .G", "G.. ##. S..", "G#S ..."
+    return [*(text.split() for text in designed), *random_mazes(seed=5)]
 
 
 def distances(walls: maze.Maze) -> dict[Cell, int]:
-    distance = {maze.locate(walls, "S"): 0}
-    queue = deque(distance)
-    while queue:
-        place = queue.popleft()
-        new = [cell for cell in maze.open_neighbors(walls, place) if cell not in distance]
-        distance |= dict.fromkeys(new, distance[place] + 1)
-        queue += new
-    return distance
+    neighbors = partial(maze.open_neighbors, walls)
+    return search.distances(search.breadth_first([maze.locate(walls, "S")], neighbors))
 
 
 def is_shortest(path: Any, walls: maze.Maze) -> bool:

@@ -32,6 +32,8 @@ def ground(board: Board, window: Window) -> list[Shape]:
 
 def shade(board: Board, cell: Cell) -> str:
     text = board.text[cell[0]][cell[1]]
+    if not board.has_heights:
+        return "wall" if text == "#" else "ground-0"
     return f"ground-{text}" if text in DIGITS else {"#": "wall", " ": "ground-0"}.get(text, "")
 
 
@@ -66,7 +68,7 @@ def relief(board: Board) -> list[Shape]:
     squares = defaultdict(list)
     for y, row in enumerate(board.text):
         for x, text in enumerate(row):
-            if text in DIGITS or text == "#":
+            if (text in DIGITS and board.has_heights) or text == "#":
                 corners = (
                     (x - 0.5, y - 0.5),
                     (x + 0.5, y - 0.5),

@@ -24,6 +24,8 @@ MONO = "DejaVu Sans Mono"
 class Still(Figure):
     """A figure that shows itself in a notebook without pyplot."""
 
+    background = "white"
+
     def render(self, file_format: str) -> bytes:
         buffer = io.BytesIO()
         self.savefig(buffer, format=file_format, dpi=200 if file_format == "png" else "figure")
@@ -31,7 +33,7 @@ class Still(Figure):
 
     def _repr_png_(self) -> bytes:
         buffer = io.BytesIO()
-        self.savefig(buffer, format="png", dpi="figure", facecolor="white")
+        self.savefig(buffer, format="png", dpi="figure", facecolor=self.background)
         return buffer.getvalue()
 
     def __repr__(self) -> str:

@@ -28,9 +28,16 @@ def layers(marks: Iterable[Mark]) -> Layers:
     return split
 
 
-def board_share(scene: Scene) -> float:
-    """The part of the width that the board takes, beside the panel."""
-    return 0.44 if scene.source else 0.56
+def has_panel(reel: Reel) -> bool:
+    """A plain picture has nothing beside its board."""
+    return bool(reel.scenes[0].counters) or reel.board.is_large
+
+
+def board_share(reel: Reel) -> float:
+    """The part of the width that the board takes."""
+    if not has_panel(reel):
+        return 1
+    return 0.44 if reel.scenes[0].source and reel.board.is_map else 0.56
 
 
 def room_for_source(scene: Scene) -> int:

@@ -20,6 +20,7 @@ from aoclib.show.draw.layout import (
     board_share,
     caption,
     excerpt,
+    has_panel,
     joint_legend,
     layers,
     room_for_source,
@@ -67,13 +68,15 @@ class Stage:
             "cols": first.window.cols + 1,
             "rows": first.window.rows + 1,
             "columns": min(widest, SOURCE_COLUMNS) + 3,
-            "share": f"{board_share(first):.0%}",
+            "share": f"{board_share(self.reel):.0%}",
         }
         style = ";".join(f"--{name}:{size}" for name, size in sizes.items())
         crowded = self.has_source or quizzed or not self.alone
         kinds = " aoc-crowded" if crowded else ""
         if not board.is_map:
             kinds += " aoc-aside"
+        if not has_panel(self.reel):
+            kinds += " aoc-plain-picture"
         overview = f'<div class="aoc-overview">{slot("map", "map")}{slot("frame", "map")}</div>'
         return (
             f'<div class="aoc-stage{kinds}" style="{style}">'

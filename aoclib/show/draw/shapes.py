@@ -57,6 +57,7 @@ LONG = {
     "mismatch",
     "leaves",
     "trail",
+    "route",
     "missed",
     "extra",
     "extra-step",
@@ -112,11 +113,11 @@ def shapes_of(mark: Mark) -> list[Shape]:
     start, end = (x, y), (to[1], to[0])
     match mark.kind:
         case "current":
-            return [Box("current", x, y, 0.86, 0.86)]
+            return [Box("current", (x + end[0]) / 2, y, 0.86 + end[0] - x, 0.86)]
         case "skipped":
             return [Box("purple-wash", x, y, 0.86, 0.86), Box("purple-dashes", x, y, 0.86, 0.86)]
         case "waiting":
-            return [disc("paper", x, y, 0.78), disc("blue-ring", x, y, 0.78)]
+            return [capsule("paper", start, end, 0.78), capsule("blue-ring", start, end, 0.78)]
         case "visited":
             return [Box("blue-wash", x, y, 0.94, 0.94), disc("blue", x - 0.33, y + 0.33, 0.15)]
         case "written":
@@ -125,22 +126,23 @@ def shapes_of(mark: Mark) -> list[Shape]:
             return [capsule("red-wash", start, end, 0.72), capsule("red-dashes", start, end, 0.72)]
         case "missed-step":
             return [link("trail", start, end, head=True)]
-        case "missed-end":
+        case "missed-end" | "lacking":
             return [Box("red-wash", x, y, 0.8, 0.8), Box("red-dashes", x, y, 0.8, 0.8)]
         case "extra":
             return [capsule("purple-ring", start, end, 0.72)]
         case "extra-step":
             return [link("purple-bar", start, end, head=False)]
-        case "extra-end":
+        case "extra-end" | "surplus":
             return [disc("purple-ring", x, y, 0.8)]
         case "ray":
             return [capsule("ink-dashes", start, end, 0.9)]
         case "ray-start":
             return [disc("current", x, y, 0.74)]
         case "node":
-            return [disc("paper", x, y, 0.78), disc("blue-wash", x, y, 0.78)]
-        case "branch":
-            return [Lines("muted-line", (((x, y + 0.39), (end[0], end[1] - 0.39)),))]
+            return [capsule("paper", start, end, 0.78), capsule("blue-wash", start, end, 0.78)]
+        case "branch" | "route":
+            style = "trail" if mark.kind == "route" else "muted-line"
+            return [Lines(style, (((x, y + 0.39), (end[0], end[1] - 0.39)),))]
         case "pointed":
             return [capsule("purple-ring", start, end, 0.8)]
         case "name":
@@ -149,8 +151,15 @@ def shapes_of(mark: Mark) -> list[Shape]:
             return [Text("purple", x - 0.4, y, (mark.label,), 0.4)]
         case "more":
             return [Text("purple", x, y, ("+9",), 0.7)]  # For the legend.
+        case "number" if mark.label:
+            return [Text("ink", x, y, (mark.label,), min(0.44, 1.4 / len(mark.label)))]
         case "number":
-            return [Text("ink", x, y, (mark.label or "3",), 0.44 if mark.label else 0.7)]
+            return [Text("ink", x, y, ("3",), 0.7)]
+        case "direction":
+            tip = x + 0.88 * (end[0] - x), y + 0.88 * (end[1] - y)
+            return [link(f"{axis_hue(mark.cell, to)}-line", start, tip, head=True)]
+        case "pair":
+            return [Text("ink", x, y, (mark.label,), 0.22)]
         case "recent":
             return [Box("orange-wash", x, y, 0.86, 0.86)]
         case "summit":
@@ -191,7 +200,7 @@ def shapes_of(mark: Mark) -> list[Shape]:
             diagonals = [((x - 1, y - side), (x + 1, y + side)) for side in (1, -1)]
             return [capsule("green-wash", *ends, 0.55) for ends in diagonals]
         case "centre":
-            return [disc("green-tint", x, y, 0.78)]
+            return [capsule("green-tint", start, end, 0.78)]
         case "wrong":
             return [
                 disc("red", x + 0.34, y - 0.34, 0.38),
@@ -207,6 +216,8 @@ def shapes_of(mark: Mark) -> list[Shape]:
             return [corner_mark(int(mark.kind[-1]), x, y)]
         case "thread":
             return [Lines(f"{axis_hue(mark.cell, to)}-thread", ((start, end),))]
+        case "track":
+            return [Lines("track", ((start, end),))]
         case "dot":
             return [Lines("dot", (((x, y), (x + 0.1, y)),))]
         case "spot":

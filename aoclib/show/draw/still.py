@@ -11,6 +11,7 @@ from aoclib.show.draw.layout import (
     board_share,
     caption,
     excerpt,
+    has_panel,
     joint_legend,
     room_for_source,
 )
@@ -126,10 +127,12 @@ def draw_stage(canvas: Canvas, reel: Reel, step: int, x: float, width: float, al
     sentence = IN_BACKTICKS.sub(r"\1", scene.sentence)
     y = canvas.paragraph(x, 10, width, reel.title, 15, font="bold") + 4
     if alone:
-        split = width * board_share(scene)
+        split = width * board_share(reel)
         bottom = canvas.board(board, scene.window, marks, (x, y, split, 330))
-        y = max(bottom, draw_panel(canvas, reel, step, x + split + 16, y, width - split - 16))
-        return canvas.paragraph(x, y + 10, width, sentence, 14)
+        if has_panel(reel):
+            left = x + split + 16
+            bottom = max(bottom, draw_panel(canvas, reel, step, left, y, x + width - left))
+        return canvas.paragraph(x, bottom + 10, width, sentence, 14)
     y = canvas.paragraph(x, y, width, reel.work, 13, ink="muted")
     y = canvas.board(board, scene.window, marks, (x, y, width, 250 if board.is_map else 340))
     y = draw_facts(canvas, scene, x, y + 10, width)

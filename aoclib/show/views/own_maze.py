@@ -8,7 +8,9 @@ from aoclib import maze
 from aoclib.grid import Cell
 from aoclib.record.learner.editing import replay_of
 from aoclib.record.learner.runs import record_function
-from aoclib.show.scene import Mark, Reel, Scene, in_use
+from aoclib.running.authorship import is_learners
+from aoclib.show.scene import Board, Mark, Reel, Scene, in_use
+from aoclib.show.views.any_grid import number_marks
 from aoclib.show.views.maze import Maze
 from aoclib.show.views.replay import Replayed
 from aoclib.wording import count
@@ -17,9 +19,12 @@ from aoclib.wording import count
 @dataclass(frozen=True)
 class OwnMaze(Maze):
     def reels(self) -> list[Reel]:
-        name, text = getattr(self.search, "__name__", "your search"), self.board().text
-        [reel] = Replayed(name, text, replay_of(record_function(self.search, self.grid))).reels()
-        scenes = [replace(scene, marks=self.with_numbers(scene)) for scene in reel.scenes]
+        name, board = getattr(self.search, "__name__", "your search"), self.board()
+        if hasattr(self.search, "__code__") and not is_learners(self.search.__code__):
+            return [self.only_the_result(board)]
+        replay = replay_of(record_function(self.search, self.grid))
+        [reel] = Replayed(name, board.text, replay).reels()
+        scenes = [replace(scene, marks=self.with_numbers(scene, board)) for scene in reel.scenes]
         scenes[-1] = self.with_result(scenes[-1], reel.result)
         meanings = {**reel.legend, "trail": "the moves returned"}
         meanings["number"] = meanings.pop("count", "its number")
@@ -27,12 +32,19 @@ class OwnMaze(Maze):
             replace(reel, scenes=scenes, legend=in_use(meanings, scenes), poster=len(scenes) - 1)
         ]
 
-    def with_numbers(self, scene: Scene) -> list[Mark]:
+    def only_the_result(self, board: Board) -> Reel:
+        """Where our solution stands in for theirs, its lines would give the task away."""
+        result = self.search(self.grid)
+        scenes = [self.with_result(Scene("", board.extent), result)]
+        title = f"What {self.search.__name__} returns"
+        return Reel(title=title, board=board, scenes=scenes, steps=[result], result=result)
+
+    def with_numbers(self, scene: Scene, board: Board) -> list[Mark]:
         """The floor is blank, so their numbers can stand in the cells themselves."""
         amounts = {
             m.cell: m.label for m in scene.marks if m.kind == "count" and self.is_cell(m.cell)
         }
-        return [mark for mark in scene.marks if mark.kind != "count"] + self.numbers(amounts)
+        return [mark for mark in scene.marks if mark.kind != "count"] + number_marks(board, amounts)
 
     def is_cell(self, value: Any) -> TypeGuard[Cell]:
         is_pair = isinstance(value, tuple) and [type(part) for part in value] == [int, int]
@@ -43,7 +55,7 @@ class OwnMaze(Maze):
             self.is_cell(k) and type(n) is int for k, n in result.items()
         ):
             sentence = f"It returns a number for {count(len(result), 'place')}."
-            return replace(scene, marks=self.numbers(result), sentence=sentence)
+            return replace(scene, marks=number_marks(self.board(), result), sentence=sentence)
         if isinstance(result, list) and result and all(map(self.is_cell, result)):
             moves = [move for move in pairwise(result) if self.is_move(*move)]
             marks = [*scene.marks, *(Mark("trail", *move) for move in moves)]

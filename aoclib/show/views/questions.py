@@ -1,17 +1,20 @@
 """Questions about the next step, with every answer explained in advance."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from aoclib import day04, day10
 from aoclib.grid import Cell
 from aoclib.record.rays import Ray
 from aoclib.record.searches import SearchStep
+from aoclib.search import Place
 from aoclib.show.scene import Choice, Question
-from aoclib.wording import listed
+from aoclib.wording import brief, listed
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 COMPASS = ["north", "east", "south", "west"]
 LONGEST_LISTED = 4  # Queues to choose between are no longer than this.
+MOST_CHOICES = 9  # Each has a digit for its key.
 
 
 def with_none(choices: list[Choice], label: str) -> tuple[Choice, ...]:
@@ -42,10 +45,15 @@ def search_question(
     place = now.front[0]
     if following.visits > 1:
         return taken_again(grid, place, following, holder)
-    has_order = now.length > 1 and following.added and following.length <= LONGEST_LISTED
-    if has_order and (turn % 2 or any(following.waiting[cell] > 1 for cell in following.added)):
-        return order_afterwards(now, following, holder)
+    adds_a_copy = any(following.waiting[cell] > 1 for cell in following.added)
+    if has_order(now, following) and (turn % 2 or adds_a_copy):
+        return order_afterwards(now, following, holder, "uphill of it")
     return who_joins(grid, place, following, holder)
+
+
+def has_order(now: SearchStep, following: SearchStep) -> bool:
+    """Is there something to ask about the order in which places will wait?"""
+    return now.length > 1 and bool(following.added) and following.length <= LONGEST_LISTED
 
 
 def taken_again(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) -> Question:
@@ -60,8 +68,8 @@ def taken_again(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) ->
     return Question(f"{place} comes off next, and not for the first time. What happens?", choices)
 
 
-def order_afterwards(now: SearchStep, step: SearchStep, holder: str) -> Question:
-    place, rest, is_queue = now.front[0], now.front[1:], holder == "queue"
+def order_afterwards(now: SearchStep, step: SearchStep, holder: str, relation: str) -> Question:
+    place, rest, is_queue = brief(now.front[0]), now.front[1:], holder == "queue"
     new, (first, end) = step.added, ("front", "back") if is_queue else ("top", "top")
     orders = {
         (*now.front, *new) if is_queue else (*new[::-1], *now.front): f"{place} has left",
@@ -70,13 +78,13 @@ def order_afterwards(now: SearchStep, step: SearchStep, holder: str) -> Question
         step.front: "",
     }
     # Sorted, so that the order of the buttons does not give the answer away.
-    choices = tuple(
-        Choice(" ".join(map(str, order)), order == step.front, why and f"No: {why}.")
-        for order, why in sorted(orders.items())
+    choices = sorted(
+        Choice(" ".join(map(brief, order)), order == step.front, why and f"No: {why}.")
+        for order, why in orders.items()
     )
-    uphill = f"{listed(new)} {'is' if len(new) == 1 else 'are'} uphill of it"
-    prompt = f"{place} comes off next, and {uphill}. What is in the {holder} then, {first} first?"
-    return Question(prompt, choices)
+    joiners = f"{listed(map(brief, new))} {'is' if len(new) == 1 else 'are'} {relation}"
+    prompt = f"{place} comes off next, and {joiners}. What is in the {holder} then, {first} first?"
+    return Question(prompt, tuple(choices))
 
 
 def who_joins(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) -> Question:
@@ -95,3 +103,33 @@ def who_joins(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) -> Q
     prompt = f"{place} comes off next. Which of its neighbours join the {holder}? Pick all that do."
     elsewhere = "That cell is no neighbour."
     return Question(prompt, with_none(choices, "none of them"), several=True, elsewhere=elsewhere)
+
+
+def exploring_questions(
+    steps: Sequence[SearchStep], table: Mapping[Place, list[Place]], on_a_grid: bool
+) -> dict[int, Question]:
+    """For any puzzle. They give the neighbours, since only the teacher may know the rules."""
+    questions = {}
+    for turn, (now, step) in enumerate(pairwise(steps)):
+        neighbors = list(dict.fromkeys(table.get(step.current, [])))[:MOST_CHOICES]
+        if neighbors and turn % 2 and has_order(now, step):
+            questions[turn] = order_afterwards(now, step, "queue", "new, and next to it")
+        elif neighbors:
+            questions[turn] = who_is_new(neighbors, now, step, on_a_grid)
+    return questions
+
+
+def who_is_new(
+    neighbors: list[Place], now: SearchStep, step: SearchStep, on_a_grid: bool
+) -> Question:
+    choices = []
+    for place in neighbors:
+        why = "is in the queue already" if place in step.waiting else "was visited before"
+        cells = (place,) if on_a_grid else ()
+        is_new = place in step.added
+        choices.append(Choice(brief(place), is_new, "is new" if is_new else why, cells))
+    prompt = (
+        f"{brief(now.front[0])} comes off next. "
+        "Which of these neighbours join the queue? Pick all that do."
+    )
+    return Question(prompt, with_none(choices, "none of them"), several=True)

@@ -1,13 +1,14 @@
 """What the views of a search share: the marks of one step, and its queue or stack."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
 from aoclib.grid import Cell
 from aoclib.record.searches import END, SearchStep
-from aoclib.show.scene import Chip, Mark, Shelf
-from aoclib.show.views.shelves import cell_chip, shelf
+from aoclib.show.scene import Chip, Mark, Question, Reel, Shelf
+from aoclib.show.views.shelves import place_chip, shelf
 
 # A long search repeats a few hundred marks half a million times, so they are shared.
 shared_mark = lru_cache(maxsize=4096)(Mark)
@@ -28,11 +29,23 @@ def step_marks(step: SearchStep, done: Iterable[Cell]) -> list[Mark]:
 
 def waiting_shelf(step: SearchStep, holder: str, room: int) -> Shelf:
     cells = [*step.front, *step.back[-1:]] if step.length > END else step.front
-    chips = [cell_chip(cell, "copies" if step.waiting[cell] > 1 else "waiting") for cell in cells]
+    chips = [place_chip(cell, "copies" if step.waiting[cell] > 1 else "waiting") for cell in cells]
     if not chips:
         return Shelf(holder, (Chip("empty", "gap"),), is_main=True)
     chips[0] = Chip(f"{'front' if holder == 'queue' else 'top'} {chips[0].text}", "front")
     return shelf(holder, chips, step.length, room)._replace(is_main=True)
+
+
+def with_questions(reel: Reel, questions: Mapping[int, Question]) -> Reel:
+    """A quiz. On a grid, each question's scene marks the place that it is about."""
+    if not reel.board.is_map or not questions:
+        return replace(reel, questions=questions, poster=0)
+    scenes = list(reel.scenes)
+    for turn in questions:
+        asked = Mark("asked", reel.steps[turn].front[0])
+        scenes[turn] = replace(scenes[turn], marks=[*scenes[turn].marks, asked])
+    meanings = {**reel.legend, "asked": "next"}
+    return replace(reel, scenes=scenes, legend=meanings, questions=questions, poster=0)
 
 
 def legend(holder: str) -> dict[str, str]:
@@ -46,7 +59,6 @@ def legend(holder: str) -> dict[str, str]:
         "visited": "visited",
         "summit": "summit",
         "trailhead": "trailhead",
-        "asked": "next",
     }
 
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
-from aoclib.grid import Cell
+from aoclib.search import Place
 from aoclib.show.scene import Chip, Shelf
+from aoclib.wording import brief
+
+LONGEST_LABEL = 14
 
 
 def shelf(name: str, chips: Sequence[Chip], size: int, room: int = 7) -> Shelf:
@@ -14,5 +17,12 @@ def shelf(name: str, chips: Sequence[Chip], size: int, room: int = 7) -> Shelf:
     return Shelf(name, (*head, Chip(f"{size - len(head) - len(tail):,} more", "gap"), *tail))
 
 
-def cell_chip(cell: Cell, kind: str = "plain") -> Chip:
-    return Chip(f"{cell[0]},{cell[1]}", kind)
+def label_of(place: Place) -> str:
+    """Short enough for a chip or a node, as in 3,4."""
+    parts = place if type(place) is tuple and place else [place]
+    label = ",".join(part if isinstance(part, str) and part else brief(part) for part in parts)
+    return label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"
+
+
+def place_chip(place: Place, kind: str = "plain") -> Chip:
+    return Chip(label_of(place), kind)

@@ -14,7 +14,6 @@ from aoclib.show.scene import (
     Board,
     Chip,
     Mark,
-    Question,
     Reel,
     Scene,
     Shelf,
@@ -23,12 +22,14 @@ from aoclib.show.scene import (
     is_large,
 )
 from aoclib.show.views.questions import search_question
-from aoclib.show.views.search import holder_rule, legend, step_marks, waiting_shelf
-from aoclib.show.views.shelves import cell_chip
+from aoclib.show.views.search import holder_rule, legend, step_marks, waiting_shelf, with_questions
+from aoclib.show.views.shelves import place_chip
 from aoclib.show.views.view import View
 
+COUNTING = (
+    "When a place leaves, a summit adds one to found, and any other adds its uphill neighbours."
+)
 MEMORY = (
-    "When a place leaves, a summit adds one to found, and any other adds its uphill neighbours. "
     "With memory on, places that have left are noted in seen and skipped if they come again, so "
     "found is the score. With memory off none is skipped, so found is the rating."
 )
@@ -39,7 +40,7 @@ class Trails(View):
     grid: day10.Grid
     search: trails.Search
     start: Cell | None
-    memory: bool
+    memory: bool | None  # None if the search has no such switch.
     quiz: bool
 
     @property
@@ -67,59 +68,62 @@ class Trails(View):
         steps, found, holder = recording
         window = fitted(board, [step.current for step in steps if step.current])
         scenes = list(self.scenes(recording, window, room=5 if board.is_large else 8))
-        questions = self.add_questions(scenes, recording) if self.quiz else {}
-        order = "Breadth" if holder == "queue" else "Depth"
         lengths = [step.length for step in steps]
         work = f"{found:,} found, {len(steps) - 2:,} taken, longest {holder} {max(lengths):,}"
         starts = [Mark("trailhead", c) for c in day10.trailheads(self.grid) if window.holds(c)]
         reel = Reel(
-            title=f"{order}-first from {self.start}, memory {'on' if self.memory else 'off'}",
+            title=self.title(holder),
             board=board,
             scenes=scenes,
             steps=steps,
             legend=in_use(legend(holder), scenes, *starts),
-            rules=[HEIGHT_MAP.rules, holder_rule(holder), MEMORY],
-            questions=questions,
+            rules=[HEIGHT_MAP.rules, holder_rule(holder), *self.counting_rules()],
             backdrop=starts,
             work=f"In all: {work}",
             result=found,
-            poster=0 if self.quiz else lengths.index(max(lengths)),
+            poster=lengths.index(max(lengths)),
         )
-        return [reel]
+        if not self.quiz:
+            return [reel]
+        questions = {
+            turn: search_question(self.grid, step, steps[turn + 1], holder, turn)
+            for turn, step in enumerate(steps[:-2])
+        }
+        return [with_questions(reel, questions)]
+
+    def title(self, holder: str) -> str:
+        title = f"{'Breadth' if holder == 'queue' else 'Depth'}-first from {self.start}"
+        if self.memory is None:
+            return title
+        return f"{title}, memory {'on' if self.memory else 'off'}"
+
+    def counting_rules(self) -> list[str]:
+        return [COUNTING] if self.memory is None else [COUNTING, MEMORY]
 
     def scenes(self, recording: Recording, window: Window, room: int) -> Iterator[Scene]:
         steps, _, holder = recording
         source = source_of(self.search.__code__)
         done: dict[Cell, None] = {}  # A set that keeps its order.
         summits: list[Mark] = []
-        for turn, step in enumerate(steps):
+        for step in steps:
             if step.current and step.current not in done:
                 done[step.current] = None
                 if day10.height_at(self.grid, step.current) == 9:
                     summits.append(Mark("summit", step.current))
-            newest = [cell_chip(cell) for cell in islice(reversed(done), room)]
-            seen = seen_shelf(newest, len(step.seen), self.memory)
-            taken = min(turn, len(steps) - 2)
-            numbers = {"found": step.found, "taken": taken, "waiting": step.length}
+            shelves = [waiting_shelf(step, holder, room)]
+            if self.memory is not None:
+                newest = [place_chip(cell) for cell in islice(reversed(done), room)]
+                shelves.append(seen_shelf(newest, len(step.seen), self.memory))
+            numbers = {"found": step.found, "taken": step.taken, "waiting": step.length}
             yield Scene(
                 step.sentence,
                 window,
                 step_marks(step, done) + summits,
                 counters={name: f"{number:,}" for name, number in numbers.items()},
-                shelves=[waiting_shelf(step, holder, room), seen],
+                shelves=shelves,
                 source=source,
                 lit=step.lines,
             )
-
-    def add_questions(self, scenes: list[Scene], recording: Recording) -> dict[int, Question]:
-        """Ask before each turn, with the place that it is about marked in the scene."""
-        steps, _, holder = recording
-        questions = {}
-        for turn, step in enumerate(steps[:-2]):
-            questions[turn] = search_question(self.grid, step, steps[turn + 1], holder, turn)
-            marks = [*scenes[turn].marks, Mark("asked", step.front[0])]
-            scenes[turn] = replace(scenes[turn], marks=marks)
-        return questions
 
 
 def no_trailhead(board: Board) -> Reel:

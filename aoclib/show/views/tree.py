@@ -1,22 +1,22 @@
 """A search up a height map, beside the tree that it unfolds."""
 
-import math
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from aoclib.grid import Cell
 from aoclib.record.searches import SearchStep
-from aoclib.show.scene import Board, Mark, Pointer, Reel, Scene, in_use
-from aoclib.show.views.search import shared_mark
+from aoclib.show.scene import Mark, Pointer, Reel, Scene, in_use
+from aoclib.show.views.shelves import label_of
 from aoclib.show.views.trails import Trails
+from aoclib.show.views.tree_drawing import TreeDrawing
 from aoclib.wording import count
 
-Node = tuple[Cell, ...]  # A node is the trail that leads to it.
+Node = tuple[
+    Cell, ...
+]  # A place can be in the tree twice, so a node is the trail that leads to it.
 
-WIDEST = 11  # Leaves. Of a wider tree, an even sample is drawn and the rest is counted.
-LEVELS = 10
+WHOLE_TRAIL = 10  # Places.
 RULES = (
     "In the tree each node is a place, written row,col, and hangs from the place that added it. "
     "Point at a node to see its trail on the map."
@@ -26,23 +26,6 @@ LEGEND = {"skipped": "cut: already seen", "centre": "summit leaf", "more": "node
 
 def added_by(step: SearchStep) -> list[Node]:
     return [(*step.trail, place) for place in step.added]
-
-
-def laid_out(steps: Sequence[SearchStep]) -> dict[Node, float]:
-    """The column of each node that is drawn: leaves side by side, and parents above them."""
-    children: dict[Node, list[Node]] = defaultdict(list)
-    for step in steps:
-        children[step.trail] += added_by(step)
-
-    def leaves_of(node: Node) -> list[Node]:
-        return [leaf for child in children[node] for leaf in leaves_of(child)] or [node]
-
-    leaves = leaves_of(children[()][0])
-    spans: dict[Node, list[int]] = defaultdict(list)
-    for column, leaf in enumerate(leaves[:: math.ceil(len(leaves) / WIDEST)]):
-        for length in range(1, len(leaf) + 1):
-            spans[leaf[:length]].append(column)
-    return {node: (span[0] + span[-1]) / 2 for node, span in spans.items()}
 
 
 @dataclass(frozen=True)
@@ -55,12 +38,11 @@ class Tree(Trails):
         [search] = super().reels()
         if self.start is None:
             return [search]
-        columns, steps = laid_out(search.steps), search.steps
-        is_whole = len(columns) == sum(len(step.added) for step in steps)
-        width = max(6, round(max(columns.values())) + (1 if is_whole else 3))
-        board = Board([" " * width] * LEVELS, is_map=False)
-        spots: dict[Node, Cell] = {node: (len(node) - 1, x) for node, x in columns.items()}  # type: ignore[misc]
-        scenes = list(self.tree_scenes(steps, spots, board))
+        steps = search.steps
+        parents = {node: step.trail or None for step in steps for node in added_by(step)}
+        drawing = TreeDrawing(parents, lambda node: label_of(node[-1]))
+        spots = drawing.spots
+        scenes = list(self.tree_scenes(steps, drawing))
         pointers = [
             Pointer(
                 spots[node], number, [Mark("pointed", *pair) for pair in pairwise((node[0], *node))]
@@ -71,7 +53,7 @@ class Tree(Trails):
         ]
         tree = Reel(
             title="The search as a tree",
-            board=board,
+            board=drawing.board,
             scenes=scenes,
             legend=in_use(LEGEND, scenes),
             rules=[RULES],
@@ -79,32 +61,21 @@ class Tree(Trails):
         )
         return [replace(search, work="", poster=len(scenes) - 1), tree]
 
-    def tree_scenes(
-        self, steps: Sequence[SearchStep], spots: dict[Node, Cell], board: Board
-    ) -> Iterator[Scene]:
-        states: dict[Node, str] = {}
-        hidden: Counter[int] = Counter()
+    def tree_scenes(self, steps: Sequence[SearchStep], drawing: TreeDrawing) -> Iterator[Scene]:
+        window = drawing.window()
         nodes = cuts = 0
         for step in steps:
-            if step.trail in spots:
-                states[step.trail] = (
-                    "skipped" if step.skipped else "centre" if len(step.trail) == LEVELS else "node"
-                )
-            states |= {node: "waiting" for node in added_by(step) if node in spots}
-            hidden.update(len(node) - 1 for node in added_by(step) if node not in spots)
+            if step.skipped:
+                drawing.settle(step.trail, "skipped")
+            else:
+                drawing.settle(step.trail, "centre" if len(step.trail) == WHOLE_TRAIL else "node")
+            drawing.grow(added_by(step))
             nodes, cuts = nodes + len(step.added), cuts + step.skipped
-            marks = [shared_mark("branch", spots[n[:-1]], spots[n]) for n in states if n[1:]]
-            marks += (shared_mark(state, spots[node]) for node, state in states.items())
-            if step.trail in spots and not step.skipped:
-                marks.append(shared_mark("current", spots[step.trail]))
-            marks += (shared_mark("name", spots[n], None, f"{n[-1][0]},{n[-1][1]}") for n in states)
-            marks += (
-                Mark("more", (k, board.area.cols - 1), None, f"+{n}") for k, n in hidden.items()
-            )
+            marks = drawing.marks(window, None if step.skipped else step.trail)
             counters = {"nodes": f"{nodes:,}", "summit leaves": f"{step.found:,}"}
             counters |= {"cut": str(cuts)} if self.memory else {}
             yield Scene(
-                self.about(step, is_first=step is steps[0]), board.extent, marks, counters=counters
+                self.about(step, is_first=step is steps[0]), window, marks, counters=counters
             )
 
     def about(self, step: SearchStep, is_first: bool) -> str:

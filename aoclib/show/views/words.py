@@ -10,7 +10,7 @@ from aoclib.grid import Cell, capitals
 from aoclib.puzzles import WORD_SEARCH
 from aoclib.record.finds import matches_of
 from aoclib.show.scene import WHOLE, WINDOW, Board, Chip, Mark, OnDemand, Reel, Scene, Shelf, Window
-from aoclib.show.views.shelves import cell_chip
+from aoclib.show.views.shelves import place_chip
 from aoclib.show.views.view import View
 from aoclib.wording import count
 
@@ -71,7 +71,7 @@ def starts_shelf(direction: Cell, matches: Sequence[day04.Match], now: day04.Mat
     is_here = now is not None and now[2:] == direction
     first = bisect_left(matches, now) // CHIPS * CHIPS if now and is_here else 0
     shown = matches[first : first + CHIPS]
-    chips = [cell_chip(match[:2], "front" if match == now else "plain") for match in shown]
+    chips = [place_chip(match[:2], "front" if match == now else "plain") for match in shown]
     rest = [Chip(f"of {len(matches):,}", "gap")] if len(matches) > len(shown) else []
     return Shelf(f"{day04.DIRECTIONS[direction]:<10}", (*chips, *rest))
 

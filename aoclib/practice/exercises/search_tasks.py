@@ -1,0 +1,138 @@
+"""The references, and the arguments, of the tasks in which one search meets many puzzles."""
+
+import heapq
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+from typing import Any
+
+from aoclib import day10, generate, search
+from aoclib.grid import Cell
+from aoclib.practice.exercises.lesson_tasks import cells
+from aoclib.practice.exercises.samples import height_grids
+from aoclib.practice.trials import AnyOrder, Arguments, Exercise
+
+CHESSBOARD = ["." * 8] * 8
+JUMPS = [(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)]
+WORDS = ["cat", "cot", "cog", "dog", "act", "cut", "dot", "tac"], ["noon", "moon", "mono", "moan"]
+SMALL_JUG, BIG_JUG = 3, 5
+MINUTES = {".": 1, "~": 2}
+
+
+def in_any_order(reference: Any, arguments: Any, is_lenient: bool = False) -> Exercise:
+    return Exercise(reference, arguments, AnyOrder(reference, is_lenient))
+
+
+def is_open(grid: list[str], place: Cell) -> bool:
+    row, col = place
+    return 0 <= row < len(grid) and 0 <= col < len(grid[0]) and grid[row][col] != "#"
+
+
+def from_the_middle(grid: list[str]) -> list[Cell]:
+    """So that a wrong move is reported before a wrong edge."""
+    row, col = len(grid) // 2, len(grid[0]) // 2
+    return sorted(cells(grid), key=lambda cell: abs(cell[0] - row) + abs(cell[1] - col))
+
+
+def places_in_fields() -> Iterator[Arguments]:
+    rng = Random(2)
+    for rows, cols in [(3, 5), (5, 3), (4, 7), (6, 4)] * 2:
+        field = generate.filled(rng, generate.blank(rows, cols), ".......###F").split()
+        yield from ((field, place) for place in from_the_middle(field) if is_open(field, place))
+
+
+def places_on_maps() -> Iterator[Arguments]:
+    for grid in height_grids()[60:100]:
+        yield from ((grid, at) for at in cells(grid) if day10.height_at(grid, at) >= 0)
+
+
+def knight_moves(place: Cell) -> list[Cell]:
+    row, col = place
+    landings = [(row + d_row, col + d_col) for d_row, d_col in JUMPS]
+    return [landing for landing in landings if is_open(CHESSBOARD, landing)]
+
+
+def catches_fire(field: list[str], place: Cell) -> list[Cell]:
+    return [neighbor for neighbor in day10.cardinal_neighbors(place) if is_open(field, neighbor)]
+
+
+def one_letter_away(word: str, words: list[str]) -> list[str]:
+    def differences(other: str) -> int:
+        return sum(ours != theirs for ours, theirs in zip(word, other, strict=True))
+
+    return [other for other in words if differences(other) == 1]
+
+
+def pourings(jugs: tuple[int, int]) -> list[tuple[int, int]]:
+    small, big = jugs
+    to_big, to_small = min(small, BIG_JUG - big), min(big, SMALL_JUG - small)
+    filled = [(SMALL_JUG, big), (small, BIG_JUG)]
+    emptied = [(0, big), (small, 0)]
+    poured = [(small - to_big, big + to_big), (small + to_small, big - to_small)]
+    return [after for after in dict.fromkeys(filled + emptied + poured) if after != jugs]
+
+
+def jug_levels() -> list[Arguments]:
+    return [(jugs,) for jugs in product(range(SMALL_JUG + 1), range(BIG_JUG + 1))]
+
+
+class Arrows(dict[int, list[int]]):
+    """A small `neighbors` function, which a report can write out."""
+
+    def __call__(self, place: int) -> list[int]:
+        return list(self.get(place, []))
+
+    def __repr__(self) -> str:
+        arrows = [f"{place}→{neighbor}" for place in self for neighbor in self[place]]
+        return f"[{' '.join(arrows)}]"
+
+
+def small_graphs() -> Iterator[Arguments]:
+    yield [1], Arrows({1: [2, 3], 3: [4]})
+    yield [1], Arrows({1: [2, 3], 2: [3, 1]})
+    yield [1], Arrows({1: [2, 3], 2: [5], 3: [4], 4: [5]})
+    yield [1, 4], Arrows({1: [2], 2: [3], 4: [3]})
+    rng, places = Random(7), range(1, 8)
+    for starts in [1, 1, 2] * 10:
+        arrows = Arrows({place: rng.sample(places, 2) for place in places})
+        yield rng.sample(places, starts), arrows
+
+
+def places_reached() -> Iterator[Arguments]:
+    for starts, arrows in small_graphs():
+        came_from = search.breadth_first(starts, arrows)
+        yield from ((came_from, goal) for goal in reversed(came_from))
+
+
+def quickest_walk(land: list[str]) -> int:
+    """Minutes from the top left to the top right. Dijkstra's search takes the cheapest first."""
+    if not set("".join(land)) <= set(MINUTES):
+        raise ValueError("a cell must be road (.) or marsh (~)")
+    waiting, done = [(0, (0, 0))], set()
+    while True:
+        minutes, place = heapq.heappop(waiting)
+        if place == (0, len(land[0]) - 1):
+            return minutes
+        if place not in done:
+            done.add(place)
+            for row, col in day10.cardinal_neighbors(place):
+                if is_open(land, (row, col)):
+                    heapq.heappush(waiting, (minutes + MINUTES[land[row][col]], (row, col)))
+
+
+def marshes() -> list[list[str]]:
+    rng = Random(8)
+    shapes = product(range(1, 5), range(2, 10))
+    return [generate.filled(rng, generate.blank(*shape), ".~").split() for shape in shapes]
+
+
+TASKS = {
+    "day10-neighbors": in_any_order(day10.uphill_neighbors, places_on_maps),
+    "knight": in_any_order(knight_moves, [(place,) for place in from_the_middle(CHESSBOARD)]),
+    "fire": in_any_order(catches_fire, places_in_fields),
+    "ladder": in_any_order(one_letter_away, [(word, some) for some in WORDS for word in some]),
+    "jugs": in_any_order(pourings, jug_levels, is_lenient=True),
+    "came-from": Exercise(search.breadth_first, small_graphs),
+    "path-back": Exercise(search.path_back, places_reached),
+    "quickest-walk": Exercise(quickest_walk, marshes),
+}

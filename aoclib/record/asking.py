@@ -1,0 +1,143 @@
+"""Ask someone's `neighbors` about each place of a search, and hold it to the rules."""
+
+import inspect
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from aoclib import search
+from aoclib.grid import GridError
+from aoclib.require import place_fault, plain_place, require_list
+from aoclib.running.guard import Run, run_guarded
+from aoclib.search import Neighbors, Place
+from aoclib.wording import brief
+
+PLACE_LIMIT = 50_000  # More than the largest grid that a view takes.
+MOVE_LIMIT = 2_000_000
+SECONDS = 10
+
+
+def checked_starts(starts: Iterable[Place], grid: Any) -> list[Place]:
+    require_list(starts, "starts", grid)
+    places = list(islice(starts, PLACE_LIMIT + 1))
+    if not 0 < len(places) <= PLACE_LIMIT:
+        raise GridError(f"starts must hold at least one place, and at most {PLACE_LIMIT:,}")
+    if grid and len(places) == 2 and all(type(number) is int for number in places):
+        raise GridError(f"starts must be a list of places; for just one, write [{tuple(places)}]")
+    for place in places:
+        if fault := place_fault(place, grid):
+            raise GridError(f"starts holds {brief(place)}, which {fault}")
+    return places
+
+
+def check_goal(goal: Place, grid: Any) -> None:
+    if inspect.isroutine(goal):
+        raise TypeError("the goal is one place, not a test; leave it out, and look through .result")
+    if goal is not None and (fault := place_fault(goal, grid)):
+        raise GridError(f"the goal is {brief(goal)}, which {fault}")
+
+
+def check_neighbors(neighbors: Neighbors) -> None:
+    if not callable(neighbors):
+        raise TypeError(
+            "neighbors must be a function from a place to a list of places. "
+            "Pass the function itself, and do not call it"
+        )
+    if inspect.isfunction(neighbors):
+        try:
+            inspect.signature(neighbors).bind("a place")
+        except TypeError:
+            raise TypeError(
+                f"{neighbors.__name__} is called with just a place. If it needs more, pass a "
+                "function neighbors(place) that calls it with the rest"
+            ) from None
+
+
+class Enough(Exception):
+    """Ends the search. The reason is in `Answers.stopped`."""
+
+
+@dataclass
+class Answers:
+    table: dict[Place, list[Place]] = field(default_factory=dict)  # In the order of the search.
+    stopped: str = ""  # Why the search did not run to its end, if it did not.
+    is_faulty: bool = False  # If not, then what it did reach is right.
+    printed: str = ""
+
+    def neighbors(self, place: Place) -> list[Place]:
+        return self.table.get(place, [])
+
+
+class Questioner:
+    """No message quotes a line of `neighbors`, which may be a teacher's answer to the homework."""
+
+    def __init__(self, starts: list[Place], neighbors: Neighbors, grid: Any) -> None:
+        self.neighbors, self.grid = neighbors, grid
+        self.answers = Answers()
+        self.reached = set(starts)
+        self.moves = 0
+        self.place: Place = starts[0]  # The last that was asked about.
+
+    @property
+    def call(self) -> str:
+        return f"neighbors({brief(plain_place(self.place, self.grid))})"
+
+    def ask(self, place: Place) -> list[Place]:
+        self.place = place
+        given: Any = self.neighbors(place)
+        if fault := answer_fault(given):
+            raise self.fault(f"{self.call} {fault}")
+        places = list(islice(given, PLACE_LIMIT + 1))
+        for neighbor in places:
+            if fault := place_fault(neighbor, self.grid):
+                is_one_place = isinstance(given, tuple) and type(neighbor) is int
+                hint = f" To give just one place, return [{brief(given)}]." if is_one_place else ""
+                raise self.fault(f"{self.call} gave {brief(neighbor)}, which {fault}.{hint}")
+        self.reached.update(places)
+        self.moves += len(places)
+        if len(self.reached) > PLACE_LIMIT or len(places) > PLACE_LIMIT:
+            raise self.cut_off(f"it would reach more than {PLACE_LIMIT:,} places")
+        if self.moves > MOVE_LIMIT:
+            raise self.cut_off(f"it would try more than {MOVE_LIMIT:,} moves")
+        plain = [plain_place(neighbor, self.grid) for neighbor in places]
+        self.answers.table[plain_place(place, self.grid)] = plain
+        return places
+
+    def fault(self, sentence: str) -> Enough:
+        self.answers.stopped, self.answers.is_faulty = sentence, True
+        return Enough()
+
+    def cut_off(self, reason: str) -> Enough:
+        self.answers.stopped = f"The search is cut off here, because {reason}."
+        return Enough()
+
+    def note_ending(self, run: Run) -> None:
+        self.answers.printed = run.printed
+        if self.answers.stopped:
+            return
+        if run.error:
+            self.fault(f"{self.call} stopped with {run.error.rstrip('.')}.")
+        elif run.exceeded in ("time", "waiting"):
+            self.cut_off(f"its {SECONDS} seconds ran out during {self.call}")
+        elif run.exceeded:
+            self.cut_off(f"there was too much {run.exceeded} by the time of {self.call}")
+
+
+def answers_of(starts: list[Place], neighbors: Neighbors, grid: Any, goal: Place) -> Answers:
+    """Search once, under the guard, so that the recording need run none of their code."""
+    questioner = Questioner(starts, neighbors, grid)
+    run = run_guarded(lambda: search.breadth_first(starts, questioner.ask, goal), SECONDS)
+    questioner.note_ending(run)
+    return questioner.answers
+
+
+def answer_fault(given: Any) -> str:
+    """The rest of a sentence, if this is no collection of places."""
+    if given is ...:
+        return 'still has a gap. Replace its "..." and run its cell again.'
+    if given is None:
+        return "returned None. It should return a list of places, which is [] if there are none."
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return f"returned {brief(given)}. It should return a list of places, even of just one."
+    return ""
