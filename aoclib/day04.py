@@ -36,7 +36,7 @@ def load(path: FilePath) -> Grid:
 def check_direction(
     grid: Grid, row: int, col: int, d_row: int, d_col: int, word: str = "XMAS"
 ) -> bool:
-    """C++: checkDirection. Does `word` start at (row, col) and run in that direction?"""
+    """C++: checkDirection. Does `word` start here and run that way?"""
     end_row = row + (len(word) - 1) * d_row
     end_col = col + (len(word) - 1) * d_col
     if not 0 <= end_row < len(grid):
@@ -69,7 +69,7 @@ def find_words(grid: Grid, word: str = "XMAS") -> list[Match]:
 
 
 def try_every_ray(grid: Grid, word: str, directions: list[Cell]) -> list[Match]:
-    """C++: the first loops in main. Try each direction from each cell, and keep the matches."""
+    """C++: main, for part 1. Try each direction from each cell."""
     matches = []
     for row in range(len(grid)):
         for col in range(len(grid[row])):
@@ -80,7 +80,7 @@ def try_every_ray(grid: Grid, word: str, directions: list[Cell]) -> list[Match]:
 
 
 def check_mas(grid: Grid, row: int, col: int) -> bool:
-    """C++: checkMas. Does each diagonal through (row, col) run between an M and an S?"""
+    """C++: checkMas. Does each diagonal run between an M and an S?"""
     if not 0 < row < len(grid) - 1:
         return False
     if not 0 < col < len(grid[0]) - 1:
@@ -100,7 +100,7 @@ def check_mas(grid: Grid, row: int, col: int) -> bool:
 
 
 def find_crosses(grid: Grid) -> list[Cell]:
-    """C++: the second loops in main. The (row, col) of the A in the middle of every cross."""
+    """C++: main, for part 2. The middle of every cross."""
     require_letters(grid)
     centres = []
     for row in range(len(grid)):

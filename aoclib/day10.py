@@ -16,7 +16,7 @@ IMPASSABLE = -1
 
 
 def parse(text: str, source: str = "") -> Grid:
-    """Kotlin: val grid. One list of heights for each row. `source` names the input in errors."""
+    """Kotlin: grid. A list of heights for each row. Errors name the `source`."""
     rows = tidy(text, HEIGHTS, source).splitlines()
     return [[IMPASSABLE if char == "." else int(char) for char in row] for row in rows]
 
@@ -33,19 +33,19 @@ def in_grid(grid: Grid, place: Cell) -> bool:
 
 
 def height_at(grid: Grid, place: Cell) -> int:
-    """Kotlin: get, written `grid[place]`. The height of a place that is on the map."""
+    """Kotlin: get, written `grid[place]`. The height of a place on the map."""
     row, col = place
     return grid[row][col]
 
 
 def cardinal_neighbors(place: Cell) -> list[Cell]:
-    """Kotlin: cardinalNeighbors. The places north, east, south and west, on the map or not."""
+    """Kotlin: cardinalNeighbors. The four places around, on the map or not."""
     row, col = place
     return [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]
 
 
 def uphill_neighbors(grid: Grid, place: Cell) -> list[Cell]:
-    """Kotlin: the two filters in findPaths. The neighbours on the map and exactly one higher."""
+    """Kotlin: the two filters in findPaths. On the map, and one higher."""
     return [
         neighbor
         for neighbor in cardinal_neighbors(place)
@@ -55,7 +55,7 @@ def uphill_neighbors(grid: Grid, place: Cell) -> list[Cell]:
 
 
 def find_paths(grid: Grid, start: Cell, memory: bool) -> int:
-    """Kotlin: findPaths. Count the summits above `start` or, without `memory`, the trails."""
+    """Kotlin: findPaths. Count summits or, without `memory`, trails."""
     queue = deque([start])
     seen: set[Cell] = set()
     found = 0
@@ -83,7 +83,7 @@ def trailheads(grid: Grid) -> list[Cell]:
 
 
 def score_trails(grid: Grid, memory: bool) -> int:
-    """Kotlin: scoreTrails. Search from every trailhead and add up what is found."""
+    """Kotlin: scoreTrails. Search from every trailhead, and add up."""
     return sum(find_paths(grid, start, memory) for start in trailheads(grid))
 
 

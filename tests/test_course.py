@@ -199,6 +199,26 @@ def test_with_no_record_only_a_released_edition_is_renewed(source, run, monkeypa
     assert renewed == [True, False]
 
 
+OLD_ARRAYS, OLD_DEMO = copies.OLD_NAMES
+
+
+@pytest.mark.parametrize(
+    "changed, left",
+    [(None, []), (OLD_DEMO, [OLD_DEMO]), (WORDS, [OLD_ARRAYS])],
+    ids=["untouched", "worked in", "linked to"],
+)
+def test_a_renumbered_lesson_leaves_no_twin_unless_it_is_needed(source, run, changed, left):
+    older = hand_out(source=source).files
+    older[OLD_ARRAYS], older[OLD_DEMO] = older.pop(COURSE[7]), older.pop(COURSE[8])
+    older[WORDS] = older[WORDS].replace(b"02_day04_practice", b"06_loops_to_arrays")
+    copies.update_copy(Path("mine"), older)
+    if changed:
+        add_a_sentence(Path("mine", changed))
+    said = run("copy", "mine")[1]
+    names = {f"notebooks/{file.name}" for file in Path("mine/notebooks").iterdir()}
+    assert names == {*COURSE[: len(NOTEBOOKS)], *left} and "Removed" in said
+
+
 def test_an_update_brings_no_solutions_into_a_copy_that_has_none(source, run, opened):
     run("copy", "class", "--no-solutions")
     add_a_sentence(source / WORDS)

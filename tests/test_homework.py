@@ -70,7 +70,7 @@ def test_a_copy_without_solutions_whose_practice_runs_anywhere(tmp_path, capsys,
         assert cli.main(["copy", str(tmp_path / "class"), "--no-solutions"]) == 0
     assert "Kept" not in capsys.readouterr().out
     texts = [file.read_text("utf-8") for file in tmp_path.glob("class/notebooks/*")]
-    assert "Hint</summary>" in "".join(texts) and "Solution</summary>" not in "".join(texts)
+    assert "<summary>Hint" in "".join(texts) and "Solution</summary>" not in "".join(texts)
     alone = tmp_path / "somewhere/else"
     alone.mkdir(parents=True)
     monkeypatch.chdir(alone)

@@ -11,6 +11,7 @@ import pytest
 
 from aoclib import day10, show
 from aoclib.course.handout import hand_out
+from aoclib.require import is_grid
 from tests.oracle import compare
 from tests.support import DATA, NOTEBOOKS, ROOT, WIDGET_VIEW, as_a_cell, code_of, run_and_show
 
@@ -57,7 +58,7 @@ def test_local_links_lead_somewhere(path):
     assert [target for target in targets if not (path.parent / target).exists()] == []
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS[1:7], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", NOTEBOOKS[1:-1], ids=lambda path: path.stem)
 def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, in_a_copy):
     cells = nbformat.read(path, as_version=4).cells
     names, solved, compared, sources = {}, 0, 0, []
@@ -70,7 +71,8 @@ def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, i
             sources.append(cell.source)
             continue
         as_a_cell(definitions, names)
-        assert "<summary>Hint</summary>" in after.source
+        folds = re.findall("<summary>(.*?)</summary>", after.source)
+        assert folds == ["Hint 1: the idea", "Hint 2: the shape", "Solution"]
         solution = re.search(r"Solution</summary>.*?```\w+\n(.*?)```", after.source, re.S)[1]
         untouched = eval(last, names)
         if last.startswith("check("):
@@ -80,9 +82,8 @@ def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, i
             assert (report := eval(last, names)).passed, report
             steps = report.replay().steps if report.replayed else ()
             lines = {line.strip() for source in sources for line in source.splitlines()}
-            assert (len(steps) > 1 or "-read" in last) and all(
-                s.source.line(s.line).strip() in lines - {""} for s in steps
-            )
+            assert len(steps) > 1 or not is_grid(report.trials[0].grid)
+            assert all(s.source.line(s.line).strip() in lines - {""} for s in steps)
             if report.replayed:
                 function = eval(last, names | {"check": lambda _, function: function})
                 compared += reads_compared(function, report)
@@ -114,7 +115,7 @@ def step_numbers_in(text):
 
 def test_the_step_numbers_in_the_guide_and_the_lesson_are_those_of_the_pictures():
     guide = (ROOT / "docs/teaching.md").read_text("utf-8")
-    cells = nbformat.read(NOTEBOOKS[3], as_version=4).cells
+    cells = [cell for path in NOTEBOOKS[3:5] for cell in nbformat.read(path, as_version=4).cells]
     lesson = " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
     grid = day10.load(DATA / "day10-broad.txt")
     steps, forgetful = show.bfs(grid).steps, show.bfs(grid, memory=False).steps
@@ -133,8 +134,26 @@ def test_the_guides_plans_fill_a_class_and_follow_the_demo():
     rows = re.findall(r"^\| (\d+)-(\d+) \| (.*?) ?\|", guide, re.MULTILINE)
     assert all(a[1] == b[0] or (a[1], b[0]) == ("50", "0") for a, b in pairwise(rows))
     named = [heading for *_, show in rows for heading in re.findall('"(.+?)"', show)]
-    demo = " ".join(cell.source for cell in nbformat.read(NOTEBOOKS[7], as_version=4).cells)
+    demo = " ".join(cell.source for cell in nbformat.read(NOTEBOOKS[-1], as_version=4).cells)
     assert named == re.findall(r'Slide\(\s*"(.+?)"', demo)
+
+
+POSTS = {
+    1: ("https://giridhartalla.medium.com/", "C++", "loadData checkDirection main checkMas"),
+    3: (
+        "https://todd.ginsberg.com/post/",
+        "Kotlin",
+        "grid contains get cardinalNeighbors findPaths scoreTrails solvePart1 solvePart2",
+    ),
+}
+
+
+@pytest.mark.parametrize("lesson", POSTS)
+def test_a_lesson_links_to_its_post_and_shows_each_of_its_functions(lesson):
+    link, language, names = POSTS[lesson]
+    text = NOTEBOOKS[lesson].read_text("utf-8")
+    shown = re.findall(rf"{re.escape(language)}: (\w+)", text)
+    assert link in text and set(shown) >= set(names.split())
 
 
 def released_code():

@@ -377,7 +377,7 @@ def test_charts_plot_the_solvers_numbers():
     dots = show.charts.score_against_rating(HEIGHTS).axes[0].collections[0].get_offsets()
     assert sorted(dots.tolist()) == [[1, 1], [2, 2], [2, 4]]
     [line] = show.charts.queue_length(show.bfs([[1, 0, 1]])).axes[0].lines
-    assert list(line.get_ydata()) == [1, 2, 1, 0]
+    assert line.get_xydata().tolist() == [[0, 1], [1, 2], [2, 1], [3, 0]]
 
 
 @pytest.mark.parametrize("direction", day04.DIRECTIONS)

@@ -83,8 +83,9 @@ def queue_length(*players: Player) -> Still:
         raise TypeError("pass the players of searches, as in queue_length(show.bfs(grid))")
     figure, axes = chart("Queue length over time", "places taken", "places waiting")
     for index, reel in enumerate(reel for player in players for reel in player.reels if reel.steps):
-        taken, lengths = zip(*((step.taken, step.length) for step in reel.steps), strict=True)
-        axes.plot(taken, lengths, DASHES[index % 4], color=LIGHT[HUES[index % 4]], label=reel.title)
+        after = {step.taken: step.length for step in reel.steps}
+        style, colour = DASHES[index % 4], LIGHT[HUES[index % 4]]
+        axes.plot(list(after), list(after.values()), style, color=colour, label=reel.title)
     axes.set_ylim(bottom=0)
     add_legend(figure)
     axes.margins(y=0.1)

@@ -68,6 +68,7 @@ class Board:
         self.extent = self.area.grown(margin)  # With room for what falls off the grid.
         self.is_large = is_large(grid)
         self.is_map = is_map  # If not, it is only room to draw in: no ground, no column numbers.
+        self.has_rulers = True
         self.has_heights = has_heights  # Then a digit is shaded by its size.
 
     def rewritten(self, cells: Iterable[tuple[Cell, str]]) -> "Board":

@@ -10,7 +10,7 @@ from tests.benchmarks.in_lab import in_lab
 from tests.support import DATA, HEIGHTS, NOTEBOOKS
 
 RUNS = 5
-LESSONS = [NOTEBOOKS[1], NOTEBOOKS[3], NOTEBOOKS[5]]
+LESSONS = [NOTEBOOKS[1], NOTEBOOKS[3], NOTEBOOKS[5], NOTEBOOKS[6]]
 
 # From Run Cell to the end of the frame that paints the player, in seconds.
 RUN_CELL = """async ([index, hasPlayer]) => {

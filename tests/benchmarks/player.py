@@ -15,11 +15,15 @@ PRESSES = 13
 SET_UP = """from aoclib import day04, day10, show
 small = day10.load("../data/day10-small.txt")
 letters = day04.load("../data/day04-full.txt")
-heights = day10.load("../data/day10-full.txt")"""
+heights = day10.load("../data/day10-full.txt")
+from functools import partial
+from aoclib import maze
+field = ["." * 50] * 50
+steps = partial(maze.open_neighbors, field)"""
 FULL_SIZE = [
     "show.words(letters)", "show.scan(letters)", "show.crosses(letters)", "show.masks(letters)",
     "show.bfs(heights)", "show.waves(heights)", "show.replay(day04.part1, letters)",
-    "show.replay(day10.part1, heights)",
+    "show.replay(day10.part1, heights)", "show.search([(0, 0)], steps, field, goal=(49, 49))",
 ]  # fmt: skip
 # The usual way, drawing the very same scenes.
 INTERACT = """from ipywidgets import IntSlider, interact

@@ -7,12 +7,15 @@ import pytest
 from PIL import Image
 
 from aoclib import day04, day10, maze, show
+from aoclib.practice.exercises.search_tasks import knight_moves, pourings
 from tests.browser.lab import MEASURE, WIDTHS
 from tests.support import DATA, HEIGHTS, LETTERS
+from tests.test_search import BOARD, open_field
 from tests.test_stops import SHARED, report_on
 
 WALLS = maze.load(DATA / "maze.txt")
 BIG_LETTERS, BIG_HEIGHTS = day04.load(DATA / "day04-full.txt"), day10.load(DATA / "day10-full.txt")
+FIELD, IN_THE_FIELD = open_field(50)
 VIEWS = {
     "words": lambda: show.words(LETTERS, ask=True),
     "scan": lambda: show.scan(LETTERS),
@@ -28,6 +31,12 @@ VIEWS = {
     "replay": lambda: show.replay(day10.find_paths, HEIGHTS, (4, 3), True),
     "stops": lambda: report_on("day10-part1", SHARED).replay(),
     "bowl": lambda: show.bfs(day10.load(DATA / "day10-diamond.txt"), memory=False),
+    "knight": lambda: show.search([(7, 0)], knight_moves, BOARD, goal=(6, 1)),
+    "jugs quiz": lambda: show.search([(0, 0)], pourings, goal=(0, 4), quiz=True),
+    "wide tree": lambda: show.search(["a"], lambda word: [word + "a", word + "b"], goal="abbab"),
+    "directions": show.directions,
+    "patterns": show.cross_patterns,
+    "big search": lambda: show.search([(0, 0)], IN_THE_FIELD, FIELD, goal=(49, 49)),
     "big words": lambda: show.words(BIG_LETTERS),
     "big crosses": lambda: show.crosses(BIG_LETTERS),
     "big bfs": lambda: show.bfs(BIG_HEIGHTS),
@@ -70,6 +79,14 @@ def test_a_narrow_player_puts_its_panel_under_the_board(opened, page):
         page.set_viewport_size({"width": width, "height": 720})
         board, panel = (screen.locator(f".aoc-{p}").bounding_box() for p in ("board", "panel"))
         assert (panel["y"] >= board["y"] + board["height"]) == is_stacked
+
+
+def test_a_tree_stays_next_to_its_slider_when_the_map_cannot(opened, page):
+    screen = opened(VIEWS["tree"]())
+    page.set_viewport_size({"width": 480, "height": 720})
+    slider = screen.get_by_role("slider").bounding_box()
+    tree = screen.locator(".aoc-aside .aoc-board").bounding_box()
+    assert tree["y"] + tree["height"] - slider["y"] < 500
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -29,7 +29,7 @@ def test_the_server_opens_on_the_start_page_and_wants_its_token(lab, page):
 
 def test_the_day04_lesson(lab, page):
     lab.run(page, "01_day04_word_search.ipynb")
-    expect(page.locator(".aoc-screen")).to_have_count(6)
+    expect(page.locator(".aoc-screen")).to_have_count(8)
     words = page.locator(".aoc-screen").first
     expect(words).to_contain_text("How many times can you find XMAS?")
     menu = page.get_by_label("Direction", exact=True).first
@@ -67,18 +67,18 @@ def test_the_day04_lesson(lab, page):
 def test_the_day10_lesson(lab, page):
     lab.run(page, "03_day10_trails.ipynb")
     expect(page.locator(".aoc-screen")).to_have_count(5)
-    bfs = page.locator(".aoc-screen").nth(1)
-    page.get_by_label("memory", exact=True).first.check()
-    expect(bfs).to_contain_text("memory on")
+    rings, bfs = player_in(page, "Ring by ring"), page.locator(".aoc-screen").nth(2)
+    rings.press("End")
+    expect(rings).to_contain_text("Ring 9 holds 3 places.")
     bfs.get_by_role("slider").fill("9")
     size = bfs.bounding_box()["height"]
     page.keyboard.press("PageDown")
     expect(bfs).to_contain_text("(4, 2) again, by another trail")
-    expect(bfs.locator(".aoc-source mark")).to_contain_text("if place not in seen")
+    expect(bfs.locator(".aoc-source mark")).to_contain_text("queue.append(neighbor)")
     assert bfs.bounding_box()["height"] == size < 620
     bfs.get_by_label("Speed").select_option("60")
     bfs.get_by_label("Play", exact=True).click()
-    expect(bfs).to_contain_text("so its score is 3")
+    expect(bfs).to_contain_text("arrived at a summit 5 times")
 
     waves = page.locator(".aoc-screen").last
     waves.get_by_role("slider").fill("9")
@@ -86,6 +86,27 @@ def test_the_day10_lesson(lab, page):
     click_cell(waves, 45, 45, ".aoc-overview")
     expect(waves.locator(".aoc-board")).to_contain_text("49")
     expect(waves).to_contain_text("Height 9")
+
+
+def test_a_learner_sees_their_own_neighbours_searched_and_their_own_bug(lab, page):
+    lab.open(page, "06_search_anything.ipynb")
+    task = next(n for n, (_, text) in enumerate(lab.sources(page)) if text.startswith("def knight"))
+    cell = f"jupyterapp.shell.currentWidget.content.widgets[{task}].model.sharedModel"
+    loop = "found = [(row + a, col + b) for a, b in jumps if row + a < 8 and 0 <= col + b < 8]"
+    page.evaluate(f"loop => {cell}.source = {cell}.source.replace('...', loop)", loop)
+    lab.run_all(page)
+    expect(page.get_by_text("It should not hold (-1, ")).to_be_attached()
+    expect(player_in(page, "by knight_moves")).to_contain_text("which is off this 8x8 grid")
+    ladder = player_in(page, "to 'warm'")
+    ladder.press("End")
+    expect(ladder).to_contain_text("The path is 4 moves long.")
+    hunt = player_in(page, "minutes_by_search")
+    for col, verdict in (
+        (1, "Both say 7"),
+        (3, "The right answer is 7, but minutes_by_search says 8"),
+    ):
+        click_cell(hunt, 0, col)
+        expect(hunt).to_contain_text(verdict)
 
 
 def test_python_and_the_screen_agree_on_the_step(lab, page):

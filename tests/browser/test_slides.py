@@ -38,9 +38,9 @@ def headings(states):
 
 @pytest.mark.parametrize("name", ["word_class", "trail_class"])
 def test_a_saved_class_runs_from_start_to_end_and_back(opened, page, monkeypatch, name):
-    monkeypatch.chdir(NOTEBOOKS[7].parent)
+    monkeypatch.chdir(NOTEBOOKS[-1].parent)
     names = {}
-    for cell in nbformat.read(NOTEBOOKS[7], as_version=4).cells:
+    for cell in nbformat.read(NOTEBOOKS[-1], as_version=4).cells:
         exec(cell.source if cell.cell_type == "code" else "", names)
     opened(names[name])
     deck = page.locator(".aoc-slides")
@@ -53,7 +53,7 @@ def test_a_saved_class_runs_from_start_to_end_and_back(opened, page, monkeypatch
 
 
 def test_presenting_from_the_notebook(lab, page):
-    lab.run(page, "07_classroom_demo.ipynb")
+    lab.run(page, "08_classroom_demo.ipynb")
     deck = page.locator(".aoc-slides").nth(1)
     deck.get_by_role("button", name="Present").click()
     page.wait_for_function("document.fullscreenElement")

@@ -207,7 +207,7 @@ def wrong_descents() -> Iterator[Mistake]:
     name = "a step may drop by more than one"
     hint = "A trail rises by exactly one. Would your test let the way back go from 6 to 4?"
     yield Mistake(name, hint, {"day10-sources": [downhill(rises=range(-9, 0))]})
-    name, hint = "every place below the summit is counted", "Which places are trailheads?"
+    name, hint = "every place on the way down is counted", "Which places are trailheads?"
     climber = Climber("summits", rises=(-1,))
     models: list[Model] = [partial(number_taken, climber, less) for less in (0, 1)]
     yield Mistake(name, hint, {"day10-sources": models})

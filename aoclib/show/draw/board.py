@@ -50,6 +50,8 @@ def rulers(board: Board, window: Window) -> list[Shape]:
     """Row and column numbers, in the margin of one cell above and to the left."""
     top, left, rows, cols = window
     size = min(0.42, 0.2 + 0.014 * max(rows, cols))
+    if not board.has_rulers:
+        return [Text("muted", left, top, ())]
     return [
         Text(
             "muted",

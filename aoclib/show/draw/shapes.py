@@ -156,7 +156,7 @@ def shapes_of(mark: Mark) -> list[Shape]:
         case "number":
             return [Text("ink", x, y, ("3",), 0.7)]
         case "direction":
-            tip = x + 0.88 * (end[0] - x), y + 0.88 * (end[1] - y)
+            tip = x + 1.35 * (end[0] - x), y + 1.35 * (end[1] - y)
             return [link(f"{axis_hue(mark.cell, to)}-line", start, tip, head=True)]
         case "pair":
             return [Text("ink", x, y, (mark.label,), 0.22)]

@@ -31,10 +31,13 @@ class Diagram(Panning):
     title: str
     frames: Sequence[tuple[str, list[Mark]]]  # A sentence and its marks, for each step.
     legend: Mapping[str, str]
+    is_a_sketch: bool = False  # Then labels stand round it, in place of row and column numbers.
 
     def reels(self) -> list[Reel]:
         board = board_of(self.grid)
         window = board.window(self.centre)
+        if self.is_a_sketch:
+            window, board.has_rulers = window.grown(1), False
         scenes = []
         for sentence, marks in self.frames:
             shown = [mark for mark in marks if window.holds(mark.cell)]
@@ -92,14 +95,13 @@ def grown_rings(grid: Any, given: Iterable[Iterable[Cell]]) -> Diagram:
 
 
 def eight_directions() -> Diagram:
-    middle = 2
-    marks = [Mark("current", (middle, middle))]
+    middle = 1, 1
+    marks = [Mark("current", middle)]
     for d_row, d_col in day04.DIRECTIONS:
-        end = middle + 2 * d_row, middle + 2 * d_col
-        marks.append(Mark("direction", (middle, middle), end))
-        marks.append(Mark("pair", end, None, f"({d_row},{d_col})"))
+        marks.append(Mark("direction", middle, (1 + d_row, 1 + d_col)))
+        marks.append(Mark("pair", (1 + 2 * d_row, 1 + 2 * d_col), None, f"({d_row},{d_col})"))
     sentence = "Each pair says what one step that way adds to the row, and to the column."
-    return Diagram(["....."] * 5, "The eight directions", [(sentence, marks)], {})
+    return Diagram(["..."] * 3, "The eight directions", [(sentence, marks)], {}, is_a_sketch=True)
 
 
 def four_crosses() -> Diagram:

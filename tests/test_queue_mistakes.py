@@ -1,0 +1,180 @@
+"""The mistakes that people make with a queue, and in writing `neighbors`."""
+
+import pytest
+
+from aoclib import check, or_ours, show
+from aoclib.practice.exercises.catalogue import EXERCISES
+from tests.support import defined_by
+
+IMPORTS = """
+import collections
+from collections import deque
+import numpy as np
+from aoclib.day10 import cardinal_neighbors, height_at, in_grid, uphill_neighbors
+from aoclib.maze import locate, open_neighbors
+"""
+RIGHT = {
+    "maze-distances": """
+def solve(walls):
+    start = locate(walls, "S")
+    distance, queue, turns = {start: 0}, deque([start]), 0
+    seen = [[False] * len(walls[0]) for _ in walls]
+    seen[start[0]][start[1]] = True
+    while queue:
+        place = queue.popleft()
+        turns += 1
+        for r, c in open_neighbors(walls, place):
+            if not seen[r][c]:
+                seen[r][c] = True
+                distance[r, c] = distance[place] + 1
+                queue.append((r, c))
+    return distance
+""",
+    "day10-highest": """
+def solve(grid, start):
+    queue, turns = deque([start]), 0
+    while queue:
+        place = queue.popleft()
+        turns += 1
+        queue.extend(uphill_neighbors(grid, place))
+    return height_at(grid, place)
+""",
+    "day10-sources": """
+def below(grid, place):
+    near = [n for n in cardinal_neighbors(place) if in_grid(grid, n)]
+    return [n for n in near if height_at(grid, n) == height_at(grid, place) - 1 >= 0]
+
+def solve(grid, summit):
+    queue, seen, found = deque([summit]), set(), 0
+    while queue:
+        place = queue.popleft()
+        if place not in seen:
+            seen.add(place)
+            found += height_at(grid, place) == 0
+            queue.extend(below(grid, place))
+    return found
+""",
+    "came-from": """
+def solve(starts, neighbors):
+    came_from, queue = dict.fromkeys(starts), list(starts)
+    while queue:
+        place = queue.pop(0)
+        for neighbor in neighbors(place):
+            if neighbor not in came_from:
+                came_from[neighbor] = place
+                queue.append(neighbor)
+    return came_from
+""",
+    "day10-part2": """
+def solve(grid):
+    ground = np.array(grid)
+    trails = (ground == 0).astype(int)
+    for height in range(1, 10):
+        padded = np.pad(trails, 1)
+        around = padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
+        trails = around * (ground == height)
+    return trails.sum()
+""",
+    "day10-neighbors": """
+def solve(grid, place):
+    near = [n for n in cardinal_neighbors(place) if in_grid(grid, n)]
+    return [n for n in near if height_at(grid, n) == height_at(grid, place) + 1][::-1]
+""",
+}
+ROWS = "[[False] * len(walls[0]) for _ in walls]", "[[False] * len(walls[0])] * len(walls)"
+
+
+def edited(exercise, *edits):
+    source = RIGHT[exercise]
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    return defined_by(IMPORTS + source)["solve"]
+
+
+@pytest.mark.parametrize("exercise", RIGHT)
+def test_the_unedited_solutions_pass(exercise):
+    assert check(exercise, edited(exercise)).passed
+
+
+@pytest.mark.parametrize(
+    "exercise, edits, said",
+    [
+        ("maze-distances", ("popleft()", "pop()"), "I tried queue.popleft() instead"),
+        ("day10-highest", ("popleft()", "pop()"), "the newest item comes off first"),
+        ("came-from", ("pop(0)", "pop()"), "I tried queue.pop(0) instead"),
+        ("maze-distances", ("deque([start])", "deque(start)"), "deque(start) takes start apart"),
+        ("day10-sources", ("deque([summit])", "collections.deque(summit)"), "deque([summit])"),
+        ("maze-distances", ROWS, "a change to one row shows in all of them"),
+        ("day10-part2", ("(ground == height)", "ground == height"), "around * ground first"),
+        ("maze-distances", ("distance[place] + 1", "turns"), "turns of the loop are counted"),
+        (
+            "maze-distances",
+            ("distance[place] + 1", "turns", "walls, place)", "walls, place)[::-1]"),
+            "turns of the loop are counted",
+        ),
+        ("day10-highest", ("height_at(grid, place)", "turns - 1"), "turns of the loop are counted"),
+        ("day10-highest", ("(grid, place))", "(grid, place)[:1])"), "only one way counts"),
+        ("day10-sources", ("seen.add(place)", "pass"), "once for each trail down to it"),
+        ("day10-sources", ("height_at(grid, place) == 0", "1"), "Every place on the way down"),
+        (
+            "day10-sources",
+            ("n) == height_at(grid, place) - 1 >= 0", "n) in range(height_at(grid, place))"),
+            "drop by more than one",
+        ),
+        ("day10-neighbors", ("[::-1]", "[1:]"), "It lacks ("),
+        ("day10-neighbors", ("==", ">="), "It should not hold ("),
+        ("day10-neighbors", ("[::-1]", " * 2"), "more than once"),
+        ("day10-neighbors", ("return [n ", "return [list(n) "), "in round brackets"),
+    ],
+)  # fmt: skip
+def test_a_mistake_is_explained(exercise, edits, said):
+    function = edited(exercise, *edits)
+    code = function.__code__
+    assert said in repr(check(exercise, function)) and function.__code__ is code
+
+
+@pytest.mark.parametrize(
+    "exercise, edits",
+    [
+        ("maze-distances", ("popleft()", "pop()", "] + 1", "] + 2")),
+        ("day10-sources", ("popleft()", "pop()", "seen.add(place)", "pass")),
+        # The edit mends the first grid that goes wrong, but not the large ones.
+        ("maze-distances", (*ROWS, "] + 1", "] + 1 + (len(walls) > 6)")),
+    ],
+)
+def test_an_edit_that_does_not_mend_every_answer_is_not_told(exercise, edits):
+    report = check(exercise, edited(exercise, *edits))
+    assert report.verdict == "wrong" and "I tried" not in repr(report)
+
+
+def test_a_stack_is_no_mistake_where_the_order_does_not_matter():
+    assert check("day10-sources", edited("day10-sources", "popleft()", "pop()")).passed
+
+
+def test_a_wrong_neighbour_is_drawn_even_off_the_grid():
+    def spreads_to(field, place):
+        return [*EXERCISES["fire"].reference(field, place)[1:], (-1, 0)]
+
+    picture = check("fire", spreads_to).html(saved=False)
+    assert ">missed<" in picture and ">should not be there<" in picture
+
+
+def test_a_move_that_changes_nothing_is_harmless_in_the_jugs_but_a_false_one_is_not():
+    right = EXERCISES["jugs"].reference
+    assert check("jugs", lambda jugs: [jugs, *right(jugs), *right(jugs)]).passed
+    assert "should not hold (1, 1)" in repr(check("jugs", lambda jugs: [(1, 1), *right(jugs)]))
+
+
+def test_ours_stands_in_only_for_a_gap_and_says_so(capsys):
+    names = defined_by(
+        "def gap(walls):\n    ...\ndef uses_it(walls):\n    return gap(walls)\n"
+        "def wrong(walls):\n    return {}"
+    )
+    assert or_ours("maze-distances", names["wrong"]) is names["wrong"]
+    assert not capsys.readouterr().out
+    for name in "gap", "uses_it":
+        player = show.maze("S.G", or_ours("maze-distances", names[name]))
+        assert player.result == {(0, 0): 0, (0, 1): 1, (0, 2): 2}
+        assert capsys.readouterr().out.startswith('gap still has a "..."')
+        assert player.reels[0].scenes[-1].source is None
