@@ -33,26 +33,38 @@ def require_maze(grid: Any) -> None:
             raise GridError(f"a maze needs one {symbol}; this has {number}")
 
 
-def require_list(places: Any, name: str = "starts", grid: Any = None) -> None:
+def require_list(places: Any, name: str = "starts", grid: Any = None) -> Any:
     """Refuse one place where a collection is meant: (2, 3) would be taken for 2 and 3."""
     if isinstance(places, tuple):
         are_cells = grid is not None and all(isinstance(part, tuple) for part in places)
         if are_cells or len(places) < 2:
-            return
-    if isinstance(places, str | tuple) or not isinstance(places, Iterable):
+            return places
+    if isinstance(places, str | tuple | int) and not place_fault(places, grid):
         raise TypeError(f"{name} must be a list of places; for just one, write [{brief(places)}]")
+    if isinstance(places, str | tuple) or not isinstance(places, Iterable):
+        raise TypeError(f"{name} must be a list of places, not this {type(places).__name__}")
+    return places
+
+
+def require_origins(came_from: Any) -> None:
+    """With distances in its place, a walk back could go round for ever."""
+    if came_from and None not in came_from.values():
+        raise TypeError("this is not a came_from, since no place in it came from None")
 
 
 def place_fault(place: Any, grid: Any) -> str:
     """Why this cannot be a place, in a puzzle whose grid may be None, or "" if it can."""
     if place is None:
         return "is no place"
-    if isinstance(place, list):
+    if isinstance(place, list) and all(isinstance(part, tuple | list) for part in place):
+        return "is a whole list, where one place should be"
+    if isinstance(place, list) and (grid is None or len(place) == 2):
         return f"is a list. A place must be a tuple, in round brackets: {brief(tuple(place))}"
     try:
         hash(place)
     except TypeError:
-        return "cannot be a key in a dict. Build a place from tuples, frozensets, text and numbers"
+        if grid is None:
+            return "cannot be a key in a dict. Use a tuple, a frozenset or a frozen dataclass"
     if grid is None:
         return ""
     is_pair = isinstance(place, tuple) and len(place) == 2

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from aoclib.require import require_list
+from aoclib.require import require_list, require_origins
 
 Place = Any  # Whatever can be a key in a dict, except None.
 Neighbors = Callable[[Place], Iterable[Place]]
@@ -13,9 +13,10 @@ Origins = dict[Place, Place]
 
 def breadth_first(starts: Iterable[Place], neighbors: Neighbors, goal: Place = None) -> Origins:
     """For each place reached, where it was first reached from. A start has None."""
-    require_list(starts)
-    came_from = {start: None for start in starts}
-    queue = deque(came_from)
+    queue = deque(require_list(starts))
+    came_from: Origins = {}
+    for start in queue:
+        came_from[start] = None
     while queue:
         place = queue.popleft()
         if place == goal:
@@ -29,6 +30,7 @@ def breadth_first(starts: Iterable[Place], neighbors: Neighbors, goal: Place = N
 
 def path_back(came_from: Origins, goal: Place) -> list[Place]:
     """The path from a start to `goal`, or [] if it was never reached."""
+    require_origins(came_from)
     if goal not in came_from:
         return []
     path = []
@@ -42,6 +44,7 @@ def path_back(came_from: Origins, goal: Place) -> list[Place]:
 
 def distances(came_from: Origins) -> dict[Place, int]:
     """How many moves each place is from a start."""
+    require_origins(came_from)
     distance: dict[Place, int] = {}
     # A dict keeps its order, so each place comes after the one that it was reached from.
     for place, previous in came_from.items():

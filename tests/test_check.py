@@ -14,7 +14,7 @@ from aoclib.practice.diagnosis.mistakes import MISTAKES
 from aoclib.practice.exercises import catalogue
 from aoclib.practice.exercises.catalogue import EXERCISES, PARTS
 from aoclib.practice.exercises.follow_ups import life, spiral
-from aoclib.practice.exercises.lesson_tasks import distances
+from aoclib.practice.exercises.lesson_tasks import distance_map
 from tests.solutions import (
     BUGS,
     LOOPS,
@@ -343,7 +343,7 @@ def test_any_shortest_path_is_accepted_and_no_other():
 
 
 def test_a_wrong_dict_is_told_where_it_differs():
-    report = check("maze-distances", lambda walls: dict.fromkeys(distances(walls), 0))
+    report = check("maze-distances", lambda walls: dict.fromkeys(distance_map(walls), 0))
     assert "For (0, 1) it has 0, not 1." in str(report)
 
 

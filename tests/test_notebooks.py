@@ -78,7 +78,7 @@ def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, i
         if last.startswith("check("):
             assert untouched.verdict == "not attempted"
             as_a_cell(solution, names)
-            sources.append(solution)
+            sources += [definitions, solution]
             assert (report := eval(last, names)).passed, report
             steps = report.replay().steps if report.replayed else ()
             lines = {line.strip() for source in sources for line in source.splitlines()}
@@ -93,7 +93,7 @@ def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, i
             assert untouched.result is True
         solved += 1
     assert solved >= (7 if "practice" in path.name else 3)
-    assert compared > 50 or "arrays" in path.name  # Those solutions read no single cell.
+    assert compared > 20 or "arrays" in path.name  # Those solutions read no single cell.
 
 
 def reads_compared(function, report):

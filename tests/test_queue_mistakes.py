@@ -106,6 +106,10 @@ def test_the_unedited_solutions_pass(exercise):
         ("maze-distances", ("deque([start])", "deque(start)"), "deque(start) takes start apart"),
         ("day10-sources", ("deque([summit])", "collections.deque(summit)"), "deque([summit])"),
         ("maze-distances", ROWS, "a change to one row shows in all of them"),
+        ("maze-distances", (ROWS[0], "len(walls) * [[0] * len(walls[0])]"), "the very same row"),
+        ("maze-distances", ("deque([start])", "deque([start[0], start[1]])"), "[(start[0], "),
+        ("came-from", ("pop(0)", "pop(-1)"), "I tried queue.pop(0) instead"),
+        ("day10-highest", ("extend", "append"), "adds a whole list as one item"),
         ("day10-part2", ("(ground == height)", "ground == height"), "around * ground first"),
         ("maze-distances", ("distance[place] + 1", "turns"), "turns of the loop are counted"),
         (
@@ -150,6 +154,13 @@ def test_an_edit_that_does_not_mend_every_answer_is_not_told(exercise, edits):
 
 def test_a_stack_is_no_mistake_where_the_order_does_not_matter():
     assert check("day10-sources", edited("day10-sources", "popleft()", "pop()")).passed
+
+
+def test_came_from_may_be_built_in_any_order_of_neighbours():
+    backwards = edited(
+        "came-from", "neighbors(place)", "neighbors(place)[::-1]", "list(starts)", "starts[::-1]"
+    )
+    assert check("came-from", backwards).passed
 
 
 def test_a_wrong_neighbour_is_drawn_even_off_the_grid():

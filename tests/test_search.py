@@ -2,6 +2,7 @@
 
 import itertools
 from collections import namedtuple
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from random import Random
@@ -70,7 +71,7 @@ def test_a_grid_shows_the_frontier_and_ends_on_the_path(look):
 
 
 def test_each_place_shows_its_distance_from_the_step_at_which_it_joins():
-    player = show.search([(0, 0), (1, 2)], in_the_room, ["F..", ".#7"])
+    player = show.search([(0, 0), (1, 2)], in_the_room, ["F..", ".#F"])
     reached = set()
     for number, step in enumerate(player.steps):
         reached |= set(step.added)
@@ -88,13 +89,14 @@ def test_without_a_grid_each_place_hangs_from_the_one_that_added_it():
     assert player.grid is None
 
 
-@pytest.mark.parametrize("goal", [37, 95, 100, 191])
+@pytest.mark.parametrize("goal", [37, 100, 191, 383])
 def test_a_wide_or_deep_tree_keeps_its_path_and_counts_the_rest(goal):
     player = show.search([1], lambda n: [n + 1, 2 * n], goal=goal)
     shown = set()
-    for scene in player.reels[0].scenes:
+    for step, scene in zip(player.steps, player.reels[0].scenes, strict=True):
         names = [mark for mark in scene.marks if mark.kind == "name"]
         assert all(scene.window.holds(mark.cell) for mark in names)
+        assert any(mark.kind == "current" for mark in scene.marks) == (step.current is not None)
         shown |= {int(mark.label) for mark in names}
     assert shown >= set(player.steps[-1].trail)
     levels = range(scene.window.top, scene.window.top + scene.window.rows)
@@ -160,7 +162,8 @@ def test_an_endless_search_is_cut_off_and_says_so(neighbors, reason, monkeypatch
         (lambda: ..., "still has a gap"),
         (lambda: [None], "gave None, which is no place"),
         (lambda: [[0, 2]], "A place must be a tuple, in round brackets: (0, 2)"),
-        (lambda: [{0}], "cannot be a key in a dict"),
+        (lambda: [{0}], "not a (row, col) pair"),
+        (lambda: [[(0, 2)]], "a whole list, where one place should be"),
         (lambda: (0, 2), "return [(0, 2)]"),
         (lambda: "up", "should return a list of places"),
         (lambda: [(-1, 1)], "gave (-1, 1), which is off this 2x3 grid"),
@@ -187,7 +190,11 @@ def test_a_faulty_neighbors_is_played_up_to_its_fault(answer, message):
         (([(0, 0)], in_the_room, ROOM, (0, -1)), "the goal is .* off this"),
         (([1], list, None, lambda n: n > 3), "not a test"),
         (([(0, 0)], [(0, 1)]), "do not call it"),
-        (([(0, 0)], maze.open_neighbors, ROOM), "just a place"),
+        (([{0}], list), "cannot be a key in a dict"),
+        (([1], {1: [2]}), "for a dict"),
+        ((["cold"], list, "warm"), "goal='warm'"),
+        (([(0, 0)], in_the_room, (1, 2)), r"goal=\(1, 2\)"),
+        (([(0, 0)], maze.open_neighbors, ROOM), "with one value"),
         (([(0, 0)], in_the_room, ["...", ".."]), "row 1 has length 2"),
         (([(0, 0)], in_the_room, [[1, 100]]), r"the cell at \(0, 1\) holds 100"),
         (([(0, 0)], in_the_room, "data/maze.txt"), "file name"),
@@ -202,6 +209,36 @@ def test_a_wrong_call_says_how_to_mend_it(arguments, message):
 def test_the_plain_loop_does_not_take_a_word_for_its_letters():
     with pytest.raises(TypeError, match="list of places"):
         search.breadth_first("cold", list)
+
+
+def test_distances_are_not_taken_for_came_from():
+    with pytest.raises(TypeError, match="not a came_from"):
+        search.path_back(show.search([0], lambda n: [(n + 1) % 5]).result, 3)
+
+
+@dataclass(frozen=True)
+class Bank:
+    people: int
+    boat: str
+
+
+@pytest.mark.parametrize(
+    "place, label",
+    [
+        (Bank(3, "left"), "3,left"),
+        (frozenset({"dog", "cat"}), "{cat,dog}"),
+        (((1, 2), frozenset()), "(1,2),{}"),
+        (frozenset({"wolf", "goat", "cabbage"}), "{cabbage,\ngoat,wolf}"),
+        ("", "''"),
+    ],
+)
+def test_a_node_shows_what_is_in_its_place_and_not_its_type(place, label):
+    assert [mark.label for mark in marks_of(show.search([place], lambda _: []), "name")] == [label]
+
+
+def test_among_digits_a_distance_is_always_a_badge():
+    player = show.search([(0, 0)], in_the_room, ["F..", ".#7"])
+    assert not marks_of(player, "number") and len(marks_of(player, "count")) == 5
 
 
 def test_neighbors_is_asked_once_a_place_with_its_own_kind_of_place_and_may_print(capsys):
@@ -268,7 +305,7 @@ def test_a_search_compares_with_a_maze_and_takes_the_same_steps():
     ["a#\n 7\n", "a#\r\n 7", "\n    a#\n     7\n    ", ["a#\n", " 7\n"], (("a", "#"), (".", 7))],
 )
 def test_a_grid_may_be_typed_in_any_usual_way(grid):
-    assert show.grid(grid).reels[0].board.text == [("a", "#"), (" ", "7")]
+    assert show.grid(grid).reels[0].board.text == [("a", "#"), (".", "7")]
 
 
 def test_a_grid_shows_marked_and_numbered_places():

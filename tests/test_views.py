@@ -6,7 +6,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from aoclib import GridError, day04, day10, generate, maze, show
-from aoclib.practice.exercises.lesson_tasks import distances
+from aoclib.practice.exercises.lesson_tasks import distance_map
 from tests.pictures import from_svg, saved_texts, slots_of, text_in
 from tests.support import DATA, DAYS, HEIGHTS, LETTERS, cases, size_of, text_of
 
@@ -441,7 +441,7 @@ def test_a_maze_shows_distances_and_plays_a_learners_search():
         return maze.depth_first(walls)
 
     numbers = {m.cell: int(m.label) for m in show.maze(WALLS).reels[0].scenes[-1].marks if m.label}
-    assert len(numbers) > 40 and numbers.items() <= distances(WALLS).items()
+    assert len(numbers) > 40 and numbers.items() <= distance_map(WALLS).items()
     player = show.maze("S.G\n...", mine)
     player.click((0, 1))
     last = player.reels[0].scenes[player.step]

@@ -115,7 +115,8 @@ class Report:
             return [f"It printed {last} but returned None. Hand the answer back with return."]
         if self.verdict == "returned nothing":
             return [
-                "It runs to its end and returns None on every grid. Is the last return missing?"
+                "It returns None every time. Is the last return missing? Or does it return the "
+                "result of a call such as .reverse() or .append(), which is None?"
             ]
         return [*self.opening, *self.diagnosis(self.failure), *excerpt(printed), *self.notes]
 
@@ -157,7 +158,8 @@ class Report:
             wanted = f"an answer such as {wanted}"
         elif failure.verdict == "wrong" and "..." in wanted and wanted == brief(failure.got):
             return f"{setting}{self.call(failure)} starts rightly, as {wanted}, but differs later."
-        return f"{setting}{self.call(failure)} should give {wanted}, but it {outcome_of(failure)}"
+        outcome = outcome_of(failure, minds_the_type=not self.task.exercise.accepts)
+        return f"{setting}{self.call(failure)} should give {wanted}, but it {outcome}"
 
     def call(self, trial: Trial) -> str:
         """In the learner's own names, as in fits(grid, row=0, col=2)."""
@@ -237,11 +239,12 @@ def written_out(grid: Any) -> str:
     return "\n".join(f"    {row}" for row in as_text(grid).splitlines())
 
 
-def outcome_of(trial: Trial) -> str:
+def outcome_of(trial: Trial, minds_the_type: bool = True) -> str:
     """The rest of a sentence that begins with "it"."""
     if trial.run.exceeded or trial.run.error:
         return mishap(trial.run)
-    return f"gave {brief(trial.got)}{MIX_UPS.get((type(trial.got), type(trial.expected)), '')}."
+    mix_up = MIX_UPS.get((type(trial.got), type(trial.expected)), "") if minds_the_type else ""
+    return f"gave {brief(trial.got)}{mix_up}."
 
 
 def mishap(run: Run) -> str:

@@ -1,14 +1,14 @@
 """Ask someone's `neighbors` about each place of a search, and hold it to the rules."""
 
 import inspect
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
 from aoclib import search
 from aoclib.grid import GridError
-from aoclib.require import place_fault, plain_place, require_list
+from aoclib.require import place_fault, plain_place, require_list, shape_fault
 from aoclib.running.guard import Run, run_guarded
 from aoclib.search import Neighbors, Place
 from aoclib.wording import brief
@@ -28,7 +28,7 @@ def checked_starts(starts: Iterable[Place], grid: Any) -> list[Place]:
     for place in places:
         if fault := place_fault(place, grid):
             raise GridError(f"starts holds {brief(place)}, which {fault}")
-    return places
+    return list(dict.fromkeys(places))
 
 
 def check_goal(goal: Place, grid: Any) -> None:
@@ -39,19 +39,26 @@ def check_goal(goal: Place, grid: Any) -> None:
 
 
 def check_neighbors(neighbors: Neighbors) -> None:
+    if isinstance(neighbors, Mapping) and not callable(neighbors):
+        raise TypeError("neighbors must be a function; for a dict, pass lambda place: links[place]")
     if not callable(neighbors):
-        raise TypeError(
-            "neighbors must be a function from a place to a list of places. "
-            "Pass the function itself, and do not call it"
-        )
+        raise TypeError("the second argument is the neighbors function itself; do not call it")
     if inspect.isfunction(neighbors):
         try:
             inspect.signature(neighbors).bind("a place")
         except TypeError:
             raise TypeError(
-                f"{neighbors.__name__} is called with just a place. If it needs more, pass a "
-                "function neighbors(place) that calls it with the rest"
+                f"{neighbors.__name__} will be called with one value, the place. If it takes "
+                "others, pass a function neighbors(place) that calls it with those"
             ) from None
+
+
+def check_not_the_goal(grid: Any, starts: Any) -> None:
+    """The plain loop takes the goal third, so it is easily put where the grid should be."""
+    are_words = isinstance(starts, list) and all(isinstance(start, str) for start in starts)
+    is_flat = isinstance(grid, int | tuple) and shape_fault(grid)
+    if is_flat or (isinstance(grid, str) and are_words):
+        raise TypeError(f"the third argument is the grid; for a goal, write goal={brief(grid)}")
 
 
 class Enough(Exception):

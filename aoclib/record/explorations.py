@@ -118,7 +118,9 @@ def told(exploration: Exploration) -> Exploration:
         here, previous = brief(path[index + 1]), brief(path[index])
         sentence = f"Reading back: {here} was first reached from {previous}."
         if index == 0:
-            sentence = f"Back at the start. The path is {count(len(path) - 1, 'move')} long."
+            sentence = (
+                f"That leads back to the start. The path is {count(len(path) - 1, 'move')} long."
+            )
         steps.append(at_goal._replace(current=None, trail=tuple(path[index:]), sentence=sentence))
     return exploration._replace(steps=steps)
 
@@ -137,7 +139,7 @@ def describe(step: SearchStep, exploration: Exploration, distance: Mapping[Place
     if step.current == exploration.goal and len(step.trail) == 1:
         return f"{name} is the goal already, so the path is 0 moves long."
     if step.current == exploration.goal:
-        return f"{name} is the goal. Now came_from leads back to the start."
+        return f"{name} is the goal. Now we follow came_from backwards."
     if step.skipped:
         return f"{name} again. It is already in seen, so it is skipped."
     moves = len(step.trail) - 1

@@ -53,8 +53,8 @@ def sliding(letter: str, distance: int, direction: Cell) -> str:
     if not distance:
         return f"The {letter} mask is true on every {letter}. Next it slides {backwards}."
     return (
-        f"Slid {count(distance, 'cell')} {backwards}, the mask marks each cell "
-        f"that has an {letter} that far away, going {day04.DIRECTIONS[direction]}."
+        f"The {letter}s slide {count(distance, 'cell')} {backwards}. So a small {letter} now means "
+        f"that there is an {letter} that far away, going {day04.DIRECTIONS[direction]}."
     )
 
 

@@ -14,7 +14,13 @@ from aoclib import climbs, day04, day10
 from aoclib import maze as mazes
 from aoclib.grid import Cell, FilePath, GridError, as_text
 from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle, puzzle_of
-from aoclib.record.asking import answers_of, check_goal, check_neighbors, checked_starts
+from aoclib.record.asking import (
+    answers_of,
+    check_goal,
+    check_neighbors,
+    check_not_the_goal,
+    checked_starts,
+)
 from aoclib.record.explorations import record_exploration
 from aoclib.record.learner.editing import replay_of
 from aoclib.record.learner.runs import record_function
@@ -192,10 +198,11 @@ def search(
     quiz: bool = False,
 ) -> Player:
     """`search.breadth_first` on any puzzle: on its `grid` if it has one, or else as a tree."""
+    check_neighbors(neighbors)
+    check_not_the_goal(grid, starts)
     rows = None if grid is None else any_grid(grid)
     places = checked_starts(starts, rows)
     check_goal(goal, rows)
-    check_neighbors(neighbors)
     answers = answers_of(places, neighbors, rows, goal)
     print(answers.printed, end="")
     plain_starts = [plain_place(place, rows) for place in places]

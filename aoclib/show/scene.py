@@ -97,6 +97,7 @@ class Mark(NamedTuple):
     cell: Cell
     to: Cell | None = None
     label: str = ""
+    cells: tuple[Cell, ...] = ()  # All that it covers, if that is a whole patch.
 
 
 class Chip(NamedTuple):

@@ -4,6 +4,7 @@ import ast
 import copy
 import inspect
 import textwrap
+from ast import unparse as text
 from collections.abc import Iterator
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from aoclib.practice.misuse import is_their_function
 from aoclib.running.borrowing import replaced
 from aoclib.running.references import within_reach
 
-MOST_EDITS = 8
+MOST_EDITS = 16
 
 
 class Edit(NamedTuple):
@@ -23,31 +24,65 @@ class Edit(NamedTuple):
 
 
 def edits_of(node: ast.AST) -> Iterator[Edit]:
-    text = ast.unparse
+    yield from wrong_end(node)
+    yield from wrong_wrapping(node)
+    yield from shared_rows(node)
+    yield from missing_brackets(node)
+
+
+def wrong_end(node: ast.AST) -> Iterator[Edit]:
     match node:
-        case ast.Call(ast.Attribute(queue, "pop"), []):
+        case ast.Call(ast.Attribute(queue, "pop"), [] | [ast.UnaryOp()]):
             cause = (
                 f"{text(node)} takes from the back, so the newest item comes off first. "
                 "A queue takes from the front, where the oldest is"
             )
             yield Edit(text(node), f"{text(queue)}.popleft()", cause)
             yield Edit(text(node), f"{text(queue)}.pop(0)", cause)
-        case ast.Call(ast.Name("deque" | "set") | ast.Attribute(attr="deque") as kind, [start]):
-            cause = (
-                f"{text(node)} takes {text(start)} apart, and holds each piece as a separate item"
+        case ast.Call(ast.Attribute(queue, "appendleft"), [item]):
+            cause = f"{text(node)} adds at the front, ahead of all that are waiting"
+            yield Edit(text(node), f"{text(queue)}.append({text(item)})", cause)
+
+
+def wrong_wrapping(node: ast.AST) -> Iterator[Edit]:
+    """One place where a list of them is wanted, or a list where one place is."""
+    if not isinstance(node, ast.Call) or len(node.args) != 1:
+        return
+    function, [given] = text(node.func), node.args
+    name = function.rpartition(".")[2]
+    apart = f"{text(node)} takes {text(given)} apart, and holds each piece as a separate item"
+    whole = f"{text(node)} adds a whole list as one item"
+    match name, given:
+        case "deque", ast.List([inside]):
+            yield Edit(text(node), f"{function}({text(inside)})", whole)
+        case "deque" | "set", ast.List(parts):
+            yield Edit(text(node), f"{function}([{text(ast.Tuple(parts))}])", apart)
+        case "deque" | "set" | "list" | "extend", _:
+            yield Edit(text(node), f"{function}([{text(given)}])", apart)
+        case "append", ast.Call() | ast.ListComp():
+            yield Edit(text(node), f"{function.removesuffix(name)}extend({text(given)})", whole)
+
+
+def shared_rows(node: ast.AST) -> Iterator[Edit]:
+    cause = "{} holds the very same row many times, so a change to one row shows in all of them"
+    match node:
+        case ast.BinOp(ast.List([row]), ast.Mult(), times) | ast.BinOp(
+            times, ast.Mult(), ast.List([row])
+        ) if not isinstance(row, ast.Constant):
+            fresh = f"list({row.id})" if isinstance(row, ast.Name) else text(row)
+            yield Edit(
+                text(node), f"[{fresh} for _ in range({text(times)})]", cause.format(text(node))
             )
-            yield Edit(text(node), f"{text(kind)}([{text(start)}])", cause)
-        case ast.BinOp(ast.List([row]), ast.Mult(), times) if not isinstance(row, ast.Constant):
-            cause = (
-                f"{text(node)} holds the very same row many times, so a change to one row "
-                "shows in all of them"
-            )
-            yield Edit(text(node), f"[{text(row)} for _ in range({text(times)})]", cause)
-        case ast.Compare(ast.BinOp(left, ast.Mult() | ast.BitAnd(), right) as product, [ast.Eq()]):
-            sign = "*" if isinstance(product.op, ast.Mult) else "&"
-            test = f"({text(right)} == {text(node.comparators[0])})"
+        case ast.ListComp(ast.Name(name), [loop]) if name not in text(loop.target):
+            yield Edit(text(node), f"[list({name}){text(loop)}]", cause.format(text(node)))
+
+
+def missing_brackets(node: ast.AST) -> Iterator[Edit]:
+    match node:
+        case ast.Compare(ast.BinOp(left, ast.Mult(), right) as product, [ast.Eq()], [other]):
+            test = ast.Compare(right, [ast.Eq()], [other])
             cause = f"Python works out {text(product)} first, and only then the =="
-            yield Edit(text(node), f"{text(left)} {sign} {test}", cause)
+            yield Edit(text(node), text(ast.BinOp(left, ast.Mult(), test)), cause)
 
 
 class Swap(ast.NodeTransformer):
@@ -57,7 +92,7 @@ class Swap(ast.NodeTransformer):
         self.edit = edit
 
     def visit(self, node: ast.AST) -> Any:
-        if isinstance(node, ast.expr) and ast.unparse(node) == self.edit.old:
+        if isinstance(node, ast.expr) and text(node) == self.edit.old:
             return ast.parse(self.edit.new, mode="eval").body
         return self.generic_visit(node)
 
@@ -71,7 +106,7 @@ def mended_codes(function: FunctionType) -> Iterator[tuple[Edit, CodeType]]:
     except (OSError, SyntaxError):
         return
     for edit in dict.fromkeys(edit for node in ast.walk(tree) for edit in edits_of(node)):
-        module = compile(ast.unparse(Swap(edit).visit(copy.deepcopy(tree))), "<mended>", "exec")
+        module = compile(text(Swap(edit).visit(copy.deepcopy(tree))), "<mended>", "exec")
         for code in module.co_consts:
             if isinstance(code, CodeType) and code.co_name == function.__code__.co_name:
                 yield edit, code
@@ -79,6 +114,8 @@ def mended_codes(function: FunctionType) -> Iterator[tuple[Edit, CodeType]]:
 
 def mending_edit(examiner: Examiner, function: Any, evidence: Evidence) -> Edit | None:
     """Their function is the same afterwards."""
+    if any(trial.run.exceeded for trial in evidence.failures):
+        return None
     first = [evidence.failures[0].arguments]
     every = [trial.arguments for trial in evidence.trials]
     if not examiner.task.part:
@@ -87,6 +124,9 @@ def mending_edit(examiner: Examiner, function: Any, evidence: Evidence) -> Edit 
     attempts = [(owner, *mended) for owner in theirs for mended in mended_codes(owner)]
     for owner, edit, code in attempts[:MOST_EDITS]:
         with replaced(owner, "__code__", code):
-            if not failed(examiner.attempt(first)) and not failed(examiner.attempt(every)):
+            [trial] = examiner.attempt(first)
+            if not trial.failed and not failed(examiner.attempt(every)):
                 return edit
+        if trial.run.exceeded:
+            break  # Each such attempt takes seconds.
     return None

@@ -80,7 +80,10 @@ def wrong_moves() -> Iterator[Mistake]:
     for lost in [*combinations(STRAIGHT_MOVES, 1), *combinations(STRAIGHT_MOVES, 2)]:
         kept = [move for move in STRAIGHT_MOVES if move not in lost]
         names = " or ".join(COMPASS[move] for move in lost)
-        yield Mistake(f"a trail cannot step {names}", MOVES_HINT, on_day10({"moves": kept}))
+        hint = MOVES_HINT
+        if names == "north or south":  # The cell above is then marked along with this one.
+            hint += " If you mark places in a table, is each of its rows a list of its own?"
+        yield Mistake(f"a trail cannot step {names}", hint, on_day10({"moves": kept}))
     for twice in STRAIGHT_MOVES:
         doubled = f"each step {COMPASS[twice]} counts twice"
         models = on_day10({"moves": [*STRAIGHT_MOVES, twice]})

@@ -97,7 +97,7 @@ def fitting(source: Source, trials: Sequence[Trial]) -> list[Theory]:
 def all_theories(task: Task, family: Family, trials: Sequence[Trial]) -> Iterator[Theory]:
     first = trials[0]
     if isinstance(first.got, int) and all(trial.got == first.got for trial in trials):
-        hint = "Which of your conditions is never true, or always? Does the code use its grid?"
+        hint = "Which of your conditions is never true, or always? Does it return too soon?"
         yield Theory(f"the answer is always {first.got}", hint, lambda _: first.got)
         return
     for mistake in mistakes.MISTAKES:

@@ -73,9 +73,14 @@ def mazes() -> list[maze.Maze]:
     return [*(text.split() for text in designed), *random_mazes(seed=5)]
 
 
-def distances(walls: maze.Maze) -> dict[Cell, int]:
+def distance_map(walls: maze.Maze) -> dict[Cell, int]:
     neighbors = partial(maze.open_neighbors, walls)
     return search.distances(search.breadth_first([maze.locate(walls, "S")], neighbors))
+
+
+def shortest_path(walls: maze.Maze) -> list[Cell]:
+    """Under the lesson's name, for when it stands in for the learner's."""
+    return maze.breadth_first(walls)
 
 
 def is_shortest(path: Any, walls: maze.Maze) -> bool:
@@ -157,7 +162,7 @@ TASKS = {
     "day10-ring": Exercise(next_ring, rings),
     "day10-highest": Exercise(highest, lambda: starts(height_grids()[:120], 0)),
     "day10-sources": Exercise(sources, lambda: starts(height_grids()[:110], 9)),
-    "maze-distances": Exercise(distances, mazes),
-    "maze-path": Exercise(maze.breadth_first, mazes, accepts=is_shortest),
+    "maze-distances": Exercise(distance_map, mazes),
+    "maze-path": Exercise(shortest_path, mazes, accepts=is_shortest),
     "islands": Exercise(islands, seas),
 }

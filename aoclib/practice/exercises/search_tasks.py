@@ -92,10 +92,19 @@ def small_graphs() -> Iterator[Arguments]:
     yield [1], Arrows({1: [2, 3], 2: [3, 1]})
     yield [1], Arrows({1: [2, 3], 2: [5], 3: [4], 4: [5]})
     yield [1, 4], Arrows({1: [2], 2: [3], 4: [3]})
-    rng, places = Random(7), range(1, 8)
-    for starts in [1, 1, 2] * 10:
+    rng, places = Random(7), range(7)
+    for how_many in [1, 1, 2] * 20:
+        starts = rng.sample(places, how_many)
         arrows = Arrows({place: rng.sample(places, 2) for place in places})
-        yield rng.sample(places, starts), arrows
+        if not has_a_tie(starts, arrows):
+            yield starts, arrows
+
+
+def has_a_tie(starts: list[int], arrows: Arrows) -> bool:
+    """With two shortest ways into a place, right searches could give different answers."""
+    distance = search.distances(search.breadth_first(starts, arrows))
+    onward = [b for a in distance for b in arrows(a) if distance[b] == distance[a] + 1]
+    return len(set(onward)) < len(onward)
 
 
 def places_reached() -> Iterator[Arguments]:
@@ -107,7 +116,7 @@ def places_reached() -> Iterator[Arguments]:
 def quickest_walk(land: list[str]) -> int:
     """Minutes from the top left to the top right. Dijkstra's search takes the cheapest first."""
     if not set("".join(land)) <= set(MINUTES):
-        raise ValueError("a cell must be road (.) or marsh (~)")
+        raise ValueError("a cell must be road (.) or mud (~)")
     waiting, done = [(0, (0, 0))], set()
     while True:
         minutes, place = heapq.heappop(waiting)
@@ -120,7 +129,7 @@ def quickest_walk(land: list[str]) -> int:
                     heapq.heappush(waiting, (minutes + MINUTES[land[row][col]], (row, col)))
 
 
-def marshes() -> list[list[str]]:
+def muddy_maps() -> list[list[str]]:
     rng = Random(8)
     shapes = product(range(1, 5), range(2, 10))
     return [generate.filled(rng, generate.blank(*shape), ".~").split() for shape in shapes]
@@ -134,5 +143,5 @@ TASKS = {
     "jugs": in_any_order(pourings, jug_levels, is_lenient=True),
     "came-from": Exercise(search.breadth_first, small_graphs),
     "path-back": Exercise(search.path_back, places_reached),
-    "quickest-walk": Exercise(quickest_walk, marshes),
+    "quickest-walk": Exercise(quickest_walk, muddy_maps),
 }

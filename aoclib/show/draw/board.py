@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from aoclib.grid import Cell
-from aoclib.show.draw.shapes import Box, Lines, Shape, Text
+from aoclib.show.draw.shapes import Box, Lines, Shape, Text, square
 from aoclib.show.scene import Board, Window
 
 DIGITS = set("0123456789")
@@ -71,13 +71,7 @@ def relief(board: Board) -> list[Shape]:
     for y, row in enumerate(board.text):
         for x, text in enumerate(row):
             if (text in DIGITS and board.has_heights) or text == "#":
-                corners = (
-                    (x - 0.5, y - 0.5),
-                    (x + 0.5, y - 0.5),
-                    (x + 0.5, y + 0.5),
-                    (x - 0.5, y + 0.5),
-                )
-                squares["wall" if text == "#" else f"relief-{text}"].append(corners)
+                squares["wall" if text == "#" else f"relief-{text}"].append(square(x, y))
     sheet = Box("ground-0", (cols - 1) / 2, (rows - 1) / 2, cols, rows, 0)
     return [sheet, *(Lines(style, tuple(runs)) for style, runs in squares.items())]
 

@@ -43,6 +43,7 @@ STYLES = {
     "faint": Style(stroke="muted", width=0.02),
     "current": Style("orange", 0.5, "red", 0.08),
     "dot": Style(stroke="blue", width=1.4),
+    "patch": Style("blue", 0.35),
     "track": Style(stroke="red", width=1.2),
     "purple-bar": Style(stroke="purple", width=0.15),
     "trail": Style(stroke="red", width=0.13),

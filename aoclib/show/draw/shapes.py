@@ -68,6 +68,11 @@ def disc(style: str, x: float, y: float, size: float) -> Box:
     return Box(style, x, y, size, size, size / 2)
 
 
+def square(x: float, y: float) -> tuple[Point, ...]:
+    """The corners of a whole cell."""
+    return (x - 0.5, y - 0.5), (x + 0.5, y - 0.5), (x + 0.5, y + 0.5), (x - 0.5, y + 0.5)
+
+
 def saltire(style: str, x: float, y: float, arm: float) -> Lines:
     return Lines(
         style, (((x - arm, y - arm), (x + arm, y + arm)), ((x - arm, y + arm), (x + arm, y - arm)))
@@ -146,7 +151,9 @@ def shapes_of(mark: Mark) -> list[Shape]:
         case "pointed":
             return [capsule("purple-ring", start, end, 0.8)]
         case "name":
-            return [Text("ink", x, y, (mark.label,), 0.3)]
+            lines = mark.label.split("\n")
+            top = y - 0.17 * (len(lines) - 1)
+            return [Text("ink", x, top + 0.34 * k, (line,), 0.3) for k, line in enumerate(lines)]
         case "more" if mark.label:
             return [Text("purple", x - 0.4, y, (mark.label,), 0.4)]
         case "more":
@@ -216,6 +223,8 @@ def shapes_of(mark: Mark) -> list[Shape]:
             return [corner_mark(int(mark.kind[-1]), x, y)]
         case "thread":
             return [Lines(f"{axis_hue(mark.cell, to)}-thread", ((start, end),))]
+        case "patch":
+            return [Lines("patch", tuple(square(col, row) for row, col in mark.cells))]
         case "track":
             return [Lines("track", ((start, end),))]
         case "dot":

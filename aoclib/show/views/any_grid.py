@@ -45,12 +45,15 @@ def can_be_drawn(cell: object) -> bool:
 
 def board_of(grid: list[Any]) -> Board:
     """A dot is an empty cell. So is -1 among heights, as on a Day 10 map."""
-    numbers = {cell for row in grid for cell in row if not isinstance(cell, str)}
+    symbols = {cell for row in grid for cell in row}
+    numbers = {cell for cell in symbols if not isinstance(cell, str)}
     are_heights = numbers <= set(HEIGHTS)
+    # Among digits, a distance that filled a cell would be taken for one of them.
+    has_digits = numbers or any(symbol.isdigit() for symbol in symbols)
 
     def text(cell: Any) -> str:
-        if cell == "." or (cell == -1 and are_heights):
-            return " "
+        if cell in (".", " ") or (cell == -1 and are_heights):
+            return "." if has_digits else " "
         return cell if isinstance(cell, str) else str(int(cell)).replace("-", "−")
 
     return Board([[text(cell) for cell in row] for row in grid], has_heights=are_heights)

@@ -64,16 +64,20 @@ def cells_among(places: Iterable[Any], grid: Any, name: str) -> list[Cell]:
     return cells
 
 
+def label_for(value: object) -> str:
+    return f"{value:.3g}" if isinstance(value, float) else str(value)
+
+
 def marked_grid(grid: Any, given: Iterable[Cell] | Mapping[Cell, object]) -> Diagram:
     cells = cells_among(given, grid, "marks")
     marks = [Mark("current", cell) for cell in dict.fromkeys(cells)]
     if isinstance(given, Mapping):
-        labels = {cell: str(given[cell]) for cell in cells}
+        labels = {cell: label_for(given[cell]) for cell in cells}
         for cell, label in labels.items():
             if not 0 < len(label) <= LONGEST_LABEL:
                 raise GridError(
                     f"the mark for {cell} is {brief(given[cell])}; "
-                    f"it must be a number or a text of 1 to {LONGEST_LABEL} characters"
+                    f"it must be written in 1 to {LONGEST_LABEL} characters"
                 )
         marks = number_marks(board_of(grid), labels)
     title = f"{count(len(grid), 'row')}, {count(len(grid[0]), 'column')}"

@@ -32,8 +32,8 @@ LEGEND = {
     "route": "the path to it",
     "node": "visited",
     "centre": "goal",
-    "number": "moves from the start",
-    "count": "moves from the start",
+    "number": "moves to get there",
+    "count": "moves to get there",
     "more": "places not drawn",
 }
 
@@ -71,15 +71,16 @@ class Exploring(View):
             reel = grid_reel(self.title(), exploration, board_of(self.grid), self.centre)
         else:
             reel = tree_reel(self.title(), exploration)
-        if not answers.is_faulty:
-            reel = replace(reel, result=search.distances(exploration.came_from))
         if answers.stopped:
             *before, last = reel.scenes
             scenes = [*before, replace(last, stressed=last.sentence)]
-            reel = replace(reel, scenes=scenes, stops=[len(before)], work="It did not finish")
-        if self.quiz and not answers.is_faulty:
+            reel = replace(reel, scenes=scenes, work="It did not finish")
+        if answers.is_faulty:
+            return [replace(reel, stops=[len(reel.scenes) - 1])]
+        reel = replace(reel, result=search.distances(exploration.came_from))
+        if self.quiz:
             questions = exploring_questions(exploration.steps, answers.table, bool(self.grid))
-            reel = replace(with_questions(reel, questions), stops=())
+            reel = with_questions(reel, questions)
         return [reel]
 
     def title(self) -> str:
@@ -108,8 +109,10 @@ def on_a_grid(exploration: Exploration, board: Board, centre: Cell | None) -> It
     window = board.window(centre or exploration.starts[0])
     done: set[Cell] = set()
     reached: set[Cell] = set()
+    patches: list[Mark] = []
     for step in exploration.steps:
-        done.update(step.batch or step.trail[-1:])
+        taken = step.batch or step.trail[-1:]
+        done.update(taken)
         reached.update(step.added)
         if board.is_large and not centre:
             window = board.following(window, focus_of(step, exploration, distance, window))
@@ -119,7 +122,9 @@ def on_a_grid(exploration: Exploration, board: Board, centre: Cell | None) -> It
         if not board.is_large:
             yield Picture(window, marks)
             continue
-        overview = [Mark("dot", cell) for cell in step.waiting]
+        if taken:
+            patches.append(Mark("patch", taken[0], cells=taken))
+        overview = [*patches, *(Mark("dot", cell) for cell in step.waiting)]
         overview += [Mark("track", *move) for move in pairwise(step.trail)]
         near = window.grown(2)
         yield Picture(window, [mark for mark in marks if near.holds(mark.cell)], overview)

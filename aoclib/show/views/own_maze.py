@@ -36,7 +36,7 @@ class OwnMaze(Maze):
         """Where our solution stands in for theirs, its lines would give the task away."""
         result = self.search(self.grid)
         scenes = [self.with_result(Scene("", board.extent), result)]
-        title = f"What {self.search.__name__} returns"
+        title = f"What our {self.search.__name__} returns"
         return Reel(title=title, board=board, scenes=scenes, steps=[result], result=result)
 
     def with_numbers(self, scene: Scene, board: Board) -> list[Mark]:

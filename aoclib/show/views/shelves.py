@@ -1,12 +1,15 @@
 """Collections as rows of chips."""
 
 from collections.abc import Sequence
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from typing import Any
 
 from aoclib.search import Place
 from aoclib.show.scene import Chip, Shelf
 from aoclib.wording import brief
 
-LONGEST_LABEL = 14
+LONGEST_LABEL = 28
 
 
 def shelf(name: str, chips: Sequence[Chip], size: int, room: int = 7) -> Shelf:
@@ -19,9 +22,28 @@ def shelf(name: str, chips: Sequence[Chip], size: int, room: int = 7) -> Shelf:
 
 def label_of(place: Place) -> str:
     """Short enough for a chip or a node, as in 3,4."""
-    parts = place if type(place) is tuple and place else [place]
-    label = ",".join(part if isinstance(part, str) and part else brief(part) for part in parts)
+    label = written(place)
+    if parts_of(place) and not isinstance(place, frozenset):
+        label = label[1:-1]  # The chip itself does for the outer brackets.
     return label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"
+
+
+def parts_of(place: Place) -> Sequence[Any]:
+    if is_dataclass(place):
+        return [getattr(place, field.name) for field in fields(place)]
+    return tuple(place) if isinstance(place, tuple | frozenset) else ()
+
+
+def written(place: Place) -> str:
+    """Only what tells one place from another: no type's name, and no quotes."""
+    parts = [written(part) for part in parts_of(place)]
+    if isinstance(place, frozenset):
+        return "{" + ",".join(sorted(parts)) + "}"
+    if parts:
+        return "(" + ",".join(parts) + ")"
+    if isinstance(place, Enum):
+        return place.name
+    return place.replace("\n", "/") if isinstance(place, str) and place else brief(place)
 
 
 def place_chip(place: Place, kind: str = "plain") -> Chip:

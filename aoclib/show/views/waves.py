@@ -44,7 +44,7 @@ class Waves(Panning):
             "summit": "summit",
         }
         reel = Reel(
-            title="Waves from every trailhead",
+            title="Rings from every trailhead",
             board=board,
             scenes=scenes,
             steps=waves,
