@@ -11,7 +11,8 @@ from aoclib.practice.diagnosis.mistakes import MISTAKES
 from aoclib.practice.examination import small_grids
 from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.catalogue import EXERCISES, FAMILIES, PARTS
-from aoclib.practice.exercises.lesson_tasks import cells, distance_map
+from aoclib.practice.exercises.lesson_tasks import cells
+from aoclib.practice.exercises.lesson_tasks import distance_map as right_distances
 from aoclib.puzzles import HEIGHT_MAP
 from tests.solutions import CROSSES, LOOPS, STACK, STACK2, SWAP, TRAILS, answer_of, with_bug
 
@@ -227,7 +228,7 @@ def test_a_report_uses_the_learners_names_and_draws_the_ray():
 
 
 def distance_map(walls):
-    return dict.fromkeys(distance_map(walls), 0)
+    return dict.fromkeys(right_distances(walls), 0)
 
 
 def shortest_path(walls):

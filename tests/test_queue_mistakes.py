@@ -177,6 +177,27 @@ def test_a_move_that_changes_nothing_is_harmless_in_the_jugs_but_a_false_one_is_
     assert "should not hold (1, 1)" in repr(check("jugs", lambda jugs: [(1, 1), *right(jugs)]))
 
 
+HAMMER = """
+def solve(walls):
+    queue, seen = deque([(locate(walls, "S"), 0, 0)]), set()
+    while queue:
+        place, broken, moves = queue.popleft()
+        if place == locate(walls, "G") and broken < 2:
+            return moves
+        if broken < 2 and KEY not in seen:
+            seen.add(KEY)
+            for r, c in cardinal_neighbors(place):
+                if in_grid(walls, (r, c)):
+                    queue.append(((r, c), broken + (walls[r][c] == "#"), moves + 1))
+"""
+
+
+@pytest.mark.parametrize("key, verdict", [("(place, broken)", "passed"), ("place", "wrong")])
+def test_the_hammer_needs_a_place_that_knows_whether_it_has_been_used(key, verdict):
+    solve = defined_by(IMPORTS + HAMMER.replace("KEY", key))["solve"]
+    assert check("hammer", solve).verdict == verdict
+
+
 def test_ours_stands_in_only_for_a_gap_and_says_so(capsys):
     names = defined_by(
         "def gap(walls):\n    ...\ndef uses_it(walls):\n    return gap(walls)\n"

@@ -193,6 +193,7 @@ def test_a_faulty_neighbors_is_played_up_to_its_fault(answer, message):
         (([{0}], list), "cannot be a key in a dict"),
         (([1], {1: [2]}), "for a dict"),
         ((["cold"], list, "warm"), "goal='warm'"),
+        (([("L", "L", "L")], list, ("R", "R", "R")), "the third argument is the grid"),
         (([(0, 0)], in_the_room, (1, 2)), r"goal=\(1, 2\)"),
         (([(0, 0)], maze.open_neighbors, ROOM), "with one value"),
         (([(0, 0)], in_the_room, ["...", ".."]), "row 1 has length 2"),

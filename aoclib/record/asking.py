@@ -55,9 +55,11 @@ def check_neighbors(neighbors: Neighbors) -> None:
 
 def check_not_the_goal(grid: Any, starts: Any) -> None:
     """The plain loop takes the goal third, so it is easily put where the grid should be."""
-    are_words = isinstance(starts, list) and all(isinstance(start, str) for start in starts)
-    is_flat = isinstance(grid, int | tuple) and shape_fault(grid)
-    if is_flat or (isinstance(grid, str) and are_words):
+    if not isinstance(grid, int | str | tuple) or not isinstance(starts, list):
+        return
+    has_no_rows = not isinstance(grid, str) and shape_fault(grid)
+    starts_on_a_cell = any(isinstance(start, tuple | list) and len(start) == 2 for start in starts)
+    if has_no_rows or not starts_on_a_cell:
         raise TypeError(f"the third argument is the grid; for a goal, write goal={brief(grid)}")
 
 

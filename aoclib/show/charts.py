@@ -8,12 +8,14 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 
 from aoclib import day04, day10
 from aoclib.show.draw.figure import Still
-from aoclib.show.draw.palette import HUES, LIGHT
+from aoclib.show.draw.palette import HUES
 from aoclib.show.draw.shapes import axis_hue
 from aoclib.show.player import Player
 
 DASHES = ["-", "--", "-.", ":"]
-GREY = "#7a7a7a"  # About as far from white as from black.
+# These stand out from white and from black alike.
+GREY = "#808080"
+COLOURS = {"blue": "#1f8fd6", "red": "#d55e00", "green": "#009e73", "purple": "#c066a0"}
 
 
 class Chart(Still):
@@ -23,7 +25,7 @@ class Chart(Still):
 
 
 def chart(title: str, x_label: str, y_label: str) -> tuple[Still, Axes]:
-    figure = Chart(figsize=(8, 3.3), dpi=96, facecolor="white")
+    figure = Chart(figsize=(6.4, 3.6), dpi=96, facecolor="white")
     figure.set_layout_engine("constrained", w_pad=0.15, h_pad=0.12)
     figure.set_label(title)
     axes = figure.add_subplot(facecolor="none")
@@ -38,7 +40,7 @@ def chart(title: str, x_label: str, y_label: str) -> tuple[Still, Axes]:
     return figure, axes
 
 
-def add_legend(figure: Still, columns: int = 2) -> None:
+def add_legend(figure: Still, columns: int = 1) -> None:
     """Under the axes, where no line can run through it."""
     figure.legend(
         frameon=False, loc="outside lower center", ncols=columns, labelcolor=GREY, fontsize=11
@@ -50,10 +52,10 @@ def matches_per_direction(grid: day04.Grid, word: str = "XMAS") -> Still:
     counts = Counter(match[2:] for match in day04.find_words(grid, word))
     once = ", each from one end" if len(day04.directions_for(word.strip().upper())) < 8 else ""
     figure, axes = chart(f"Matches per direction ({counts.total():,} in all{once})", "", "matches")
-    colours = [LIGHT[axis_hue((0, 0), direction)] for direction in day04.DIRECTIONS]
+    colours = [COLOURS[axis_hue((0, 0), direction)] for direction in day04.DIRECTIONS]
     bars = axes.bar(range(8), [counts[d] for d in day04.DIRECTIONS], color=colours)
     axes.bar_label(bars, color=GREY)
-    axes.set_xticks(range(8), day04.DIRECTIONS.values(), size=10)
+    axes.set_xticks(range(8), day04.DIRECTIONS.values(), size=9)
     axes.margins(y=0.12)
     return figure
 
@@ -70,7 +72,7 @@ def score_against_rating(grid: day10.Grid) -> Still:
     sizes = [16 + 200 * number / most for number in pairs.values()]
     scores, ratings = [score for score, _ in pairs], [rating for _, rating in pairs]
     axes.scatter(
-        scores, ratings, sizes, LIGHT["blue"], alpha=0.7, label="trailheads (larger: more)"
+        scores, ratings, sizes, COLOURS["blue"], alpha=0.7, label="trailheads (larger: more)"
     )
     axes.axline((0, 0), slope=1, color=GREY, ls="--", lw=1, label="rating = score")
     add_legend(figure)
@@ -84,8 +86,8 @@ def queue_length(*players: Player) -> Still:
     figure, axes = chart("Queue length over time", "places taken", "places waiting")
     for index, reel in enumerate(reel for player in players for reel in player.reels if reel.steps):
         after = {step.taken: step.length for step in reel.steps}
-        style, colour = DASHES[index % 4], LIGHT[HUES[index % 4]]
-        axes.plot(list(after), list(after.values()), style, color=colour, label=reel.title)
+        style, colour = DASHES[index % 4], COLOURS[HUES[index % 4]]
+        axes.plot(list(after), list(after.values()), style, color=colour, lw=2.5, label=reel.title)
     axes.set_ylim(bottom=0)
     add_legend(figure)
     axes.margins(y=0.1)
@@ -97,10 +99,10 @@ def time_against_size(cells: Sequence[int], milliseconds: Mapping[str, Sequence[
     figure, axes = chart("Time against size", "cells in the grid", "milliseconds")
     for index, (name, times) in enumerate(milliseconds.items()):
         style = DASHES[index % 2] + "os^D"[index % 4]
-        axes.loglog(cells, times, style, color=LIGHT[HUES[index // 2 % 4]], label=name)
+        axes.loglog(cells, times, style, color=COLOURS[HUES[index // 2 % 4]], label=name)
     for axis in axes.xaxis, axes.yaxis:
         axis.set_major_formatter("{x:,g}")
         axis.set_minor_locator(NullLocator())
     axes.grid(alpha=0.25)
-    add_legend(figure, columns=4)
+    add_legend(figure, columns=2)
     return figure

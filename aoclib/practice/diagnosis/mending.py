@@ -64,17 +64,19 @@ def wrong_wrapping(node: ast.AST) -> Iterator[Edit]:
 
 
 def shared_rows(node: ast.AST) -> Iterator[Edit]:
-    cause = "{} holds the very same row many times, so a change to one row shows in all of them"
     match node:
-        case ast.BinOp(ast.List([row]), ast.Mult(), times) | ast.BinOp(
-            times, ast.Mult(), ast.List([row])
-        ) if not isinstance(row, ast.Constant):
-            fresh = f"list({row.id})" if isinstance(row, ast.Name) else text(row)
-            yield Edit(
-                text(node), f"[{fresh} for _ in range({text(times)})]", cause.format(text(node))
-            )
-        case ast.ListComp(ast.Name(name), [loop]) if name not in text(loop.target):
-            yield Edit(text(node), f"[list({name}){text(loop)}]", cause.format(text(node)))
+        case ast.BinOp(ast.List([row]), ast.Mult(), times):
+            loop = f"for _ in range({text(times)})"
+        case ast.BinOp(times, ast.Mult(), ast.List([row])):
+            loop = f"for _ in range({text(times)})"
+        case ast.ListComp(ast.Name(name) as row, [each]) if name not in text(each.target):
+            loop = text(each).strip()
+        case _:
+            return
+    if not isinstance(row, ast.Constant):
+        fresh = f"list({row.id})" if isinstance(row, ast.Name) else text(row)
+        cause = "holds the very same row many times, so a change to one row shows in all of them"
+        yield Edit(text(node), f"[{fresh} {loop}]", f"{text(node)} {cause}")
 
 
 def missing_brackets(node: ast.AST) -> Iterator[Edit]:

@@ -6,9 +6,9 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from aoclib import day10, generate, search
+from aoclib import day10, generate, maze, search
 from aoclib.grid import Cell
-from aoclib.practice.exercises.lesson_tasks import cells
+from aoclib.practice.exercises.lesson_tasks import cells, is_inside, random_mazes
 from aoclib.practice.exercises.samples import height_grids
 from aoclib.practice.trials import AnyOrder, Arguments, Exercise
 
@@ -113,6 +113,29 @@ def places_reached() -> Iterator[Arguments]:
         yield from ((came_from, goal) for goal in reversed(came_from))
 
 
+def moves_with_a_hammer(walls: maze.Maze) -> int | None:
+    """From S to G, through one wall at most."""
+
+    def neighbors(place: tuple[Cell, int]) -> Iterator[tuple[Cell, int]]:
+        cell, broken = place
+        for row, col in day10.cardinal_neighbors(cell):
+            if is_open(walls, (row, col)):
+                yield (row, col), broken
+            elif is_inside(walls, row, col) and broken == 0:
+                yield (row, col), 1
+
+    start, goal = maze.locate(walls, "S"), maze.locate(walls, "G")
+    distance = search.distances(search.breadth_first([(start, 0)], neighbors))
+    return min((moves for (cell, _), moves in distance.items() if cell == goal), default=None)
+
+
+def hammer_mazes() -> list[maze.Maze]:
+    # In the last, the quickest way to the middle uses up the hammer that is needed after it.
+    designed = "S.G", "S#G", "S#G ...", "S##G ....", "S#..#G .#.### ...###"
+    every = [*(text.split() for text in designed), *random_mazes(seed=9)]
+    return [walls for walls in every if moves_with_a_hammer(walls) is not None]
+
+
 def quickest_walk(land: list[str]) -> int:
     """Minutes from the top left to the top right. Dijkstra's search takes the cheapest first."""
     if not set("".join(land)) <= set(MINUTES):
@@ -143,5 +166,6 @@ TASKS = {
     "jugs": in_any_order(pourings, jug_levels, is_lenient=True),
     "came-from": Exercise(search.breadth_first, small_graphs),
     "path-back": Exercise(search.path_back, places_reached),
+    "hammer": Exercise(moves_with_a_hammer, hammer_mazes),
     "quickest-walk": Exercise(quickest_walk, muddy_maps),
 }

@@ -7,6 +7,7 @@ from aoclib.show.draw.shapes import Box, Lines, Shape, Text, square
 from aoclib.show.scene import Board, Window
 
 DIGITS = set("0123456789")
+GROUNDS = {"#": "wall", " ": "ground-0", "~": "ground-9"}
 
 
 def visible(board: Board, window: Window) -> Window:
@@ -34,7 +35,7 @@ def shade(board: Board, cell: Cell) -> str:
     text = board.text[cell[0]][cell[1]]
     if not board.has_heights:
         return "wall" if text == "#" else "ground-0"
-    return f"ground-{text}" if text in DIGITS else {"#": "wall", " ": "ground-0"}.get(text, "")
+    return f"ground-{text}" if text in DIGITS else GROUNDS.get(text, "")
 
 
 def letters(board: Board, window: Window) -> list[Shape]:

@@ -32,7 +32,7 @@ def added_by(step: SearchStep) -> list[Node]:
 class Tree(Trails):
     @property
     def tip(self) -> str:
-        return "Point at a node to light its trail. Click another trailhead to search from there."
+        return f"Point at a node to light its trail. {super().tip}".strip()
 
     def reels(self) -> list[Reel]:
         [search] = super().reels()
