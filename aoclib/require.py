@@ -64,7 +64,7 @@ def place_fault(place: Any, grid: Any) -> str:
         hash(place)
     except TypeError:
         if grid is None:
-            return "cannot be a key in a dict. Use a tuple with no list or set inside it, or a frozen dataclass"
+            return "cannot be a key in a dict. Use a tuple with no list or set inside it"
     if grid is None:
         return ""
     is_pair = isinstance(place, tuple) and len(place) == 2

@@ -231,7 +231,7 @@ def hangs(grid):
         (lambda grid: str(day04.part1(grid)), "wrong", "text, not a number"),
         (lambda grid: day04.part1(grid) or None, "wrong", "gave None"),
         (lambda grid: print("debug") or day04.part1(grid) or None, "wrong", "printed:\ndebug"),
-        (lambda grid: day04.part1(LETTERS), "wrong", "use its grid"),
+        (lambda grid: day04.part1(LETTERS), "wrong", "return too soon"),
         (
             lambda grid: sum(1 for _ in grid if unfinished(grid)),
             "not attempted",
@@ -317,12 +317,14 @@ def test_a_hunt_follows_clicks_and_typing_and_survives_a_half_typed_grid():
     assert player.result is False and not player.notice.value
 
 
-def test_the_teaching_guides_new_exercise_and_mistake_work(monkeypatch):
+def test_the_teaching_guides_examples_work(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
     names = vars(catalogue) | vars(mistakes)
     for snippet in re.findall(
         "```python(.*?)```", (ROOT / "docs/teaching.md").read_text("utf-8"), re.S
     ):
         exec(snippet, names)
+    assert "The path is 8 moves long" in Path("king.html").read_text("utf-8")
     monkeypatch.setattr(catalogue, "EXERCISES", EXERCISES | names["EXERCISES"])
     monkeypatch.setattr(mistakes, "MISTAKES", MISTAKES + names["MISTAKES"])
     assert check("count-xs", lambda grid: sum(row.count("X") for row in grid)).passed

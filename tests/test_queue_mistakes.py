@@ -198,13 +198,17 @@ def test_the_hammer_needs_a_place_that_knows_whether_it_has_been_used(key, verdi
     assert check("hammer", solve).verdict == verdict
 
 
-def test_ours_stands_in_only_for_a_gap_and_says_so(capsys):
+def test_ours_stands_in_for_a_gap_and_says_so(capsys):
     names = defined_by(
         "def gap(walls):\n    ...\ndef uses_it(walls):\n    return gap(walls)\n"
         "def wrong(walls):\n    return {}"
     )
     assert or_ours("maze-distances", names["wrong"]) is names["wrong"]
     assert not capsys.readouterr().out
+    assert or_ours("maze-distances", names["wrong"], must_pass=True)(["SG"])[0, 1] == 1
+    assert "does not pass" in capsys.readouterr().out
+    right = edited("maze-distances")
+    assert or_ours("maze-distances", right, must_pass=True) is right
     for name in "gap", "uses_it":
         player = show.maze("S.G", or_ours("maze-distances", names[name]))
         assert player.result == {(0, 0): 0, (0, 1): 1, (0, 2): 2}

@@ -62,7 +62,7 @@ def is_trusted(page):
 def test_saved_lessons_reopen_with_their_pictures_and_go_on(browser, page, tmp_path):
     with jupyterlab(tmp_path) as lab:
         lab.run(page, WORDS)
-        expect(page.locator(".aoc-screen")).to_have_count(6)
+        expect(page.locator(".aoc-screen")).to_have_count(8)
         page.get_by_label("Path", exact=True).fill("data/day04-small.txt")
         press(page, "Enter")
         expect(page.get_by_text("Part 1: 5.")).to_be_attached()
@@ -71,12 +71,11 @@ def test_saved_lessons_reopen_with_their_pictures_and_go_on(browser, page, tmp_p
 
         lab.load(page, TRAILS)  # While its kernel lives, so do the players.
         assert is_trusted(page)
-        player_in(page, "Height 0").press("End")
-        expect(page.get_by_text("Height 9: 5 trails")).to_be_visible()
+        expect(player_in(page, "7 rows, 8 columns")).to_be_attached()
         page.get_by_role("button", name="Replay my code").click()
         expect(player_in(page, "Replay of next_ring")).to_be_visible()
         lab.open(page, WORDS)
-        expect(page.locator(".aoc-screen")).to_have_count(6)
+        expect(page.locator(".aoc-screen")).to_have_count(8)
         expect(page.get_by_label("Path", exact=True)).to_have_value("data/day04-small.txt")
 
     (lab.folder / RECORD).unlink()  # So that lesson 3 is not known to be this edition.
@@ -89,11 +88,11 @@ def test_saved_lessons_reopen_with_their_pictures_and_go_on(browser, page, tmp_p
         expect(page.get_by_text("This is a saved picture")).to_have_count(0)
         lab.open(page, WORDS)
         saved = page.locator(".jp-OutputArea", has_text="Run All Cells")
-        expect(saved.locator("img")).to_have_count(6)
+        expect(saved.locator("img")).to_have_count(8)
         expect(saved.first).not_to_contain_text("Where is XMAS?")  # The picture has the title.
         expect(saved.last).to_contain_text("Part 1: 2534")
         lab.run_all(page)
-        expect(page.locator(".aoc-screen")).to_have_count(6)
+        expect(page.locator(".aoc-screen")).to_have_count(8)
         expect(page.get_by_text("This is a saved picture")).to_have_count(0)
 
 
@@ -105,7 +104,7 @@ def test_a_lesson_that_is_not_trusted_is_live_with_its_kernel_and_whole_without(
             notebook.metadata.authors = [{"name": "a pupil"}]  # So its signature does not fit.
         get_a_task_wrong(lab, page)
         lab.open(page, TRAILS)
-        expect(player_in(page, "Height 0")).to_be_attached()
+        expect(player_in(page, "7 rows, 8 columns")).to_be_attached()
         expect(page.get_by_role("button", name="Replay my code")).to_be_attached()
         assert not is_trusted(page)
         shutil.copy(file, file.with_name("handed-in.ipynb"))
@@ -158,7 +157,9 @@ def test_a_maze_outlives_a_restart_and_the_cells_below_use_it(lab, page):
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     lab.run_all(page)
     expect(mazes).to_contain_text("a path of 7 moves")
-    expect(player_in(page, "Replay of distance_map").locator(".wall")).to_have_count(WALLS - 1)
+    expect(player_in(page, "What our distance_map returns").locator(".wall")).to_have_count(
+        WALLS - 1
+    )
     page.get_by_role("button", name="Start again").last.click()
-    expect(player_in(page, "Replay of shortest_path").locator(".wall")).to_have_count(WALLS)
+    expect(player_in(page, "What our shortest_path returns").locator(".wall")).to_have_count(WALLS)
     assert (lab.folder / "data/my-maze.txt").read_text() == (DATA / "maze.txt").read_text()
