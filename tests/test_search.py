@@ -303,7 +303,13 @@ def test_a_search_compares_with_a_maze_and_takes_the_same_steps():
 
 @pytest.mark.parametrize(
     "grid",
-    ["a#\n 7\n", "a#\r\n 7", "\n    a#\n     7\n    ", ["a#\n", " 7\n"], (("a", "#"), (".", 7))],
+    [
+        "a#\n 7\n",
+        "\ufeffa#\r\n 7",
+        "\n    a#\n     7\n    ",
+        ["a#\n", " 7\n"],
+        (("a", "#"), (".", 7)),
+    ],
 )
 def test_a_grid_may_be_typed_in_any_usual_way(grid):
     assert show.grid(grid).reels[0].board.text == [("a", "#"), (".", "7")]

@@ -111,6 +111,8 @@ def measure(lab, page):
     for view in "show.bfs(small)", *FULL_SIZE:
         lab.run_cells(page, SET_UP, view, "pass")
         expect(page.locator(".aoc-sentence")).to_be_visible()
+        if "show.search" in view:  # Its first steps have next to nothing on the board.
+            page.get_by_role("slider").fill("120")
         latency = latencies[view] = key_to_picture(page, ".aoc-screen", ".aoc-stages")
         yield f"Key to picture, `{view}`", f"{latency:.0f} ms", "25 ms", latency <= 25
         if view in FULL_SIZE:

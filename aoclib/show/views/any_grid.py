@@ -19,7 +19,8 @@ def any_grid(given: Any) -> list[Any]:
     """A private copy of some rows, or the rows of a text."""
     if isinstance(given, str) or not hasattr(given, "__len__"):
         refuse_other_things(given, "")
-        given = textwrap.dedent("\n".join(given.splitlines())).strip("\n").splitlines()
+        lines = given.removeprefix("\ufeff").splitlines()  # Notepad may put that mark first.
+        given = textwrap.dedent("\n".join(lines)).strip("\n").splitlines()
     if hasattr(given, "tolist"):
         given = given.tolist()
     if isinstance(given, list):  # Rows from readlines() end in a newline.
