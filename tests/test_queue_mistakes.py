@@ -198,6 +198,14 @@ def test_the_hammer_needs_a_place_that_knows_whether_it_has_been_used(key, verdi
     assert check("hammer", solve).verdict == verdict
 
 
+def test_a_search_from_an_installed_package_is_not_taken_for_ours():
+    names = {"__name__": "pupil"}
+    source = "def solve(walls):\n    return 1 / 0"
+    exec(compile(source, "/somewhere/site-packages/pupil.py", "exec"), names)
+    said = repr(show.maze("S.G", names["solve"]))
+    assert said.startswith("Replay of solve") and "ZeroDivisionError" in said
+
+
 def test_ours_stands_in_for_a_gap_and_says_so(capsys):
     names = defined_by(
         "def gap(walls):\n    ...\ndef uses_it(walls):\n    return gap(walls)\n"

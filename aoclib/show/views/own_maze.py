@@ -8,19 +8,20 @@ from aoclib import maze
 from aoclib.grid import Cell
 from aoclib.record.learner.editing import replay_of
 from aoclib.record.learner.runs import record_function
-from aoclib.running.authorship import is_learners
 from aoclib.show.scene import Board, Mark, Reel, Scene, in_use
 from aoclib.show.views.any_grid import number_marks
 from aoclib.show.views.maze import Maze
 from aoclib.show.views.replay import Replayed
 from aoclib.wording import count
 
+OUR_SOLUTIONS = "aoclib.practice.exercises"
+
 
 @dataclass(frozen=True)
 class OwnMaze(Maze):
     def reels(self) -> list[Reel]:
         name, board = getattr(self.search, "__name__", "your search"), self.board()
-        if hasattr(self.search, "__code__") and not is_learners(self.search.__code__):
+        if str(getattr(self.search, "__module__", "")).startswith(OUR_SOLUTIONS):
             return [self.only_the_result(board)]
         replay = replay_of(record_function(self.search, self.grid))
         [reel] = Replayed(name, board.text, replay).reels()
