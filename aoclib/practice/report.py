@@ -153,7 +153,8 @@ class Report:
             return f"{setting}{self.name} {outcome_of(failure)}"
         wanted = brief(failure.expected)
         if isinstance(self.task.exercise.accepts, AnyOrder):
-            wanted += " in any order" if len(failure.expected) > 1 else ""
+            if len(failure.expected) > 1:
+                wanted += " in any order"
         elif self.task.exercise.accepts:
             wanted = f"an answer such as {wanted}"
         elif failure.verdict == "wrong" and "..." in wanted and wanted == brief(failure.got):
@@ -292,6 +293,7 @@ def wrong_places(any_order: AnyOrder, failure: Trial) -> list[str]:
         return [f"It gives {brief(odd)}, which {place_fault(odd, None)}."]
     if places is None:
         return []
+    # As dicts, which keep their order, so that the same place is named every time.
     return differences(dict.fromkeys(failure.expected), dict.fromkeys(sorted(places, key=brief)))
 
 

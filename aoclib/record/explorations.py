@@ -57,7 +57,8 @@ def record_exploration(starts: list[Place], answers: Answers, goal: Place) -> Ex
     path = [] if answers.stopped else search.path_back(came_from, goal)
     if one_by_one < turns or answers.stopped:
         later = [end for end in ring_ends if end > one_by_one]
-        some = later[:: ceil(len(later) / MOST_LEAPS) or 1]
+        rings_in_a_leap = max(1, ceil(len(later) / MOST_LEAPS))
+        some = later[::rings_in_a_leap]
         steps[-1:] = leaps(came_from, sorted({one_by_one, *some, turns}))
     exploration = told(Exploration(search.breadth_first, "queue", steps, came_from, goal, path))
     if answers.stopped:
@@ -113,8 +114,10 @@ def told(exploration: Exploration) -> Exploration:
         step._replace(sentence=describe(step, exploration, distance)) for step in exploration.steps
     ]
     path, at_goal = exploration.path, steps[-1]
-    is_in_leaps = any(step.batch for step in steps)
-    for index in reversed(range(1 if path and is_in_leaps else len(path) - 1)):
+    steps_back = len(path) - 1
+    if path and any(step.batch for step in steps):
+        steps_back = 1  # A search that goes in leaps gets its whole path in one step.
+    for index in reversed(range(steps_back)):
         here, previous = brief(path[index + 1]), brief(path[index])
         sentence = f"Reading back: {here} was first reached from {previous}."
         if index == 0:

@@ -85,7 +85,9 @@ class Player(Panel):
     def grid(self) -> Any:
         """A copy of the grid, with any walls that were built."""
         view = self.kept.current(self.view) if self.kept else self.view
-        return view.grid and [row[:] for row in view.grid]
+        if view.grid is None:
+            return None
+        return [row[:] for row in view.grid]
 
     @property
     def step(self) -> int:

@@ -4,7 +4,7 @@ The cause is in the code, which is never read. So a hint only asks where to look
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, permutations, product
 from typing import Any, NamedTuple
@@ -81,7 +81,8 @@ def wrong_moves() -> Iterator[Mistake]:
         kept = [move for move in STRAIGHT_MOVES if move not in lost]
         names = " or ".join(COMPASS[move] for move in lost)
         hint = MOVES_HINT
-        if names == "north or south":  # The cell above is then marked along with this one.
+        # If all the rows of `seen` are one list, marking a cell marks its whole column.
+        if names == "north or south":
             hint += " If you mark places in a table, is each of its rows a list of its own?"
         yield Mistake(f"a trail cannot step {names}", hint, on_day10({"moves": kept}))
     for twice in STRAIGHT_MOVES:
@@ -196,8 +197,8 @@ def merged_summits() -> Iterator[Mistake]:
         yield Mistake(name, hint, {"day10-part1": [partial(summits_known_by, key=key)]})
 
 
-def downhill(counts: Any = "summits", **setting: Any) -> Model:
-    return partial(trailheads_below, Climber(counts, **{"rises": (-1,), **setting}))
+def downhill(counts: Any = "summits", rises: Sequence[int] = (-1,), **setting: Any) -> Model:
+    return partial(trailheads_below, Climber(counts, rises=rises, **setting))
 
 
 def wrong_descents() -> Iterator[Mistake]:

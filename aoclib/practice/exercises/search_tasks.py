@@ -23,11 +23,6 @@ def in_any_order(reference: Any, arguments: Any, is_lenient: bool = False) -> Ex
     return Exercise(reference, arguments, AnyOrder(reference, is_lenient))
 
 
-def is_open(grid: list[str], place: Cell) -> bool:
-    row, col = place
-    return 0 <= row < len(grid) and 0 <= col < len(grid[0]) and grid[row][col] != "#"
-
-
 def from_the_middle(grid: list[str]) -> list[Cell]:
     """So that a wrong move is reported before a wrong edge."""
     row, col = len(grid) // 2, len(grid[0]) // 2
@@ -38,7 +33,9 @@ def places_in_fields() -> Iterator[Arguments]:
     rng = Random(2)
     for rows, cols in [(3, 5), (5, 3), (4, 7), (6, 4)] * 2:
         field = generate.filled(rng, generate.blank(rows, cols), ".......###F").split()
-        yield from ((field, place) for place in from_the_middle(field) if is_open(field, place))
+        for row, col in from_the_middle(field):
+            if field[row][col] != "#":
+                yield field, (row, col)
 
 
 def places_on_maps() -> Iterator[Arguments]:
@@ -49,11 +46,7 @@ def places_on_maps() -> Iterator[Arguments]:
 def knight_moves(place: Cell) -> list[Cell]:
     row, col = place
     landings = [(row + d_row, col + d_col) for d_row, d_col in JUMPS]
-    return [landing for landing in landings if is_open(CHESSBOARD, landing)]
-
-
-def catches_fire(field: list[str], place: Cell) -> list[Cell]:
-    return [neighbor for neighbor in day10.cardinal_neighbors(place) if is_open(field, neighbor)]
+    return [landing for landing in landings if is_inside(CHESSBOARD, *landing)]
 
 
 def one_letter_away(word: str, words: list[str]) -> list[str]:
@@ -119,9 +112,11 @@ def moves_with_a_hammer(walls: maze.Maze) -> int | None:
     def neighbors(place: tuple[Cell, int]) -> Iterator[tuple[Cell, int]]:
         cell, broken = place
         for row, col in day10.cardinal_neighbors(cell):
-            if is_open(walls, (row, col)):
+            if not is_inside(walls, row, col):
+                continue
+            if walls[row][col] != "#":
                 yield (row, col), broken
-            elif is_inside(walls, row, col) and broken == 0:
+            elif broken == 0:
                 yield (row, col), 1
 
     start, goal = maze.locate(walls, "S"), maze.locate(walls, "G")
@@ -147,9 +142,8 @@ def quickest_walk(land: list[str]) -> int:
             return minutes
         if place not in done:
             done.add(place)
-            for row, col in day10.cardinal_neighbors(place):
-                if is_open(land, (row, col)):
-                    heapq.heappush(waiting, (minutes + MINUTES[land[row][col]], (row, col)))
+            for row, col in maze.open_neighbors(land, place):
+                heapq.heappush(waiting, (minutes + MINUTES[land[row][col]], (row, col)))
 
 
 def muddy_maps() -> list[list[str]]:
@@ -161,7 +155,7 @@ def muddy_maps() -> list[list[str]]:
 TASKS = {
     "day10-neighbors": in_any_order(day10.uphill_neighbors, places_on_maps),
     "knight": in_any_order(knight_moves, [(place,) for place in from_the_middle(CHESSBOARD)]),
-    "fire": in_any_order(catches_fire, places_in_fields),
+    "fire": in_any_order(maze.open_neighbors, places_in_fields),
     "ladder": in_any_order(one_letter_away, [(word, some) for some in WORDS for word in some]),
     "jugs": in_any_order(pourings, jug_levels, is_lenient=True),
     "came-from": Exercise(search.breadth_first, small_graphs),

@@ -52,7 +52,7 @@ def rulers(board: Board, window: Window) -> list[Shape]:
     top, left, rows, cols = window
     size = min(0.42, 0.2 + 0.014 * max(rows, cols))
     if not board.has_rulers:
-        return [Text("muted", left, top, ())]
+        return [Text("muted", left, top, ())]  # The first shape is always the columns' numbers.
     return [
         Text(
             "muted",

@@ -12,7 +12,7 @@ from aoclib.show.views.search import shared_mark
 from aoclib.wording import brief
 
 SMALL_NUMBERS = range(-9, 100)
-HEIGHTS = range(-1, 10)
+DAY10_NUMBERS = range(-1, 10)
 
 
 def any_grid(given: Any) -> list[Any]:
@@ -48,7 +48,7 @@ def board_of(grid: list[Any]) -> Board:
     """A dot is an empty cell. So is -1 among heights, as on a Day 10 map."""
     symbols = {cell for row in grid for cell in row}
     numbers = {cell for cell in symbols if not isinstance(cell, str)}
-    are_heights = numbers <= set(HEIGHTS)
+    are_heights = numbers <= set(DAY10_NUMBERS)
     # Among digits, a distance that filled a cell would be taken for one of them.
     has_digits = numbers or any(symbol.isdigit() for symbol in symbols)
 
