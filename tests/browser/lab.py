@@ -154,18 +154,39 @@ def run_cell(page, index):
     Lab.command(page, "notebook:run-cell")
 
 
+def scroll_to(target):
+    """Bring it to the middle of the window, and wait until it stays there.
+
+    JupyterLab guesses the heights of cells that are out of sight. After a jump it corrects the
+    ones nearby over several frames, and that can push the target out of the window again.
+    """
+    target.evaluate(
+        """async target => {
+            let quietFrames = 0;
+            while (quietFrames < 5) {
+                target.scrollIntoView({block: "center"});
+                const top = target.getBoundingClientRect().top;
+                await new Promise(requestAnimationFrame);
+                quietFrames = target.getBoundingClientRect().top === top ? quietFrames + 1 : 0;
+            }
+        }"""
+    )
+
+
 def click_cell(player, row, col, area=".aoc-board"):
     """A real mouse click on a cell of the board or the overview."""
-    picture = player.locator(f"{area} svg").first
-    picture.evaluate("svg => svg.scrollIntoView({block: 'center'})")
-    x, y = picture.evaluate(
-        """(svg, [x, y]) => {
-            const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
-            return [point.x, point.y];
+    picture = player.locator(area).first
+    scroll_to(picture)
+    position = picture.evaluate(
+        """(picture, [x, y]) => {
+            const toScreen = picture.querySelector("svg").getScreenCTM();
+            const point = new DOMPoint(x, y).matrixTransform(toScreen);
+            const {left, top} = picture.getBoundingClientRect();
+            return {x: point.x - left - picture.clientLeft, y: point.y - top - picture.clientTop};
         }""",
         [col * 20, row * 20],
     )
-    player.page.mouse.click(x, y)
+    picture.click(position=position)
 
 
 def expect_drawn(image, width):
