@@ -345,3 +345,16 @@ def test_a_list_is_called_a_path_only_if_it_is_one(path, told):
 def test_an_adjacency_dict_is_refused_in_words():
     with pytest.raises(GridError, match="this dict is not a list of rows"):
         show.replay(len, {"a": ["b"], "b": []})
+
+
+@pytest.mark.parametrize("extra, label", [(True, "0,1,True"), ("E", "0,1,'E'"), (7, "0,1,7")])
+def test_a_chip_shows_all_the_parts_of_a_place(extra, label):
+    def walk(grid, extra):
+        found = []
+        for row, col in (0, 1), (1, 2), (2, 0):
+            if grid[row][col]:
+                found.append((row, col, extra))
+        return found
+
+    shelves = show.replay(walk, LETTERS, extra).reels[0].scenes[-1].shelves
+    assert shelves[-1].chips[0].text == label

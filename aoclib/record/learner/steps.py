@@ -56,6 +56,7 @@ class Positions(NamedTuple):
     amounts: tuple[int, ...] = ()  # If it is a dict of whole numbers, its values.
     cells: tuple[Cell, ...] = ()  # Once it is known which cells the items stand for.
     owner: str = ""  # The function whose variable it is.
+    labels: tuple[str, ...] = ()  # The first few items, in short.
 
 
 class Fold(NamedTuple):

@@ -14,6 +14,7 @@ from aoclib.wording import brief, count
 
 POSITION_LIMIT = 400
 ITEMS_WRITTEN = 4
+ITEMS_LABELLED = 5
 COLLECTIONS = list, deque, set, frozenset, dict
 DEFINITIONS = type, ModuleType, FunctionType
 # How the name of a row's number becomes that of its column's, as in new_row and new_col.
@@ -52,6 +53,13 @@ def in_full(value: Any) -> str:
     if text.startswith("a list of") and len(value) <= ITEMS_WRITTEN and len(brief(value)) < 80:
         return brief(value)
     return text
+
+
+def label_of(item: Any) -> str:
+    """As in 0,2,True. A part that is no number stays, since it may tell two places apart."""
+    if isinstance(item, tuple) and not all(map(numbers_in, item)):
+        return ",".join(map(label_of, item[:ITEMS_LABELLED]))
+    return ",".join(map(str, numbers_in(item))) or written(item)
 
 
 def repr_is_an_address(kind: type) -> bool:
@@ -144,10 +152,13 @@ class Variables:
         before, positions, text = self.known.get((owner, name), ((), None, ""))
         if len(now) != len(before) or any(map(operator.is_not, now, before)):
             # Among complex places, those on the real axis may be plain numbers.
-            items = tuple(numbers_in(complex(key) if is_whole(key) else key) for key in keys)
+            places = [complex(key) if is_whole(key) else key for key in keys]
+            items = tuple(map(numbers_in, places))
             amounts = tuple(map(int, values)) if all(map(is_whole, values)) else ()
-            are_pairs = may_be_places and all(len(item) >= 2 for item in items)
-            positions = Positions(items, len(collection), amounts, (), owner) if are_pairs else None
+            positions = None
+            if may_be_places and all(len(item) >= 2 for item in items):
+                labels = tuple(map(label_of, places[:ITEMS_LABELLED]))
+                positions = Positions(items, len(collection), amounts, (), owner, labels)
             text = written(collection)
             self.known[owner, name] = now, positions, text
         return positions, text

@@ -18,7 +18,6 @@ from aoclib.wording import count
 
 COLLECTIONS = 4
 VARIABLES = 8
-CHIPS = 5
 RECENT_READS = 8
 LEGEND = {
     "current": "read now",
@@ -173,8 +172,9 @@ def printed_shelf(step: LineStep) -> Shelf:
 def position_shelf(name: str, step: LineStep) -> Shelf:
     if name not in step.positions:
         return Shelf(name, ())
-    items, size, amounts, *_ = step.positions[name]
-    chips = [Chip(",".join(map(str, item))) for item in items[:CHIPS]]  # In their own order.
+    held = step.positions[name]
+    size, amounts = held.size, held.amounts
+    chips = [Chip(clipped(label, 20)) for label in held.labels]
     if amounts:
         chips = [Chip(f"{chip.text}: {short(n)}") for chip, n in zip(chips, amounts, strict=False)]
     rest = [Chip(f"{size - len(chips):,} more", "gap")] if size > len(chips) else []
