@@ -33,17 +33,16 @@ def require_maze(grid: Any) -> None:
             raise GridError(f"a maze needs one {symbol}; this has {number}")
 
 
-def require_list(places: Any, name: str = "starts", grid: Any = None) -> Any:
+def require_list(places: Any, name: str = "starts", grid: Any = None) -> None:
     """Refuse one place where a collection is meant: (2, 3) would be taken for 2 and 3."""
     if isinstance(places, tuple):
         are_cells = grid is not None and all(isinstance(part, tuple) for part in places)
         if are_cells or len(places) < 2:
-            return places
+            return
     if isinstance(places, str | tuple | int) and not place_fault(places, grid):
         raise TypeError(f"{name} must be a list of places; for just one, write [{brief(places)}]")
     if isinstance(places, str | tuple) or not isinstance(places, Iterable):
         raise TypeError(f"{name} must be a list of places, not this {type(places).__name__}")
-    return places
 
 
 def require_origins(came_from: Any) -> None:
@@ -67,12 +66,17 @@ def place_fault(place: Any, grid: Any) -> str:
             return "cannot be a key in a dict. Use a tuple with no list or set inside it"
     if grid is None:
         return ""
-    is_pair = isinstance(place, tuple) and len(place) == 2
-    if not is_pair or not all(isinstance(number, Integral) for number in place):
+    if not is_pair(place):
         return "is not a (row, col) pair of whole numbers"
     if not (0 <= place[0] < len(grid) and 0 <= place[1] < len(grid[0])):
         return f"is off this {size_of(grid)} grid"
     return ""
+
+
+def is_pair(place: Any) -> bool:
+    """Has it the shape of a (row, col)?"""
+    has_two_parts = isinstance(place, tuple) and len(place) == 2
+    return has_two_parts and all(isinstance(number, Integral) for number in place)
 
 
 def plain_place(place: Any, grid: Any) -> Any:

@@ -13,7 +13,8 @@ Origins = dict[Place, Place]
 
 def breadth_first(starts: Iterable[Place], neighbors: Neighbors, goal: Place = None) -> Origins:
     """For each place reached, where it was first reached from. A start has None."""
-    queue = deque(require_list(starts))
+    require_list(starts)
+    queue = deque(starts)
     came_from: Origins = {}
     for start in queue:
         came_from[start] = None

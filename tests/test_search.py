@@ -340,3 +340,15 @@ def test_the_first_queue_is_the_forgetful_search_with_no_word_of_memory():
     plain, forgetful = show.queue(grid), show.bfs(grid, memory=False)
     assert [step.front for step in plain.steps] == [step.front for step in forgetful.steps]
     assert plain.result == 5 and "seen" not in plain.film() and "memory" not in plain.film()
+
+
+def test_a_place_that_is_more_than_a_cell_is_told_to_do_without_the_grid():
+    def turn(place):
+        return [(0, 0, "W")]
+
+    with pytest.raises(GridError, match="leave out the grid"):
+        show.search([(0, 0, "E")], turn, ROOM)
+    with pytest.raises(GridError, match="off this 2x3 grid$"):
+        show.search([(9, 9)], turn, ROOM)
+    assert "same shape as (0, 0)" in repr(show.search([(0, 0, "E")], turn, goal=(0, 0)))
+    assert "there is no path" in repr(show.search([(0, 0, "E")], turn, goal=(0, 0, "N")))

@@ -8,7 +8,7 @@ from typing import Any
 
 from aoclib import search
 from aoclib.grid import GridError
-from aoclib.require import place_fault, plain_place, require_list, shape_fault
+from aoclib.require import is_pair, place_fault, plain_place, require_list, shape_fault
 from aoclib.running.guard import Run, run_guarded
 from aoclib.search import Neighbors, Place
 from aoclib.wording import brief
@@ -16,6 +16,7 @@ from aoclib.wording import brief
 PLACE_LIMIT = 50_000  # More than the largest grid that a view takes.
 MOVE_LIMIT = 2_000_000
 SECONDS = 10
+WITHOUT_A_GRID = "If a place is more than a cell, leave out the grid, and the picture is a tree"
 
 
 def checked_starts(starts: Iterable[Place], grid: Any) -> list[Place]:
@@ -27,7 +28,9 @@ def checked_starts(starts: Iterable[Place], grid: Any) -> list[Place]:
         raise GridError(f"starts must be a list of places; for just one, write [{tuple(places)}]")
     for place in places:
         if fault := place_fault(place, grid):
-            raise GridError(f"starts holds {brief(place)}, which {fault}")
+            needs_a_tree = not is_pair(place) and not place_fault(place, None)
+            advice = f". {WITHOUT_A_GRID}" if needs_a_tree else ""
+            raise GridError(f"starts holds {brief(place)}, which {fault}{advice}")
     return list(dict.fromkeys(places))
 
 

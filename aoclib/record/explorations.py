@@ -162,7 +162,18 @@ def describe_leap(step: SearchStep, distance: Mapping[Place, int]) -> str:
 
 
 def outcome(exploration: Exploration, distance: Mapping[Place, int]) -> str:
-    if exploration.goal is not None:
+    goal = exploration.goal
+    if goal is not None and shape_of(goal) not in map(shape_of, distance):
+        return (
+            f" and the goal was never reached. No place even has the same shape as {brief(goal)}: "
+            f"the search began at {brief(exploration.starts[0])}."
+        )
+    if goal is not None:
         return " and the goal was never reached: there is no path."
     furthest = count(max(distance.values()), "move")
     return f". The search reached {count(len(distance), 'place')}, the furthest in {furthest}."
+
+
+def shape_of(place: Place) -> tuple[bool, int]:
+    """Whether it is text, and how many parts it has."""
+    return isinstance(place, str), len(place) if isinstance(place, tuple) else 1

@@ -157,7 +157,7 @@ def shapes_of(mark: Mark) -> list[Shape]:
         case "more" if mark.label:
             return [Text("purple", x - 0.4, y, (mark.label,), 0.4)]
         case "more":
-            return [Text("purple", x, y, ("+9",), 0.7)]  # For the legend.
+            return [Text("purple", x, y, ("+n",), 0.7)]  # For the legend.
         case "number" if mark.label:
             return [Text("ink", x, y, (mark.label,), min(0.44, 1.4 / len(mark.label)))]
         case "number":

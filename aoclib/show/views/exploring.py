@@ -34,7 +34,7 @@ LEGEND = {
     "centre": "goal",
     "number": "moves to get there",
     "count": "moves to get there",
-    "more": "places not drawn",
+    "more": "more at that level, not drawn",
 }
 
 

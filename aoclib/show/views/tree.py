@@ -21,7 +21,11 @@ RULES = (
     "In the tree each node is a place, written row,col, and hangs from the place that added it. "
     "Point at a node to see its trail on the map."
 )
-LEGEND = {"skipped": "cut: already seen", "centre": "summit leaf", "more": "nodes not drawn"}
+LEGEND = {
+    "skipped": "cut: already seen",
+    "centre": "summit leaf",
+    "more": "more at that level, not drawn",
+}
 
 
 def added_by(step: SearchStep) -> list[Node]:
