@@ -252,6 +252,8 @@ def mishap(run: Run) -> str:
     line = f" The line was: {run.line}" if run.line else ""
     if run.exceeded:
         return f"did not finish: {LIMITS[run.exceeded]}.{line}"
+    if run.outer_line and run.outer_line != run.line:
+        line += f"\nIt got there from this line: {run.outer_line}"
     return f"stopped with {run.error.rstrip('.')}.{line}"
 
 

@@ -46,13 +46,25 @@ def line_running_in(frame: FrameType | None) -> str:
     return text_of_line(frame, frame.f_lineno) if frame else ""
 
 
-def where_it_failed(error: BaseException) -> tuple[FrameType, int] | None:
-    """The learner's last line that `error` came through or, in a recursion, the commonest."""
-    places = [
+def learners_lines(error: BaseException) -> list[tuple[FrameType, int]]:
+    """Those that `error` came through, from the outermost call inwards."""
+    return [
         (frame, number)
         for frame, number in traceback.walk_tb(error.__traceback__)
         if is_learners(frame.f_code)
     ]
+
+
+def line_leading_to(frame: FrameType, error: BaseException) -> str:
+    """If `frame` is a helper's, the line of the outermost function that led to it."""
+    outermost, number = learners_lines(error)[0]
+    is_same_function = frame.f_code is outermost.f_code or is_comprehension(frame.f_code)
+    return "" if is_same_function else text_of_line(outermost, number)
+
+
+def where_it_failed(error: BaseException) -> tuple[FrameType, int] | None:
+    """The learner's last line that `error` came through or, in a recursion, the commonest."""
+    places = learners_lines(error)
     if places and isinstance(error, RecursionError):
         times = Counter((frame.f_code, number) for frame, number in places)
         return max(places, key=lambda place: times[place[0].f_code, place[1]])

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from time import process_time
 from typing import Any, NamedTuple
 
-from aoclib.running.authorship import text_of_line, where_it_failed
+from aoclib.running.authorship import line_leading_to, text_of_line, where_it_failed
 from aoclib.running.borrowing import quietly, shallow
 from aoclib.running.limits import SECONDS
 from aoclib.running.stopping import Stop, Worker, run_within
@@ -24,6 +24,7 @@ class Run(NamedTuple):
     seconds: float = 0
     line: str = ""  # The learner's line at which it crashed or was stopped.
     types: Mapping[str, str] = {}  # After a crash, the type of each name that this line could use.
+    outer_line: str = ""  # After a crash in a helper, their first function's line that led there.
 
 
 def run_guarded(
@@ -55,4 +56,5 @@ def crash_of(error: BaseException) -> Run:
     frame, number = place
     names = {**frame.f_globals, **frame.f_locals}
     types = {name: type(value).__name__ for name, value in names.items()}
-    return Run(error=error_text(error), line=text_of_line(frame, number), types=types)
+    line, outer_line = text_of_line(frame, number), line_leading_to(frame, error)
+    return Run(error=error_text(error), line=line, types=types, outer_line=outer_line)
