@@ -2,7 +2,7 @@
 
 import pytest
 
-from aoclib import check, or_ours, show
+from aoclib import check, hunt, or_ours, show
 from aoclib.practice.exercises.catalogue import EXERCISES
 from tests.support import defined_by
 
@@ -196,6 +196,53 @@ def solve(walls):
 def test_the_hammer_needs_a_place_that_knows_whether_it_has_been_used(key, verdict):
     solve = defined_by(IMPORTS + HAMMER.replace("KEY", key))["solve"]
     assert check("hammer", solve).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "old, new, mistake",
+    [
+        ("return moves", "return moves + 1", "every answer is one too many"),
+        ('broken + (walls[r][c] == "#")', "0", "the robot goes through any number of walls"),
+        ("in_grid(walls, (r, c))", "0 <= r < len(walls) and -1 <= c < len(walls[0])", None),
+        ("in_grid(walls, (r, c))", "-1 <= r < len(walls) and 0 <= c < len(walls[0])", None),
+    ],
+)
+def test_slips_with_the_hammer_are_caught(old, new, mistake):
+    source = HAMMER.replace("KEY", "(place, broken)").replace(old, new)
+    report = check("hammer", defined_by(IMPORTS + source)["solve"])
+    assert (report.verdict, report.mistake) == ("wrong", mistake)
+
+
+@pytest.mark.parametrize(
+    "asking, words",
+    [("neighbors[place]", "round brackets"), ("neighbors.get(place, [])", "no attribute 'get'")],
+)
+def test_neighbors_cannot_be_used_as_a_dict(asking, words):
+    source = f"def explore(starts, neighbors):\n    place = starts[0]\n    return {asking}"
+    assert words in repr(check("came-from", defined_by(source)["explore"]))
+
+
+def test_a_crash_in_a_helper_also_names_the_line_that_called_it():
+    names = defined_by(
+        "def look_up(place):\n    return {}[place]\n"
+        "def solve(walls):\n    return look_up((0, 2))\n"
+        "def alone(walls):\n    return [\n        {}[row] for row in walls\n    ]"
+    )
+    said = repr(check("hammer", names["solve"]))
+    assert "return {}[place]\nIt got there from this line: return look_up((0, 2))" in said
+    assert "It got there" not in repr(check("hammer", names["alone"]))
+
+
+@pytest.mark.parametrize(
+    "text, is_broken, moves",
+    [(".~~...\n......", False, 5), (". ~ ~ ~ . .\n\n. . . . . .\n", True, 7)],
+)
+def test_the_hunt_in_the_mud_draws_a_quickest_route(text, is_broken, moves):
+    player = hunt("quickest-walk", lambda land: 5 + land[0].count("~"), text)
+    [scene] = player.reels[0].scenes
+    route = [mark for mark in scene.marks if mark.kind == "trail"]
+    assert (player.result, bool(scene.stressed), len(route)) == (is_broken, is_broken, moves)
+    assert sum(2 if player.grid[r][c] == "~" else 1 for r, c in (m.to for m in route)) == 7
 
 
 def test_a_search_from_an_installed_package_is_not_taken_for_ours():

@@ -7,7 +7,7 @@ import ipywidgets
 
 from aoclib import day10
 from aoclib.grid import GridError, as_text
-from aoclib.practice.exercises.catalogue import task_for
+from aoclib.practice.exercises.catalogue import ROUTES, task_for
 from aoclib.practice.functions import Function
 from aoclib.practice.trials import Exercise, judged
 from aoclib.require import is_grid
@@ -49,12 +49,17 @@ def hunt(
         return Round(trial.expected, run, trial.failed)
 
     grid = parse(text if isinstance(text, str) else as_text(text), "the grid")
-    view = Hunt(candidate.name, play, task.counted, parse, symbols, as_text(grid).strip())
+    route = ROUTES.get(task.name)
+    view = Hunt(candidate.name, play, task.counted, route, parse, symbols, as_text(grid).strip())
     return Player(view, {"text": editor})
 
 
 def rows_of(text: str, source: str) -> list[str]:
-    if not is_grid(rows := text.split()):
+    """The box spreads its letters out, so people type spaces between them."""
+    rows = ["".join(line.split()) for line in text.splitlines() if line.strip()]
+    if not rows:
+        raise GridError("there is no grid in it", source)
+    if not is_grid(rows):
         raise GridError("it needs rows that are all of one length", source)
     return rows
 

@@ -16,7 +16,9 @@ from aoclib.practice.diagnosis.edges import BOTTOM, LEFT, RIGHT, SIDES, TOP, Edg
 from aoclib.practice.diagnosis.wrong_searches import (
     arrivals_below,
     greatest_height,
+    moves_through_any_wall,
     number_taken,
+    places_with_a_hammer,
     trailheads_below,
     turns_for_distances,
 )
@@ -451,6 +453,16 @@ MISTAKES = [
         ),
     ),
     counted_turns(),
+    Mistake(
+        "every answer is one too many",
+        "A path from S straight to a G beside it has two places. How many moves is that?",
+        {"hammer": [places_with_a_hammer]},
+    ),
+    Mistake(
+        "the robot goes through any number of walls",
+        "Once it has stepped into a wall, how does the next place know that the hammer is gone?",
+        {"hammer": [moves_through_any_wall]},
+    ),
     *wrong_descents(),
     *wrong_moves(),
     *lost_forks(),

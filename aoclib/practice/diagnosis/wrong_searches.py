@@ -1,4 +1,4 @@
-"""Searches that are wrong on purpose, for the exercises that change Day 10's question."""
+"""Searches that are wrong on purpose, for the exercises that go beyond Day 10's question."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from typing import Any
 from aoclib import day10, maze
 from aoclib.grid import Cell
 from aoclib.practice.diagnosis.wrong_solvers import Climber, cell_read, peek
+from aoclib.practice.exercises.search_tasks import moves_with_a_hammer
 
 
 def places_taken(climber: Climber, grid: day10.Grid, start: Cell) -> list[Cell]:
@@ -54,3 +55,13 @@ def turns_for_distances(
                 queue.append(neighbor)
         turn += 1
     return numbers
+
+
+def places_with_a_hammer(walls: maze.Maze) -> int | None:
+    moves = moves_with_a_hammer(walls)
+    return None if moves is None else moves + 1
+
+
+def moves_through_any_wall(walls: maze.Maze) -> int:
+    (row, col), (goal_row, goal_col) = maze.locate(walls, "S"), maze.locate(walls, "G")
+    return abs(goal_row - row) + abs(goal_col - col)

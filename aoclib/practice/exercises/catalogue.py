@@ -129,7 +129,11 @@ FAMILIES = {
     "day10-highest": Family(fresh_maps, at_each_trailhead),
     "day10-sources": Family(fresh_maps, at_each_summit),
     "maze-distances": Family(partial(lesson_tasks.random_mazes, seed=1)),
+    "hammer": Family(partial(search_tasks.hammer_mazes, seed=1)),
 }
+
+# Where the answer is the cost of a route, that route, for a bug hunt to draw.
+ROUTES = {"quickest-walk": search_tasks.quickest_route}
 
 # The lessons' functions that later ones are built on, and the exercise of each.
 HELPERS = {

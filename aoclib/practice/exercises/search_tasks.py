@@ -2,9 +2,10 @@
 
 import heapq
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import product
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 
 from aoclib import day10, generate, maze, search
 from aoclib.grid import Cell
@@ -69,14 +70,20 @@ def jug_levels() -> list[Arguments]:
     return [(jugs,) for jugs in product(range(SMALL_JUG + 1), range(BIG_JUG + 1))]
 
 
-class Arrows(dict[int, list[int]]):
+@dataclass
+class Arrows:
     """A small `neighbors` function, which a report can write out."""
 
+    onward: dict[int, list[int]]
+
     def __call__(self, place: int) -> list[int]:
-        return list(self.get(place, []))
+        return list(self.onward.get(place, []))
+
+    def __getitem__(self, place: int) -> NoReturn:
+        raise TypeError("neighbors is a function, so call it with round brackets: neighbors(place)")
 
     def __repr__(self) -> str:
-        arrows = [f"{place}→{neighbor}" for place in self for neighbor in self[place]]
+        arrows = [f"{place}→{neighbor}" for place in self.onward for neighbor in self(place)]
         return f"[{' '.join(arrows)}]"
 
 
@@ -124,26 +131,43 @@ def moves_with_a_hammer(walls: maze.Maze) -> int | None:
     return min((moves for (cell, _), moves in distance.items() if cell == goal), default=None)
 
 
-def hammer_mazes() -> list[maze.Maze]:
-    # In the last, the quickest way to the middle uses up the hammer that is needed after it.
-    designed = "S.G", "S#G", "S#G ...", "S##G ....", "S#..#G .#.### ...###"
-    every = [*(text.split() for text in designed), *random_mazes(seed=9)]
+def hammer_mazes(seed: int = 9) -> list[maze.Maze]:
+    designed = [
+        "S.G",
+        "S#G",
+        "S#G ...",
+        "S##G ....",
+        "S#..#G .#.### ...###",  # The quickest way to the middle uses up the hammer too soon.
+        "S.. ##. ##. G..",  # In these two, a step off the edge would be a short cut.
+        "S##G .##. ....",
+    ]
+    every = [*(text.split() for text in designed), *random_mazes(seed)]
     return [walls for walls in every if moves_with_a_hammer(walls) is not None]
 
 
-def quickest_walk(land: list[str]) -> int:
-    """Minutes from the top left to the top right. Dijkstra's search takes the cheapest first."""
+def minutes_along(land: list[str], route: list[Cell]) -> int:
+    return sum(MINUTES[land[row][col]] for row, col in route[1:])
+
+
+def quickest_route(land: list[str]) -> list[Cell]:
+    """From the top left to the top right. Dijkstra's search takes the cheapest first."""
     if not set("".join(land)) <= set(MINUTES):
         raise ValueError("a cell must be road (.) or mud (~)")
-    waiting, done = [(0, (0, 0))], set()
+    waiting, done = [(0, [(0, 0)])], set()
     while True:
-        minutes, place = heapq.heappop(waiting)
+        _, route = heapq.heappop(waiting)
+        place = route[-1]
         if place == (0, len(land[0]) - 1):
-            return minutes
+            return route
         if place not in done:
             done.add(place)
-            for row, col in maze.open_neighbors(land, place):
-                heapq.heappush(waiting, (minutes + MINUTES[land[row][col]], (row, col)))
+            for neighbor in maze.open_neighbors(land, place):
+                longer = [*route, neighbor]
+                heapq.heappush(waiting, (minutes_along(land, longer), longer))
+
+
+def quickest_walk(land: list[str]) -> int:
+    return minutes_along(land, quickest_route(land))
 
 
 def muddy_maps() -> list[list[str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from aoclib.grid import Cell, GridError, as_text
@@ -11,6 +12,8 @@ from aoclib.show.scene import WHOLE, Board, Mark, Reel, Scene, in_use, is_large
 from aoclib.show.views.answers import LEGEND, answer_marks
 from aoclib.show.views.view import View
 from aoclib.wording import brief
+
+ROUTE_LEGEND = {"trailhead": "start", "summit": "goal", "trail": "a best route"}
 
 
 class Round(NamedTuple):
@@ -26,6 +29,7 @@ class Hunt(View):
     suspect: str  # Its name.
     play: Callable[[Any], Round]
     counted: Counted | None
+    route: Callable[[Any], list[Cell]] | None  # The one that gives the right answer.
     parse: Callable[[str, str], Any]
     symbols: str  # A click goes round these.
     text: str
@@ -55,18 +59,23 @@ class Hunt(View):
         else:
             sentence = f"Both say {right}. Change the grid until they disagree."
         counters = {"right answer": right, self.suspect: answer}
-        scene = Scene(sentence, board.extent, self.marks(), counters=counters)
+        stressed = sentence if played.is_broken else ""
+        scene = Scene(sentence, board.extent, self.marks(), counters=counters, stressed=stressed)
         reel = Reel(
             title=f"Bug hunt: break {self.suspect}",
             board=board,
             scenes=[scene],
             steps=[played],
-            legend=in_use(LEGEND, [scene]),
+            legend=in_use(ROUTE_LEGEND if self.route else LEGEND, [scene]),
             result=played.is_broken,
         )
         return [reel]
 
     def marks(self) -> list[Mark]:
+        if self.route:
+            route = self.route(self.grid)
+            moves = [Mark("trail", *move) for move in pairwise(route)]
+            return [Mark("trailhead", route[0]), Mark("summit", route[-1]), *moves]
         if not self.counted:
             return []
         return answer_marks(self.counted, drawn_for(self.counted, self.grid))
