@@ -202,6 +202,7 @@ def test_the_hammer_needs_a_place_that_knows_whether_it_has_been_used(key, verdi
     "old, new, mistake",
     [
         ("return moves", "return moves + 1", "every answer is one too many"),
+        ("return moves", "return min(moves, 100)", None),
         ('broken + (walls[r][c] == "#")', "0", "the robot goes through any number of walls"),
         ("in_grid(walls, (r, c))", "0 <= r < len(walls) and -1 <= c < len(walls[0])", None),
         ("in_grid(walls, (r, c))", "-1 <= r < len(walls) and 0 <= c < len(walls[0])", None),

@@ -142,6 +142,7 @@ def hammer_mazes(seed: int = 9) -> list[maze.Maze]:
         "S##G .##. ....",
     ]
     every = [*(text.split() for text in designed), *random_mazes(seed)]
+    every.append(["S" + "." * 120 + "G"])  # Longer than a guess at "more than any answer".
     return [walls for walls in every if moves_with_a_hammer(walls) is not None]
 
 
