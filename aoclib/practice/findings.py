@@ -50,9 +50,8 @@ def remarks(evidence: Evidence, own_name: str) -> list[str]:
     elif own and own.verdict == "wrong":
         notes.append(f"On {own_name} it gives {brief(own.got)}, and should give {own.expected}.")
     elif own:
-        without_its_line = own.run._replace(
-            line="", outer_line=""
-        )  # The report has quoted one already.
+        # The report has quoted a line already.
+        without_its_line = own.run._replace(line="", outer_line="")
         notes.append(f"On {own_name} it {mishap(without_its_line)}")
     if own and own.failed and len(evidence.failures) == 1 and not evidence.slow:
         # A program that crashes on its own input is not searched for answers on ours.

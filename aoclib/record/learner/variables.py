@@ -55,10 +55,10 @@ def in_full(value: Any) -> str:
     return text
 
 
-def label_of(item: Any) -> str:
+def parts_written(item: Any) -> str:
     """As in 0,2,True. A part that is no number stays, since it may tell two places apart."""
     if isinstance(item, tuple) and not all(map(numbers_in, item)):
-        return ",".join(map(label_of, item[:ITEMS_LABELLED]))
+        return ",".join(map(parts_written, item[:ITEMS_LABELLED]))
     return ",".join(map(str, numbers_in(item))) or written(item)
 
 
@@ -157,7 +157,7 @@ class Variables:
             amounts = tuple(map(int, values)) if all(map(is_whole, values)) else ()
             positions = None
             if may_be_places and all(len(item) >= 2 for item in items):
-                labels = tuple(map(label_of, places[:ITEMS_LABELLED]))
+                labels = tuple(map(parts_written, places[:ITEMS_LABELLED]))
                 positions = Positions(items, len(collection), amounts, (), owner, labels)
             text = written(collection)
             self.known[owner, name] = now, positions, text
