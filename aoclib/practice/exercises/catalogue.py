@@ -129,7 +129,7 @@ FAMILIES = {
     "day10-highest": Family(fresh_maps, at_each_trailhead),
     "day10-sources": Family(fresh_maps, at_each_summit),
     "maze-distances": Family(partial(lesson_tasks.random_mazes, seed=1)),
-    "hammer": Family(partial(search_tasks.hammer_mazes, seed=1)),
+    "hammer": Family(search_tasks.fresh_hammer_mazes),
 }
 
 # Where the answer is the cost of a route, that route, for a bug hunt to draw.

@@ -131,7 +131,19 @@ def moves_with_a_hammer(walls: maze.Maze) -> int | None:
     return min((moves for (cell, _), moves in distance.items() if cell == goal), default=None)
 
 
-def hammer_mazes(seed: int = 9) -> list[maze.Maze]:
+def solvable(mazes: list[maze.Maze]) -> list[maze.Maze]:
+    return [walls for walls in mazes if moves_with_a_hammer(walls) is not None]
+
+
+def fresh_hammer_mazes() -> list[maze.Maze]:
+    """Plenty, and full of walls: in few mazes would a second blow shorten the way."""
+    mazes = []
+    for seed in range(5):
+        mazes += random_mazes(seed, floor_per_wall=1.5)
+    return solvable(mazes)
+
+
+def hammer_mazes() -> list[maze.Maze]:
     designed = [
         "S.G",
         "S#G",
@@ -141,9 +153,8 @@ def hammer_mazes(seed: int = 9) -> list[maze.Maze]:
         "S.. ##. ##. G..",  # In these two, a step off the edge would be a short cut.
         "S##G .##. ....",
     ]
-    every = [*(text.split() for text in designed), *random_mazes(seed)]
-    every.append(["S" + "." * 120 + "G"])  # Longer than a guess at "more than any answer".
-    return [walls for walls in every if moves_with_a_hammer(walls) is not None]
+    corridor = ["S" + "." * 120 + "G"]  # Longer than a guess at "more than any answer".
+    return [*(text.split() for text in designed), *solvable(random_mazes(seed=9)), corridor]
 
 
 def minutes_along(land: list[str], route: list[Cell]) -> int:
