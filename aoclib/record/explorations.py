@@ -174,6 +174,8 @@ def outcome(exploration: Exploration, distance: Mapping[Place, int]) -> str:
     return f". The search reached {count(len(distance), 'place')}, the furthest in {furthest}."
 
 
-def shape_of(place: Place) -> tuple[bool, int]:
-    """Whether it is text, and how many parts it has."""
-    return isinstance(place, str), len(place) if isinstance(place, tuple) else 1
+def shape_of(place: Place) -> str:
+    if isinstance(place, str):
+        return "text"
+    parts = len(place) if isinstance(place, tuple) else 1
+    return count(parts, "part")
