@@ -42,7 +42,7 @@ LESSONS, TESTS = ["-e", "."], ["-e", ".[test]"]
 # These bring JupyterLab extensions that the lessons do not want, so they live apart.
 SITE_TOOLS = [
     "jupyterlite-core==0.8.8", "jupyterlite-pyodide-kernel==0.8.8", "jupyter-server", "anywidget",
-    "hatchling",
+    "hatchling", "matplotlib",
 ]  # fmt: skip
 
 

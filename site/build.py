@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+import editions  # noqa: E402
 import runtime  # noqa: E402
 
 from aoclib.course.handout import Handout, hand_out  # noqa: E402
@@ -24,6 +25,20 @@ EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",
     "anywidget",
 ]
+# site/extension has its own in place of these.
+REPLACED_PLUGINS = [
+    "@jupyterlite/services-extension:default-drive",
+    "@jupyterlab/docmanager-extension:dialogs",
+]
+OVERRIDES = {
+    "@jupyterlab/docmanager-extension:plugin": {
+        "autosaveInterval": 1,  # A browser tab is closed without a thought.
+        # Never offer to overwrite another tab's work: extension/tabs.js keeps both.
+        "lastModifiedCheckMargin": 10**15,
+    },
+    # Each open notebook has a Python of its own, which is large.
+    "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
+}
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 OPEN_START_PAGE = f'<script>location.replace("lab/index.html?path={START_PAGE}")</script>'
 
@@ -47,27 +62,35 @@ def refuse_to_replace(folder: Path) -> None:
 
 
 def copy_lessons(course: Handout, folder: Path) -> None:
+    for name in course.files:
+        if sign := re.search("[#?%]", name):
+            raise ValueError(f"JupyterLite cannot open a name with {sign[0]} in it; rename {name}")
     course.write_to(folder)
-    for file in folder.glob("notebooks/*.ipynb"):
+    for file in filter(Path.is_file, folder.rglob("*.ipynb")):
         notebook = json.loads(file.read_bytes())
-        notebook["metadata"]["kernelspec"] = KERNEL  # Any other name opens a dialog.
+        # Any other kernel, or none, opens a dialog.
+        notebook.setdefault("metadata", {})["kernelspec"] = KERNEL
         file.write_text(json.dumps(notebook, indent=1), "utf-8")
 
 
-def run_jupyterlite(project: Path, output: Path) -> None:
+def run_jupyterlite(course: Handout, project: Path, output: Path) -> None:
     shared = Path(sys.prefix, "share/jupyter/labextensions")
     extensions = [*(shared / name for name in EXTENSIONS), ROOT / "aoclib/show/web/lab"]
+    extensions.append(editions.package_extension(project / "aoclib-site"))
     build = {
         "apps": ["lab"],
         "contents": ["files"],
         "federated_extensions": list(map(str, extensions)),
+        "ignore_contents": [],  # Or it would leave out a teacher's Untitled.ipynb, or lib/.
         "ignore_sys_prefix": True,
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         "output_dir": str(output),
     }
     settings = {
+        "aoclibEditions": editions.editions_of(course.files),
         "appName": "Grid search and BFS",
+        "disabledExtensions": REPLACED_PLUGINS,
         "exposeAppInBrowser": True,
         "litePluginSettings": {
             "@jupyterlite/pyodide-kernel-extension:kernel": {
@@ -76,12 +99,10 @@ def run_jupyterlite(project: Path, output: Path) -> None:
             }
         },
     }
-    # A browser tab is closed without a thought, so work is saved every few seconds.
-    overrides = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}
     for name, content in {
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings},
-        "overrides.json": overrides,
+        "overrides.json": OVERRIDES,
     }.items():
         (project / name).write_text(json.dumps(content))
     runtime.run([sys.executable, "-m", "jupyterlite_core", "build"], project)
@@ -91,6 +112,7 @@ def run_jupyterlite(project: Path, output: Path) -> None:
         '<script type="module">.*?</script>', OPEN_START_PAGE, index.read_text("utf-8"), flags=re.S
     )
     index.write_text(page, "utf-8")
+    editions.outwit_caches(output)
 
 
 def build(folder: Path, solutions: bool, distribution: str | None) -> None:
@@ -106,9 +128,9 @@ def build(folder: Path, solutions: bool, distribution: str | None) -> None:
         print("[2/4] Fetching Python for the browser", flush=True)
         runtime.fetch_pyodide(project / "static/pyodide", distribution)
         print("[3/4] Gathering and compiling its packages", flush=True)
-        runtime.add_packages(project / "static/pyodide", ROOT, project / "files/data")
+        runtime.add_packages(project / "static/pyodide", ROOT, project / "files")
         print("[4/4] Building JupyterLite", flush=True)
-        run_jupyterlite(project, output)
+        run_jupyterlite(course, project, output)
         (output / ".nojekyll").touch()  # GitHub Pages would drop names that start with _.
         (output / MARKER).write_text("\n".join(files_in(output)), "utf-8")
         refuse_to_replace(folder)
@@ -126,7 +148,7 @@ def main() -> int:
     parser.add_argument(
         "--pyodide",
         metavar="FILE_OR_ADDRESS",
-        help=f"the full pyodide-{runtime.PYODIDE_VERSION}.tar.bz2, for the charts",
+        help=f"the full pyodide-{runtime.PYODIDE_VERSION}.tar.bz2, to draw any chart",
     )
     options = parser.parse_args()
     try:

@@ -16,14 +16,15 @@ UNUSED = re.compile(r"/tests/|^numpy/.*\.(pyi|a|h)$|django-stubs|typeshed/(third
 def precompile(archive: Path, home: str) -> None:
     with zipfile.ZipFile(archive) as old:
         files = {name: old.read(name) for name in old.namelist()}
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as new:
+    with zipfile.ZipFile(archive, "w") as new:
         for name, data in files.items():
             if UNUSED.search(name):
                 continue
             if name.endswith(".py"):
                 code = compile(data, f"{home}/{name}", "exec", dont_inherit=True)
                 name, data = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-            new.writestr(name, data)
+            # With no date, so that a rebuild gives the same archive and browsers can keep theirs.
+            new.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from email import message_from_bytes
 from pathlib import Path
 from typing import Any
 
+from draw_charts import draw_charts
 from hatchling.builders.wheel import WheelBuilder
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 from packaging.requirements import Requirement
@@ -94,21 +96,39 @@ def unpack(archive: Path, names: list[str], folder: Path) -> None:
         raise ValueError(f"this is not Pyodide's full distribution: it has no {missing[0]}")
 
 
-def data_wheel(data: Path, folder: Path) -> None:
+def data_wheel(lessons: Path, folder: Path) -> None:
     """Without HTTPS, the kernel cannot see the site's files, and runs in /home/pyodide.
 
-    These copies of the grids are what it then finds in ../data.
+    These copies are what it then finds in ../data, and beside it in place of notebooks/.
     """
+    contents = {
+        "dist-info/METADATA": b"Metadata-Version: 2.1\nName: aoclib-data\nVersion: 1\n",
+        "dist-info/WHEEL": b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\n",
+    }
+    for file in sorted(lessons.rglob("*")):
+        if file.is_file() and file.suffix != ".ipynb":
+            name = re.sub("^notebooks/", "pyodide/", file.relative_to(lessons).as_posix())
+            contents[f"data/data/home/{name}"] = file.read_bytes()
     with zipfile.ZipFile(folder / "aoclib_data-1-py3-none-any.whl", "w") as wheel:
-        wheel.writestr(
-            "aoclib_data-1.dist-info/METADATA",
-            "Metadata-Version: 2.1\nName: aoclib-data\nVersion: 1\n",
-        )
-        wheel.writestr(
-            "aoclib_data-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n"
-        )
-        for file in data.iterdir():
-            wheel.write(file, f"aoclib_data-1.data/data/home/data/{file.name}")
+        for name, data in contents.items():
+            wheel.writestr(zipfile.ZipInfo(f"aoclib_data-1.{name}"), data)
+
+
+def own_wheel(project: Path, data: Path, folder: Path) -> None:
+    """Without the lessons, which the site has as files, and perhaps without their solutions."""
+    with tempfile.TemporaryDirectory() as scratch:
+        build: dict[str, Any] = {"only-include": ["aoclib"]}
+        if not any(folder.glob("matplotlib-*.whl")):
+            draw_charts(data, Path(scratch, "charts"))
+            build["exclude"] = ["aoclib/show/charts.py"]
+            build["force-include"] = {
+                "site/browser_charts.py": "aoclib/show/charts.py",
+                str(Path(scratch, "charts")): "aoclib/show/drawn_charts",
+            }
+        config = {"tool": {"hatch": {"build": build}}}
+        config["project"] = WheelBuilder(str(project)).metadata.config["project"]
+        builder = WheelBuilder(str(project), config=config)
+        list(builder.build(directory=str(folder), versions=["standard"]))
 
 
 def entry_for(file: Path) -> dict[str, Any]:
@@ -135,7 +155,7 @@ def entry_for(file: Path) -> dict[str, Any]:
     }
 
 
-def add_packages(folder: Path, project: Path, data: Path) -> None:
+def add_packages(folder: Path, project: Path, lessons: Path) -> None:
     """With aoclib in the lock file, `import aoclib` loads it and all that it needs."""
     lock = json.loads((folder / "pyodide-lock.json").read_bytes())
     pins = [
@@ -150,17 +170,15 @@ def add_packages(folder: Path, project: Path, data: Path) -> None:
     # Before our own wheel is there: the lessons show its source.
     script = Path(__file__).with_name("precompile.py")
     run([str(shutil.which("node")), "--input-type=module", "-e", IN_NODE, str(script)], folder)
-    # Without the lessons, which the site has as files, and perhaps without their solutions.
-    config = {"tool": {"hatch": {"build": {"only-include": ["aoclib"]}}}}
-    config["project"] = WheelBuilder(str(project)).metadata.config["project"]
-    list(
-        WheelBuilder(str(project), config=config).build(
-            directory=str(folder), versions=["standard"]
-        )
-    )
-    data_wheel(data, folder)
+    own_wheel(project, lessons / "data", folder)
+    data_wheel(lessons, folder)
     entries = {entry["name"]: entry for entry in map(entry_for, sorted(folder.glob("*.whl")))}
     entries["aoclib"]["depends"].append("aoclib-data")
     for entry in entries.values():
         entry["depends"] = [name for name in entry["depends"] if name in entries]
+        # At an address of its own, or a browser would take an older wheel from its cache.
+        wheel = folder / entry["file_name"]
+        entry["file_name"] = f"{entry['sha256'][:12]}/{wheel.name}"
+        (folder / entry["file_name"]).parent.mkdir()
+        wheel.rename(folder / entry["file_name"])
     (folder / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": entries}))

@@ -3,6 +3,7 @@
 import json
 import os
 import sqlite3
+from codecs import BOM_UTF8
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -103,9 +104,13 @@ def read_record(folder: Path) -> dict[str, str]:
 
 
 def edition_of(name: str, data: bytes) -> str:
-    """A digest of what a file says. Running a notebook and saving it leaves this the same."""
+    """A digest of what a file says. Running a notebook and saving it leaves this the same.
+
+    site/extension/edition.js works out the same digest in the browser.
+    """
     if not name.endswith(".ipynb"):
-        return digest(data.decode().splitlines())
+        # Latin-1 can read any bytes, and the file may be a picture.
+        return digest([line.decode("latin-1") for line in data.removeprefix(BOM_UTF8).splitlines()])
     cells = [(cell["cell_type"], source_of(cell)) for cell in json.loads(data)["cells"]]
     # Shift+Enter in the last cell adds an empty one.
     return digest([(kind, source) for kind, source in cells if source])

@@ -28,7 +28,6 @@ from aoclib.record.trails import Search, instructive_trailhead
 from aoclib.require import plain_place
 from aoclib.search import Neighbors, Place
 from aoclib.show.deck import Slide, Slides
-from aoclib.show.export import has_matplotlib
 from aoclib.show.own_input import OwnInput
 from aoclib.show.player import Player
 from aoclib.show.scene import Board
@@ -257,19 +256,7 @@ def source(*functions: Callable[..., Any]) -> str:
     return _Listing("\n\n".join(map(inspect.getsource, functions)))
 
 
-class _NoCharts:
-    """Stands for `charts`, and for each chart, so that a lesson goes on without them."""
-
-    def __getattr__(self, name: str) -> Callable[..., "_NoCharts"]:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return lambda *_, **__: self
-
-    def __repr__(self) -> str:
-        return "This chart needs matplotlib, which is not here. The lesson goes on without it."
-
-
 def __getattr__(name: str) -> Any:
     if name != "charts":
         raise AttributeError(f"module 'aoclib.show' has no attribute {name!r}")
-    return import_module("aoclib.show.charts") if has_matplotlib() else _NoCharts()
+    return import_module("aoclib.show.charts")

@@ -1,0 +1,67 @@
+// Offers the new edition of a file that the pupil has changed, to go beside theirs.
+import { inTurn } from "./turns.js";
+
+async function contentOf(blob, format) {
+  if (format === "json") return JSON.parse(await blob.text());
+  if (format === "text") return blob.text();
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+async function putBeside(drive, path) {
+  const { type, format } = await drive.get(path);
+  const content = await contentOf(await drive.fromSite(path), format);
+  return inTurn(async () => {
+    const beside = await drive.freePathBeside(path, "new edition");
+    await drive.save(beside, { type, format, content });
+    await drive.record.setItem(path, drive.newest.get(path));
+    drive.behind.delete(path);
+    return beside;
+  });
+}
+
+export function offerNewEditions({ commands, docRegistry, restored }, drive) {
+  async function take(path) {
+    try {
+      await commands.execute("docmanager:open", { path: await putBeside(drive, path) });
+    } catch (error) {
+      const message = `The new edition did not arrive. ${error.message}`;
+      commands.execute("apputils:notify", { message, type: "error", options: { autoClose: false } });
+    }
+  }
+
+  function offer(path) {
+    const name = path.split("/").at(-1);
+    const button = { label: "Open the new one beside mine", displayType: "accent", callback: () => take(path) };
+    return commands.execute("apputils:notify", {
+      message: `Your changes are kept. There is also a new edition of ${name}`,
+      type: "info",
+      options: { autoClose: false, actions: [button] },
+    });
+  }
+
+  // A lesson's offer shows only while the lesson does, or a new term would begin with a heap of them.
+  docRegistry.addWidgetExtension("Notebook", {
+    createNew(panel, context) {
+      let shown;
+      function withdraw() {
+        shown?.then((id) => commands.execute("apputils:dismiss-notification", { id }));
+        shown = undefined;
+      }
+      const watcher = new IntersectionObserver(async (changes) => {
+        await restored;
+        const isBehind = drive.behind.has(context.path) && (await drive.saved(context.path));
+        withdraw();
+        if (isBehind && changes.at(-1).isIntersecting) shown = offer(context.path);
+      });
+      watcher.observe(panel.node);
+      context.pathChanged.connect(withdraw);
+      panel.disposed.connect(() => {
+        watcher.disconnect();
+        withdraw();
+      });
+    },
+  });
+  // A grid is used without being opened.
+  restored.then(() => [...drive.behind].filter((path) => !path.endsWith(".ipynb")).forEach(offer));
+}
