@@ -1,6 +1,8 @@
 // Offers the new edition of a file that the pupil has changed, to go beside theirs.
 import { inTurn } from "./turns.js";
 
+const TAKE = "aoclib-site:take-new-edition";
+
 async function contentOf(blob, format) {
   if (format === "json") return JSON.parse(await blob.text());
   if (format === "text") return blob.text();
@@ -21,7 +23,7 @@ async function putBeside(drive, path) {
 }
 
 export function offerNewEditions({ commands, docRegistry, restored }, drive) {
-  async function take(path) {
+  async function take({ path }) {
     try {
       await commands.execute("docmanager:open", { path: await putBeside(drive, path) });
     } catch (error) {
@@ -30,9 +32,11 @@ export function offerNewEditions({ commands, docRegistry, restored }, drive) {
     }
   }
 
+  commands.addCommand(TAKE, { execute: take });
+
   function offer(path) {
     const name = path.split("/").at(-1);
-    const button = { label: "Open the new one beside mine", displayType: "accent", callback: () => take(path) };
+    const button = { label: "Open the new one beside mine", displayType: "accent", commandId: TAKE, args: { path } };
     return commands.execute("apputils:notify", {
       message: `Your changes are kept. There is also a new edition of ${name}`,
       type: "info",

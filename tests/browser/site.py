@@ -1,14 +1,15 @@
 """The JupyterLite site, built and served under a sub-path, for the tests and the benchmarks."""
 
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
-from tests.browser.lab import Lab
-from tests.support import ROOT
+from tests.browser.lab import PROJECTOR, Lab, chromium_path
+from tests.support import NOTEBOOKS, ROOT, give_up
 
 
 def build(folder, *options):
@@ -16,7 +17,67 @@ def build(folder, *options):
     return subprocess.run(command, capture_output=True, text=True)
 
 
+@cache
+def built_once(tmp_path_factory):
+    """The tests of the site share one worker, and so this one build."""
+    if not shutil.which("npm"):
+        give_up("building the site needs Node's npm")
+    folder = tmp_path_factory.mktemp("server") / "course"
+    built = build(folder, "--no-solutions")
+    assert f"Took {NOTEBOOKS[0].name}" in built.stdout, built.stderr
+    assert built.returncode == 0 and "[4/4]" in built.stdout, built.stderr
+    return folder
+
+
+@contextmanager
+def over_plain_http(browser, site):
+    """The browser takes this name for a school's server, and finds it on loopback."""
+    rules = "--host-resolver-rules=MAP school.test 127.0.0.1"
+    with browser.browser_type.launch(
+        executable_path=chromium_path(), args=[rules, "--no-proxy-server"]
+    ) as other:
+        school = Site(site.address.replace("127.0.0.1", "school.test"), site.server)
+        yield school, other.new_context(viewport=PROJECTOR)
+
+
+def choose(page, menu, item):
+    page.locator(".lm-MenuBar-item", has_text=menu).click()
+    page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+
+
+def type_in(page, text):
+    """At the end of the first code cell, or of a text file, with real keys."""
+    page.locator(":is(.jp-CodeCell, .jp-FileEditor) .cm-content:visible").first.click()
+    page.keyboard.press("Control+End")
+    page.keyboard.type(text)
+
+
+def wait_until_saved(page):
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+
+
+def text_of(page, path):
+    """What opening the file would show: a grid's text, or the sources of a notebook's cells."""
+    content = content_of(page, path)
+    if isinstance(content, str):
+        return content
+    return "\n".join("".join(cell["source"]) for cell in content["cells"])
+
+
+def content_of(page, path):
+    get = "path => jupyterapp.serviceManager.contents.get(path, { content: true })"
+    return page.evaluate(get, path)["content"]
+
+
+def names_in(page, folder):
+    return {file["name"] for file in content_of(page, folder)}
+
+
 class Handler(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=3600")  # As hosts do, if not for so long.
+        super().end_headers()
+
     def copyfile(self, source, output):
         self.server.sent += output.write(source.read())
 
@@ -41,6 +102,27 @@ class Site(Lab):
 
     def url_of(self, name):
         return f"{self.address}/lab/index.html?path=notebooks/{name}"
+
+    def visit(self, page, path):
+        """Load the site, without waiting for Python."""
+        page.goto(f"{self.address}/lab/index.html?path={path}")
+        self.wait_for_document(page, path)
+        return page
+
+    def show(self, page, path):
+        self.command(page, "docmanager:open", path=path)
+        self.wait_for_document(page, path)
+
+    @staticmethod
+    def wait_for_document(page, path):
+        page.wait_for_function(
+            """path => {
+                const shown = window.jupyterapp?.shell.currentWidget;
+                return shown?.context?.path === path && shown.isRevealed;
+            }""",
+            arg=path,
+            timeout=90_000,
+        )
 
     def replace_cells(self, page, *sources):
         cells = [{"cell_type": "code", "source": source} for source in sources]

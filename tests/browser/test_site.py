@@ -1,39 +1,40 @@
 """The course in JupyterLite, with every other host blocked."""
 
+import inspect
 import json
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
+from aoclib import day10
 from tests.browser.lab import (
     PROJECTOR,
     SET_UP,
-    chromium_path,
     click_cell,
     expect_drawn,
     player_in,
     press,
 )
-from tests.browser.site import build, served
-from tests.support import NOTEBOOKS, give_up
-
-FETCH = """async path =>
-    (await jupyterapp.serviceManager.contents.get(path, { content: true })).content"""
+from tests.browser.site import (
+    build,
+    built_once,
+    choose,
+    content_of,
+    over_plain_http,
+    served,
+    text_of,
+    type_in,
+    wait_until_saved,
+)
+from tests.support import NOTEBOOKS
 
 pytestmark = pytest.mark.xdist_group("site")  # One worker, and so one build.
 
 
 @pytest.fixture(scope="module")
 def folder(browser, tmp_path_factory):
-    if not shutil.which("npm"):
-        give_up("building the site needs Node's npm")
-    folder = tmp_path_factory.mktemp("server") / "course"
-    built = build(folder, "--no-solutions")
-    assert f"Took {NOTEBOOKS[0].name}" in built.stdout, built.stderr
-    assert built.returncode == 0 and "[4/4]" in built.stdout, built.stderr
-    return folder
+    return built_once(tmp_path_factory)
 
 
 @pytest.fixture(scope="module")
@@ -75,6 +76,7 @@ def start_page_moves(site, page, address):
     site.run_all(page)
     player_in(page, "Breadth-first").press("End")
     expect(page.get_by_text("its score is 3")).to_be_visible()
+    expect(page.locator(".jp-DirListing-itemText")).to_have_text(["data", "notebooks"])
 
 
 def test_it_opens_on_the_start_page_and_the_picture_moves(site, page):
@@ -82,13 +84,9 @@ def test_it_opens_on_the_start_page_and_the_picture_moves(site, page):
 
 
 def test_it_works_over_plain_http_where_there_is_no_service_worker(site, browser):
-    """The browser takes this name for a school's server, and finds it on loopback."""
-    rules = "--host-resolver-rules=MAP school.test 127.0.0.1"
-    with browser.browser_type.launch(
-        executable_path=chromium_path(), args=[rules, "--no-proxy-server"]
-    ) as other:
-        page = other.new_page()
-        start_page_moves(site, page, site.address.replace("127.0.0.1", "school.test"))
+    with over_plain_http(browser, site) as (school, context):
+        page = context.new_page()
+        start_page_moves(school, page, school.address)
         assert not page.evaluate("isSecureContext")
 
 
@@ -96,7 +94,7 @@ def test_every_notebook_runs_and_says_what_it_does_natively(site, page):
     site.open(page, NOTEBOOKS[1].name)
     for path in NOTEBOOKS[1:]:
         # Python takes seconds to start here, so each notebook's cells are run in the first one.
-        lesson = page.evaluate(FETCH, f"notebooks/{path.name}")
+        lesson = content_of(page, f"notebooks/{path.name}")
         sources = ["".join(cell["source"]) for cell in lesson["cells"]]
         assert lesson["metadata"]["kernelspec"]["name"] == "python"
         assert not any("Solution</summary>" in source for source in sources)
@@ -110,9 +108,13 @@ def test_every_notebook_runs_and_says_what_it_does_natively(site, page):
                 text, wanted = (
                     "".join(o.get("data", {}).get("text/plain", "")) for o in (output, other)
                 )
-                assert (
-                    "needs matplotlib" in text if wanted.startswith("<Figure") else text == wanted
-                )
+                if wanted == "<Figure: Time against size>":
+                    times = re.findall(r"<td>([\d,]+\.\d+)</td>", output["data"]["text/html"])
+                    assert len(times) == 6 * 4 and "0.00" not in times
+                else:
+                    assert text == wanted
+                if wanted == "<Figure: Queue length over time>":
+                    assert output["data"]["image/png"].startswith("iVBOR")
 
 
 def test_checks_replays_uploads_and_a_reload(site, page):
@@ -124,6 +126,8 @@ def test_checks_replays_uploads_and_a_reload(site, page):
         "import queue\ndef waits(grid):\n    return queue.Queue().get()\ncheck('day04-part1', waits)",
         "from functools import cache\n@cache\ndef dive(n):\n    return dive(n + 1)\nprint(show.replay(lambda grid: dive(0), letters))",
         "check('day04-part1', 'mine.py')",
+        "show.charts.queue_length(show.bfs(heights, memory=True), show.bfs(heights, memory=False))",
+        "show.charts.time_against_size([25], {'<b>mine</b>': [0.0]})",
         "show.bfs(heights, quiz=True)",
         "hunt('day04-part1', solve, 'SAM.')",
         "show.maze('S.G\\n...').keep('../data/my-maze.txt')",
@@ -137,6 +141,9 @@ def test_checks_replays_uploads_and_a_reload(site, page):
         "An empty queue.Queue waits",
         "It crashes with RecursionError",
         "A browser cannot run a script",
+        "This chart cannot be drawn here",
+        "<b>mine</b>",
+        "too quick to time",
         "Part 1: 681. Part 2: 1655.",
     ):
         expect(page.get_by_text(words).first).to_be_attached()
@@ -158,7 +165,7 @@ def test_checks_replays_uploads_and_a_reload(site, page):
     chooser.value.set_files({"name": "a.txt", "mimeType": "text/plain", "buffer": b"0123456789"})
     expect(page.get_by_text("a.txt (1x10). Part 1: 1. Part 2: 1.")).to_be_attached()
 
-    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # Saved by itself.
+    wait_until_saved(page)  # By itself.
     page.reload()
     site.wait_for_python(page)
     assert [source for _, source in site.sources(page)] == cells
@@ -168,6 +175,81 @@ def test_checks_replays_uploads_and_a_reload(site, page):
     expect(page.get_by_text("model not found")).to_have_count(0)
 
 
+def test_a_lesson_reads_rightly_before_it_is_run_and_is_saved_and_freed_when_closed(site, page):
+    lesson = "notebooks/03_day10_trails.ipynb"
+    site.open(page, "03_day10_trails.ipynb")
+    listing = page.locator(".jp-OutputArea-output code", has_text="def find_paths")
+    assert listing.first.text_content().strip() == inspect.getsource(day10.find_paths).strip()
+    site.command(page, "toc:show-panel")
+    expect(page.locator(".jp-tocItem", has_text="The whole guidebook")).to_be_visible()
+    site.command(page, "filebrowser:activate")
+
+    assert len(page.workers) == 1
+    with page.workers[0].expect_event("close"):
+        type_in(page, "  # last words")
+        page.locator(".lm-TabBar-tab", has_text="03_day10").locator(
+            ".lm-TabBar-tabCloseIcon"
+        ).click()
+    assert "# last words" in text_of(page, lesson)
+
+
+def test_the_start_pages_ways_out_of_an_endless_loop_and_a_spoilt_lesson(site, page):
+    lesson = "notebooks/04_day10_practice.ipynb"
+    site.open(page, "04_day10_practice.ipynb")
+    fresh = text_of(page, lesson)
+    site.replace_cells(page, "print('round', 1)\nwhile True: pass", "6 * 7")
+    page.locator(".jp-CodeCell .cm-content").first.press("Shift+Enter")
+    expect(page.get_by_text("round 1")).to_be_visible()
+    choose(page, "Kernel", "Restart Kernel…")
+    with page.expect_worker():
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+    site.wait_for_python(page)
+    page.locator(".jp-CodeCell .cm-content").last.press("Shift+Enter")
+    expect(page.locator(".jp-OutputArea-executeResult")).to_contain_text("42")
+
+    choose(page, "File", "Rename Notebook…")
+    page.locator(".jp-Dialog input").fill("spoilt.ipynb")
+    press(page, "Enter")
+    site.wait_for_document(page, "notebooks/spoilt.ipynb")
+    assert "while True" in text_of(page, "notebooks/spoilt.ipynb")
+    assert text_of(page, lesson) == fresh
+
+
+def test_a_reload_mends_a_failed_download(site, browser):
+    with browser.new_context(viewport=PROJECTOR) as context:
+        context.route("**/aoclib-*.whl", lambda route: route.abort())
+        page = context.new_page()
+        site.load(page, "00_start.ipynb")
+        type_in(page, "  # mine")
+        press(page, "Shift+Enter")
+        expect(page.get_by_text("No module named 'aoclib'").first).to_be_visible()
+        wait_until_saved(page)
+        context.unroute("**/aoclib-*.whl")
+        page.reload()
+        site.wait_for_python(page)
+        site.run_all(page)
+        expect(player_in(page, "Breadth-first")).to_be_visible()
+        assert "# mine" in text_of(page, "notebooks/00_start.ipynb")
+
+
+def test_on_a_tablet_the_lesson_has_the_screen_and_taps_work(site, browser):
+    tablet = {"viewport": {"width": 800, "height": 1100}, "has_touch": True, "is_mobile": True}
+    with browser.new_context(**tablet) as context:
+        page = site.visit(context.new_page(), "notebooks/00_start.ipynb")
+        files = page.locator(".jp-DirListing-itemText")
+        expect(files).to_have_text(["data", "notebooks"])
+        expect(files.first).to_be_hidden()
+        page.locator(".lm-TabBar-tab[data-id=filebrowser]").tap()
+        files.get_by_text("data", exact=True).tap()
+        files.get_by_text("maze.txt").tap()
+        site.wait_for_document(page, "data/maze.txt")
+        expect(files.first).to_be_hidden()
+        page.locator(".lm-MenuBar-item", has_text="File").tap()
+        with page.expect_download() as download:
+            page.locator(".lm-Menu-itemLabel").get_by_text("Download", exact=True).tap()
+        assert download.value.suggested_filename == "maze.txt"
+
+
 def test_the_build_replaces_only_what_it_made(folder, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     refused = build(tmp_path)
@@ -175,3 +257,4 @@ def test_the_build_replaces_only_what_it_made(folder, tmp_path):
     assert [file.name for file in tmp_path.iterdir()] == ["notes.txt"]
     (folder / "CNAME").write_text("mine")
     assert "CNAME" in build(folder).stderr
+    (folder / "CNAME").unlink()
