@@ -74,6 +74,8 @@ class ReplayOffer(Panel):
 
 
 def reports_page(name: str, cards: list[str], replay: Player | None) -> bytes:
-    opening = f'<div class="aoc"><div class="aoc-rules">{"<br>".join(cards)}<br></div></div>'
-    film = film_of(replay.reels) if replay else None
-    return export.page(f"Check of {name}", film, replay.step if replay else 0, opening).encode()
+    title, opening = f"Check of {name}", "".join(f"{card}<br>" for card in cards)
+    if replay is None:
+        return export.page(title, None, 0, opening).encode()
+    opening += export.instructions(replay.reels)
+    return export.page(title, film_of(replay.reels), replay.step, opening).encode()

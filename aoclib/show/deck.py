@@ -1,5 +1,6 @@
 """A class as slides: headings with a player or a few points under each, run by a clicker."""
 
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any
 
 from aoclib.grid import FilePath
 from aoclib.show import export
-from aoclib.show.draw.markup import as_json, film_of
+from aoclib.show.draw.markup import as_json, film_of, with_code
 from aoclib.show.panel import Panel
 from aoclib.show.player import Player, Screen
 
@@ -16,32 +17,52 @@ class Slide:
     """A heading over a player, or over lines of text.
 
     `steps` are those of the player's that the clicker visits. By default that is all of them or,
-    in a quiz, the questions.
+    in a quiz, the questions. With `code=False` the player's code is left out.
     """
 
     def __init__(
-        self, heading: str, *content: Player | str, steps: Iterable[int] | None = None
+        self,
+        heading: str,
+        *content: Player | str,
+        steps: Iterable[int] | None = None,
+        code: bool = True,
     ) -> None:
-        self.heading = heading
+        self.heading, self.code = heading, code
         self.points = [part for part in content if isinstance(part, str)]
         players = [part for part in content if isinstance(part, Player)]
         if len(self.points) < len(content) and (len(content) > 1 or not players):
             raise TypeError("a slide holds one player, or lines of text")
         self.player = players[0] if players else None
-        self.steps = None if steps is None else list(steps)
-        if self.player and any(not -len(self.player) <= s < len(self.player) for s in steps or ()):
+        self.steps = list(steps or ())
+        if self.player and any(not -len(self.player) <= s < len(self.player) for s in self.steps):
             raise ValueError(f"the player of {heading!r} has steps 0 to {len(self.player) - 1}")
 
     def data(self, clickable: bool) -> dict[str, Any]:
         data = {
-            "heading": self.heading,
-            "points": "".join(f"<p>{escape(p)}</p>" for p in self.points),
+            "heading": with_code(self.heading),
+            "points": "".join(map(point_markup, self.points)),
+            "codeLines": sum(point.count("\n") + 1 for point in self.points),
+            "rules": "",
         }
         if self.player is None:
             return data
-        visits = sorted({step % len(self.player) for step in self.steps}) if self.steps else None
-        film = film_of(self.player.reels) | {"tip": self.player.view.tip * clickable}
-        return data | {"film": film, "visits": visits}
+        tip = self.player.view.tip if clickable else ""
+        film = film_of(self.player.reels, legend_grows=True)
+        film |= {"tip": tip, "visits": self.visits(len(self.player))}
+        rules = export.paragraphs([*export.rules_of(self.player.reels), tip])
+        return data | {"film": film, "code": self.code, "rules": rules}
+
+    def visits(self, length: int) -> list[int] | None:
+        """A new wall may have made the player shorter than it was when the steps were chosen."""
+        return sorted({min(step, length - 1) % length for step in self.steps}) or None
+
+
+def point_markup(point: str) -> str:
+    """Several lines in one string are a listing."""
+    if "\n" in point.strip():
+        listing = textwrap.dedent(point).strip("\n").rstrip()
+        return f"<pre>{escape(listing)}</pre>"
+    return f"<p>{with_code(point)}</p>"
 
 
 class Slides(Panel):

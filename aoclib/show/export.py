@@ -43,8 +43,9 @@ addEventListener("click", () => document.activeElement === document.body && focu
 </html>
 """
 CELLS = "A cell is named (row, column), counting from 0 at the top left."
-OVERVIEW = " The small picture is the whole grid, with a frame round the part shown large."
+OVERVIEW = "The small picture is the whole grid, with a frame round the part shown large."
 KEYS = "Step with the buttons, the slider or the arrow keys."
+STOP_KEYS = "N goes to the next stop: a step, marked with a triangle, that bears on the fault."
 QUIZ_KEYS = "To answer, click cells or choices, or press their numbers; then press Check or Enter."
 
 
@@ -73,7 +74,7 @@ def page(title: str, film: Mapping[str, Any] | None, step: int = 0, opening: str
     return PAGE.format(
         title=escape(title),
         style=assets.style_sheet(),
-        opening=opening,
+        opening=opening and f'<div class="aoc"><div class="aoc-rules">{opening}</div></div>',
         script=assets.script(),
         # Either of these could end the script element early, or keep it from ending.
         film=as_json(film).replace("</", "<\\/").replace("<!", "\\u003c!"),
@@ -81,24 +82,37 @@ def page(title: str, film: Mapping[str, Any] | None, step: int = 0, opening: str
     )
 
 
-def introduction(heading: str, paragraphs: Iterable[str]) -> str:
-    text = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
-    return f'<div class="aoc"><div class="aoc-rules"><h1>{escape(heading)}</h1>{text}</div></div>'
+def paragraphs(texts: Iterable[str]) -> str:
+    return "".join(f"<p>{escape(text)}</p>" for text in texts if text)
+
+
+def rules_of(reels: Sequence[Reel]) -> list[str]:
+    """What a reader needs to know who has seen no lesson."""
+    rules = list(dict.fromkeys(rule for reel in reels for rule in reel.rules))
+    if any(reel.board.is_large for reel in reels):
+        rules.append(f"{CELLS} {OVERVIEW}")
+    elif any(reel.board.is_map for reel in reels):
+        rules.append(CELLS)
+    if any(reel.questions for reel in reels):
+        rules.append(QUIZ_KEYS)
+    return rules
+
+
+def instructions(reels: Sequence[Reel]) -> str:
+    keys = KEYS if any(len(reel.scenes) > 1 for reel in reels) else ""
+    if len(reels) == 1 and reels[0].stops:
+        keys += f" {STOP_KEYS}"
+    *rules, last = rules_of(reels) or [""]
+    return paragraphs([*rules, f"{last} {keys}".strip()])
 
 
 def player_page(reels: Sequence[Reel], step: int) -> str:
-    """With the rules above the player, since its reader may have seen no lesson."""
     film = film_of(reels)
-    rules = dict.fromkeys(rule for reel in reels for rule in reel.rules)
-    title = " | ".join(reel.title for reel in reels)
-    overview = OVERVIEW if any(reel.board.is_large for reel in reels) else ""
     heading = "Predict the next step" if film["quiz"] else "A search, step by step"
-    cells = CELLS if any(reel.board.is_map for reel in reels) else ""
-    keys = QUIZ_KEYS if film["quiz"] else KEYS
     if len(film["frames"]) == 1:
-        heading, keys = "A grid", ""
-    opening = introduction(heading, [*rules, f"{cells}{overview} {keys}"])
-    return page(title, film, step, opening)
+        heading = "A grid"
+    title = " | ".join(reel.title for reel in reels)
+    return page(title, film, step, f"<h1>{heading}</h1>{instructions(reels)}")
 
 
 def save(reels: Sequence[Reel], step: int, path: FilePath, overwrite: bool) -> Path:

@@ -19,6 +19,7 @@ from aoclib.show.draw.markup import as_json, film_of
 from aoclib.show.kept_maze import START_AGAIN, KeptMaze
 from aoclib.show.panel import Panel, complaint
 from aoclib.show.scene import Reel
+from aoclib.show.views.questions import with_answer
 from aoclib.show.views.view import View
 
 if TYPE_CHECKING:
@@ -33,6 +34,8 @@ class Screen(anywidget.AnyWidget):
     _css = assets.style_sheet()
     film = traitlets.Unicode().tag(sync=True)
     step = traitlets.Int().tag(sync=True)
+    # At a question whose answer is on the screen, the choices that were picked.
+    picks = traitlets.Any(None).tag(sync=True)
     slides = traitlets.Bool().tag(sync=True)
 
     @contextmanager
@@ -98,6 +101,8 @@ class Player(Panel):
     def step(self, step: int) -> None:
         self._step = range(len(self))[step]
         if self.is_shown:
+            if self.screen.step != self._step:
+                self.screen.picks = None  # They were another question's.
             self.screen.step = self._step
 
     def __len__(self) -> int:
@@ -105,11 +110,19 @@ class Player(Panel):
 
     def figure(self, step: int | None = None) -> "Still":
         """A matplotlib still of a step; by default the one on the screen."""
-        return export.still(self.reels, self.step if step is None else range(len(self))[step])
+        step = self.step if step is None else range(len(self))[step]
+        return export.still(self.as_seen() if step == self.step else self.reels, step)
 
     def save(self, path: FilePath, overwrite: bool = False) -> Path:
         """Write a page that plays by itself (.html) or a still of this step (.png, .svg, .pdf)."""
-        return export.save(self.reels, self.step, path, overwrite)
+        is_page = home_path(path).suffix.lower() == ".html"
+        return export.save(self.reels if is_page else self.as_seen(), self.step, path, overwrite)
+
+    def as_seen(self) -> Sequence[Reel]:
+        """The reels, with the answer to this step's question if that is on the screen."""
+        if not self.is_shown or self.screen.picks is None:
+            return self.reels
+        return [with_answer(reel, self.step, self.screen.picks) for reel in self.reels]
 
     def keep(self, path: FilePath) -> Self:
         """Keep a maze in a file: start from what is there, if anything, and write each change."""

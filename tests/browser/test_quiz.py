@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from aoclib import show
-from tests.browser.lab import click_cell, press
+from tests.browser.lab import SET_UP, click_cell, player_in, press, run_cell
 from tests.support import HEIGHTS, LETTERS
 
 
@@ -51,3 +51,27 @@ def test_the_tally_stays_until_it_is_started_again(opened, page):
     page.reload()
     expect(screen).to_contain_text("0 of 0 right")
     expect(screen).to_contain_text("step 0 /")
+
+
+def test_an_answer_that_has_been_shown_is_not_counted(opened, page):
+    screen = opened(show.scan(LETTERS, quiz=True))
+    press(page, "PageDown", "PageUp")
+    page.reload()
+    press(page, "1", "3", "Enter")
+    expect(screen).to_contain_text("Right. Seen, so not counted.")
+    expect(screen).to_contain_text("0 of 0 right")
+
+
+def test_a_still_of_a_quiz_has_the_answer_that_is_on_the_screen(lab, page):
+    texts = "[text.get_text() for text in quiz.figure().axes[0].texts]"
+    lab.run_cells(page, SET_UP, "quiz = show.scan(letters, quiz=True)\nquiz", f"print({texts})")
+    still = page.locator(".jp-OutputArea", has_text="['Searching for XMAS")
+    expect(still).to_contain_text("'1. right', '2. left'")
+    player_in(page, "Searching for XMAS").press("2")
+    press(page, "Enter")
+    # Python hears of an answer a moment later, so the cell is run until it has.
+    for _ in range(50):
+        run_cell(page, 2)
+        if "✓" in still.inner_text():
+            break
+    expect(still).to_contain_text("'1. ✓ right spells XMAS', '2. ✗ left leaves the grid'")

@@ -1,12 +1,12 @@
 """What goes where in a picture: the choices that the browser's markup and the still share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from aoclib.record.tracing import Source
 from aoclib.show.draw.shapes import BADGES
-from aoclib.show.scene import Mark, Reel, Scene
+from aoclib.show.scene import Mark, Reel, Scene, in_use
 
 COORDINATES = re.compile(r"\(-?\d+, -?\d+\)")  # Never broken across lines.
 IN_BACKTICKS = re.compile(r"`([^`]+)`")
@@ -72,6 +72,17 @@ def joint_legend(reels: Iterable[Reel]) -> dict[str, str]:
     for kind, meaning in (entry for reel in reels for entry in reel.legend.items()):
         meanings.setdefault(kind, []).append(meaning)
     return {kind: ", or ".join(dict.fromkeys(some)) for kind, some in meanings.items()}
+
+
+def growing_legend(reels: Sequence[Reel], steps: int) -> Iterator[dict[str, str]]:
+    """For each step, only the marks that have been shown, so as to tell nothing ahead of time."""
+    meanings, shown = joint_legend(reels), {}
+    for step in range(steps):
+        for reel in reels:
+            scene = reel.scene(step)
+            backdrop = () if scene.bare else reel.backdrop
+            shown.update(in_use(meanings, [scene], *backdrop))
+        yield dict(shown)
 
 
 def caption(source: Source) -> str:

@@ -20,6 +20,7 @@ from aoclib.show.draw.layout import (
     board_share,
     caption,
     excerpt,
+    growing_legend,
     has_panel,
     joint_legend,
     layers,
@@ -87,7 +88,7 @@ class Stage:
             + "".join(slot("shelf aoc-main" if s.is_main else "shelf") for s in first.shelves)
             + "</div>"
             + (overview if board.is_large else "")
-            + slot("source") * self.has_source
+            + (slot("source") if self.has_source else "")
             + ('<div class="aoc-quiz" aria-live="polite"></div>' if quizzed else "")
             + "</div></div>"
         )
@@ -224,23 +225,27 @@ def touching_data(reels: Sequence[Reel]) -> dict[str, Sequence[int]] | None:
     return {f"{row},{col}": steps for (row, col), steps in reels[0].touching.items()}
 
 
-def film_of(reels: Sequence[Reel], only: int | None = None) -> dict[str, Any]:
+def film_of(
+    reels: Sequence[Reel], only: int | None = None, legend_grows: bool = False
+) -> dict[str, Any]:
     """Everything the script needs to play `reels` side by side, or `only` one step of them."""
     fragments = Fragments()
     stages = [Stage(reel, fragments, alone=len(reels) == 1) for reel in reels]
     quizzed = next((reel for reel in reels if reel.questions), None)
-    legend = [fragments.of(str, legend_markup(joint_legend(reels)))]
+    length = max(len(reel.scenes) for reel in reels)
+    if legend_grows:
+        legends = [legend_markup(legend) for legend in growing_legend(reels, length)]
+    else:
+        legends = [legend_markup(joint_legend(reels))] * length
     shells = "".join(stage.shell(stage.reel is quizzed) for stage in stages)
-    frames = [
-        [*(slot for stage in stages for slot in stage.slots(stage.reel.scene(step))), legend]
-        if only in (None, step) or quizzed
-        else None
-        for step in range(max(len(reel.scenes) for reel in reels))
-    ]
-    questions = {
-        step: question_data(question, f"{quizzed.title} {step}", fragments)
-        for step, question in quizzed.questions.items()
-    } if quizzed else {}  # fmt: skip
+    frames: list[list[list[int]] | None] = [None] * length
+    for step in range(length) if only is None or quizzed else [only]:
+        slots = [slot for stage in stages for slot in stage.slots(stage.reel.scene(step))]
+        frames[step] = [*slots, [fragments.of(str, legends[step])]]
+    questions = {}
+    if quizzed:
+        for step, question in quizzed.questions.items():
+            questions[step] = question_data(question, f"{quizzed.title} {step}", fragments)
     return {
         "shell": f'<div class="aoc-stages">{shells}</div>{slot("legend")}',
         "frames": frames,

@@ -1,6 +1,7 @@
 """Questions about the next step, with every answer explained in advance."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from aoclib import day04, day10
@@ -8,7 +9,7 @@ from aoclib.grid import Cell
 from aoclib.record.rays import Ray
 from aoclib.record.searches import SearchStep
 from aoclib.search import Place
-from aoclib.show.scene import Choice, Question
+from aoclib.show.scene import Choice, Mark, Question, Reel
 from aoclib.wording import brief, listed
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
@@ -19,6 +20,23 @@ MOST_CHOICES = 9  # Each has a digit for its key.
 
 def with_none(choices: list[Choice], label: str) -> tuple[Choice, ...]:
     return *choices, Choice(label, not any(choice.right for choice in choices), "", alone=True)
+
+
+def with_answer(reel: Reel, step: int, picks: Sequence[int]) -> Reel:
+    """For a still: the question at `step`, marked as the player marks it."""
+    if step not in reel.questions:
+        return reel
+    question, scenes = reel.questions[step], list(reel.scenes)
+    marks, choices = list(scenes[step].marks), []
+    for index, choice in enumerate(question.choices):
+        sign = ""
+        if choice.right or index in picks:
+            sign, kind = ("✓", "picked-right") if choice.right else ("✗", "picked-wrong")
+            if choice.span:
+                marks.append(Mark(kind, *choice.span))
+        choices.append(choice._replace(label=f"{sign} {choice.label} {choice.why}".strip()))
+    scenes[step] = replace(scenes[step], marks=marks)
+    return replace(reel, scenes=scenes, questions={step: question._replace(choices=tuple(choices))})
 
 
 def ray_question(grid: day04.Grid, rays: Sequence[Ray], word: str) -> Question:

@@ -19,6 +19,10 @@ from aoclib.wording import count
 COLLECTIONS = 4
 VARIABLES = 8
 RECENT_READS = 8
+RULES = (
+    "This is a recording of some code at work on the grid. Each step is one of its lines, with the "
+    "cells that the line read or wrote and the values that the variables then had."
+)
 LEGEND = {
     "current": "read now",
     "recent": "read lately",
@@ -53,6 +57,7 @@ class Replayed(View):
             scenes=scenes,
             steps=steps,
             legend={**self.meanings, **in_use(legend, scenes)},
+            rules=[RULES],
             stops=[stop.step for stop in stops],
             touching=touching(steps, board),
             backdrop=self.backdrop,

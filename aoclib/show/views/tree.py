@@ -12,9 +12,8 @@ from aoclib.show.views.trails import Trails
 from aoclib.show.views.tree_drawing import TreeDrawing
 from aoclib.wording import count
 
-Node = tuple[
-    Cell, ...
-]  # A place can be in the tree twice, so a node is the trail that leads to it.
+# A place can be in the tree twice, so a node is the trail that leads to it.
+Node = tuple[Cell, ...]
 
 WHOLE_TRAIL = 10  # Places.
 RULES = (
@@ -22,7 +21,7 @@ RULES = (
     "Point at a node to see its trail on the map."
 )
 LEGEND = {
-    "skipped": "cut: already seen",
+    "skipped": "cut",
     "centre": "summit leaf",
     "more": "more at that level, not drawn",
 }
@@ -84,7 +83,7 @@ class Tree(Trails):
 
     def about(self, step: SearchStep, is_first: bool) -> str:
         if is_first:
-            return "The trailhead is the root. A node's level is its number of steps from there."
+            return "The trailhead is the root. Each level is one step more."
         if step.current is None:
             total = "score" if self.memory else "rating"
             leaves = count(step.found, "summit leaf", "summit leaves")

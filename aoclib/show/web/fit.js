@@ -1,9 +1,11 @@
 // Sizes that CSS cannot work out: room for the longest text of any step, and a floor under the
 // text inside a picture that scales.
 
-const SMALLEST_TEXT = 11.2; // In pixels.
-const ROOMY_CELL = 22; // Under this, a badge's number would hide the cell's own.
+const SMALLEST_TEXT = 11.2; // In pixels. A slide asks for more.
+const ROOMY_CELL = 1.96; // Times the smallest text. Under this, a badge's number would hide the cell's own.
 const TRIED = 10;
+const DIGIT_WIDTH = 0.62; // Of its height.
+const LARGEST_NAME = 0.4; // Of a cell. Any larger, and the names in a tree would run together.
 
 // The longest few of `markups`, by the text that they show.
 function longest(markups) {
@@ -34,10 +36,15 @@ function reserveHeights(candidates) {
   if (focused !== document.activeElement) focused.focus({ preventScroll: true });
 }
 
+// The style sheet gives the smallest legible text as the font size of the picture.
 function fitBoard(board, unit) {
-  const scale = board.querySelector("svg")?.getScreenCTM()?.a;
+  const picture = board.querySelector("svg");
+  const scale = picture?.getScreenCTM()?.a;
   if (!scale) return;
-  board.style.setProperty("--floor", SMALLEST_TEXT / scale);
-  board.classList.toggle("aoc-cramped", scale * unit < ROOMY_CELL);
-  board.classList.toggle("aoc-sparse", scale * unit < board.dataset.digits * 7 + 4);
+  const cell = scale * unit;
+  let smallest = parseFloat(getComputedStyle(picture).fontSize);
+  if (board.closest(".aoc-aside")) smallest = Math.min(smallest, Math.max(LARGEST_NAME * cell, SMALLEST_TEXT));
+  board.style.setProperty("--floor", smallest / scale);
+  board.classList.toggle("aoc-cramped", cell < ROOMY_CELL * smallest);
+  board.classList.toggle("aoc-sparse", cell < board.dataset.digits * DIGIT_WIDTH * smallest + 4);
 }

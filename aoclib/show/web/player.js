@@ -106,14 +106,16 @@ class Player {
   }
 
   longestTexts() {
-    const frames = this.film.frames.filter(Boolean);
+    // A slide keeps no room for a step that the clicker leaves out.
+    const isWanted = (step) => this.film.visits?.includes(step) ?? true;
+    const frames = this.film.frames.filter((frame, step) => frame && isWanted(step));
     const texts = new Map();
     this.slots.forEach((slot, index) => {
       if (slot.dataset.slot !== "text") return;
       texts.set(slot, longest(frames.map((frame) => this.markup(frame[index]))));
     });
     const answered = { picks: [], state: "wrong" };
-    const quizzes = this.quiz.steps.map((step) => this.quiz.markup(step, answered));
+    const quizzes = this.quiz.steps.filter(isWanted).map((step) => this.quiz.markup(step, answered));
     if (quizzes.length) texts.set(this.part("quiz"), longest(quizzes));
     return texts;
   }
@@ -131,7 +133,7 @@ class Player {
     this.step = Math.max(0, Math.min(wanted, this.lastAllowed()));
     this.quiz.aside = isHeld && this.quiz.isOpen(this.step) ? "Answer this one to go on." : "";
     this.draw();
-    this.kernel?.stepped(this.step);
+    this.kernel?.stepped(this.step, this.quiz.markedPicks(this.step));
   }
 
   seek(to) {
@@ -194,12 +196,14 @@ class Player {
 
   // The steps that a clicker visits.
   visits() {
+    if (this.film.visits) return this.film.visits;
     return this.film.quiz ? [...this.quiz.steps, this.last] : [...this.film.frames.keys()];
   }
 
   // One press of a clicker: a question, then its answer, then on. False if there is no more.
-  turn(by, visits = this.visits()) {
+  turn(by) {
     const { step, quiz } = this;
+    const visits = this.visits();
     if (by > 0 && quiz.isOpen(step)) {
       this.act(quiz.answer(step).picks.length ? "check" : "reveal");
     } else if (by < 0 && step in quiz.questions && quiz.answer(step).state === "shown") {
@@ -224,7 +228,7 @@ class Player {
       pick: () => isOpen && quiz.pick(step, index),
       check: () => quiz.check(step),
       reveal: () => quiz.reveal(step),
-      hide: () => delete quiz.answer(step).state,
+      hide: () => quiz.hide(step),
       proceed: () => this.seek(quiz.steps.find((s) => s > step && quiz.isOpen(s)) ?? this.last),
       restart: () => {
         for (const id of Object.keys(quiz.answers)) delete quiz.answers[id];
@@ -233,6 +237,7 @@ class Player {
     };
     actions[name]();
     this.draw();
+    this.kernel?.stepped(this.step, quiz.markedPicks(this.step));
     if (this.film.quiz && !this.onSlide) keptAnswers.save(this.film.quiz, quiz.answers);
   }
 

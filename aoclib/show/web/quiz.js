@@ -1,7 +1,7 @@
 // The questions of a film, the answers given, and their markup. All texts arrive as safe markup.
 
 class Quiz {
-  // `answers` maps a question's id to { picks, state }; a state is "right", "wrong" or "shown".
+  // `answers` maps a question's id to { picks, state, wasShown }; a state is "right", "wrong" or "shown".
   // It outlives the film, so a tally goes on when a setting is changed.
   constructor(questions, answers) {
     this.questions = questions;
@@ -45,6 +45,16 @@ class Quiz {
     this.aside = "";
   }
 
+  // It can be answered again, but that is no longer a test, so the tally leaves it out.
+  hide(step) {
+    Object.assign(this.answer(step), { state: undefined, wasShown: true });
+  }
+
+  // The picks, once the right answer is on the screen; otherwise null.
+  markedPicks(step) {
+    return step in this.questions && !this.isOpen(step) ? this.answer(step).picks : null;
+  }
+
   // The fragments that show the picks, and then the right answer, on the board.
   marks(step) {
     if (!(step in this.questions)) return [];
@@ -56,7 +66,8 @@ class Quiz {
   }
 
   tally() {
-    const states = Object.values(this.answers).map(({ state }) => state);
+    const unaided = Object.values(this.answers).filter(({ wasShown }) => !wasShown);
+    const states = unaided.map(({ state }) => state);
     const [right, wrong] = ["right", "wrong"].map((s) => states.filter((t) => s === t).length);
     return `${right} of ${right + wrong} right`;
   }
@@ -66,6 +77,7 @@ class Quiz {
     const isOver = this.firstOpen() === undefined && step >= this.steps.at(-1);
     const idle = isOver ? "That was the last question." : "Step on, or go to the next question.";
     const verdicts = { right: "Right.", wrong: "Not quite.", shown: "The answer is ticked." };
+    const uncounted = answer?.wasShown && answer.state === "right" ? " Seen, so not counted." : "";
     const choices = answer ? this.questions[step].choices : [];
     const actions =
       answer && !answer.state
@@ -74,7 +86,7 @@ class Quiz {
     return `<div class="aoc-ask">${answer ? this.questions[step].prompt : idle}</div>
       <div class="aoc-choices" data-several="${answer && this.questions[step].several}">${choices.map((c, i) => choiceMarkup(c, i, answer)).join("")}</div>
       <div class="aoc-verdict" data-state="${answer?.state ?? ""}">
-        ${this.aside || (verdicts[answer?.state] ?? "")}</div>
+        ${this.aside || (verdicts[answer?.state] ?? "") + uncounted}</div>
       <div class="aoc-actions">${actions}
         <span class="aoc-tally">${this.tally()} ${button("restart", "Start again")}</span></div>`;
   }

@@ -1,6 +1,7 @@
 // Slides around one player. A clicker steps the slide's player, and then moves on.
 
 const CLICKER = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, " ": 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
+const SLIDE_KEYS = "PageDown, → or Space goes on, and PageUp or ← goes back. Hold PageDown to skip a slide.";
 
 class Slides {
   constructor(root, { kernel } = {}) {
@@ -10,25 +11,34 @@ class Slides {
     root.innerHTML = `<div class="aoc-slide">
       <div class="aoc-heading"><h2></h2>
         <span class="aoc-slide-buttons">
-          <button aria-label="Previous slide" data-by="-1">‹</button><span></span>
+          <button aria-label="Previous slide" data-by="-1">‹</button><span class="aoc-number"></span>
           <button aria-label="Next slide" data-by="1">›</button>
-          <button class="aoc-present">Present</button>
+          <button class="aoc-asks-help" aria-label="Rules and keys">?</button>
+          <button class="aoc-resume" title="Fill the screen, and go on from here">Resume</button>
+          <button class="aoc-present" title="Fill the screen, and start from the beginning">Present</button>
         </span>
+        <div class="aoc-help" hidden></div>
       </div>
-      <div class="aoc-points"></div><div class="aoc-on-slide"></div></div>`;
+      <div class="aoc-points"></div><div class="aoc-on-slide"></div>
+      <div class="aoc-keys">${SLIDE_KEYS}</div></div>`;
     // Before the player is made, so that the slides hear of a key first.
     this.listening = new AbortController();
     const { signal } = this.listening;
     const onKey = (event) => root.contains(event.target) && this.onKey(event);
     addEventListener("keydown", onKey, { capture: true, signal });
     const clicks = kernel && { stepped() {}, clicked: (...at) => kernel.clicked(...at, this.number) };
-    this.player = new Player(root.querySelector(".aoc-on-slide"), { kernel: clicks, onSlide: true });
+    this.player = new Player(this.part("on-slide"), { kernel: clicks, onSlide: true });
+    addEventListener("resize", () => this.fitCode(), { signal });
+    root.addEventListener("fullscreenchange", () => this.fitCode(), { signal });
     for (const button of root.querySelectorAll("[data-by]")) {
       button.onclick = () => this.show(this.number + Number(button.dataset.by), 1);
     }
-    root.querySelector(".aoc-present").onclick = () => {
-      root.focus({ preventScroll: true });
-      root.requestFullscreen();
+    this.part("asks-help").onclick = () => this.part("help").toggleAttribute("hidden");
+    this.part("resume").onclick = () => this.fillTheScreen();
+    this.part("present").onclick = () => {
+      this.player.answers = {}; // Those of a rehearsal.
+      this.show(0, 1);
+      this.fillTheScreen();
     };
   }
 
@@ -38,7 +48,7 @@ class Slides {
   }
 
   part(name) {
-    return this.player.part(name);
+    return this.root.querySelector(`.aoc-${name}`);
   }
 
   load({ slides, changed }, step) {
@@ -47,25 +57,45 @@ class Slides {
     else if (changed === this.number) this.player.load(slides[changed].film, step);
   }
 
-  visits() {
-    const { visits } = this.slides[this.number];
-    return visits?.map((step) => Math.min(step, this.player.last)) ?? this.player.visits();
+  fillTheScreen() {
+    this.root.focus({ preventScroll: true });
+    this.root.requestFullscreen();
   }
 
   show(number, by) {
     if (!this.slides[number]) return;
-    const { heading, points, film } = this.slides[(this.number = number)];
+    const { heading, points, codeLines, rules, film } = this.slides[(this.number = number)];
     const hadFocus = this.root.contains(document.activeElement);
-    this.root.querySelector("h2").textContent = heading;
-    this.root.querySelector(".aoc-points").innerHTML = points;
-    this.root.querySelector("[data-by] + span").textContent = `${number + 1} / ${this.slides.length}`;
+    this.root.querySelector("h2").innerHTML = heading;
+    this.part("points").innerHTML = points;
+    this.part("points").style.setProperty("--code-lines", codeLines);
+    this.part("number").textContent = `${number + 1} / ${this.slides.length}`;
+    this.part("help").innerHTML = `${rules}<p>${SLIDE_KEYS}</p>`;
+    this.part("help").hidden = true;
+    this.part("keys").hidden = number > 0;
+    this.part("resume").hidden = number === 0 && !film;
     this.player.root.hidden = !film;
     this.player.pause();
     if (film) {
       this.player.load(film, 0);
-      this.player.seek(this.visits().at(by > 0 ? 0 : -1));
+      this.player.seek(this.player.visits().at(by > 0 ? 0 : -1));
     }
+    this.fitCode();
     if (hadFocus) this.root.focus({ preventScroll: true });
+  }
+
+  // Code is never made smaller. Where it would push the slide off the screen, it is left out.
+  fitCode() {
+    const slide = this.part("slide");
+    const { code, film } = this.slides[this.number];
+    if (!film) return;
+    slide.classList.toggle("aoc-no-code", !code);
+    this.player.fit();
+    const fillsTheScreen = this.root.matches(":fullscreen, .aoc-page .aoc-slides");
+    if (fillsTheScreen && slide.offsetHeight > innerHeight) {
+      slide.classList.add("aoc-no-code");
+      this.player.fit();
+    }
   }
 
   onKey(event) {
@@ -73,17 +103,28 @@ class Slides {
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey);
     const isControls = target.matches("select") && !key.startsWith("Page");
     const by = isPlain && !isControls && !(key === " " && target.matches("button")) && CLICKER[key];
-    const { film } = this.slides[this.number];
     if (by) {
       event.preventDefault();
       event.stopImmediatePropagation();
-      if (!film || !this.player.turn(by, this.visits())) this.show(this.number + by, by);
+      if (event.repeat && key.startsWith("Page")) this.skip(by);
+      else this.turn(by);
       return;
     }
     // The player hears for itself of the keys that are pressed inside it.
     const isForPlayer = !target.matches(".aoc-heading button") && !this.player.root.contains(target);
-    if (film && isForPlayer) this.player.onKey(event);
+    if (this.slides[this.number].film && isForPlayer) this.player.onKey(event);
     // A clicker's other buttons send letters, which would edit the notebook behind the slides.
     if (document.fullscreenElement === this.root && isPlain) event.stopPropagation();
+  }
+
+  turn(by) {
+    this.pressedOn = this.number;
+    this.part("help").hidden = true;
+    if (!this.slides[this.number].film || !this.player.turn(by)) this.show(this.number + by, by);
+  }
+
+  // However long a key is held, it leaves only the slide on which it was pressed.
+  skip(by) {
+    if (this.number === this.pressedOn) this.show(this.number + by, by);
   }
 }

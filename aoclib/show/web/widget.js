@@ -23,11 +23,12 @@ export default {
       wait();
       model.send(message);
     };
-    let step, film, completing, isReporting;
+    let step, picks, film, completing, isReporting;
     const report = () => {
       if (el.closest(".jupyter-widgets-disconnected")) return;
       isReporting = true;
       model.set("step", step);
+      model.set("picks", picks);
       isReporting = false;
       model.save_changes();
     };
@@ -37,9 +38,10 @@ export default {
         ask({ area, cell, slide });
       },
       // Python hears of the step a little later, so that stepping never waits for it.
-      stepped(to) {
-        step = to;
-        if (to === model.get("step")) clearTimeout(timers.report);
+      stepped(to, markedPicks) {
+        [step, picks] = [to, markedPicks];
+        const isKnown = step === model.get("step") && String(picks) === String(model.get("picks"));
+        if (isKnown) clearTimeout(timers.report);
         else later("report", report, 150);
       },
       wantsRest() {
