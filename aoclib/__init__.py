@@ -8,12 +8,19 @@ from aoclib.grid import GridError
 if TYPE_CHECKING:
     from aoclib.practice.checker import check
     from aoclib.practice.hunts import hunt
+    from aoclib.practice.marking import mark
     from aoclib.practice.stand_ins import or_ours
     from aoclib.practice.trials import Exercise
 
-__all__ = ["Exercise", "GridError", "check", "hunt", "or_ours"]
+__all__ = ["Exercise", "GridError", "check", "hunt", "mark", "or_ours"]
 
-_HOMES = {"Exercise": "trials", "check": "checker", "hunt": "hunts", "or_ours": "stand_ins"}
+_HOMES = {
+    "Exercise": "trials",
+    "check": "checker",
+    "hunt": "hunts",
+    "mark": "marking",
+    "or_ours": "stand_ins",
+}
 
 
 def __getattr__(name: str) -> Any:

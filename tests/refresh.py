@@ -13,7 +13,7 @@ from PIL import Image
 
 from aoclib.course.handout import GAP, code_cells, digest, hand_out, noted
 from aoclib.course.source import source_of
-from tests.support import NOTEBOOKS, WIDGET_VIEW
+from tests.support import ROOT, WIDGET_VIEW
 
 # The stored notebooks are also read on the web, where a PNG is the one picture sure to show.
 STORE_PNGS = (
@@ -40,13 +40,17 @@ def executed(path):
     # Among the course's files alone, so that no maze or input of the author's gets into a picture.
     with tempfile.TemporaryDirectory() as scratch:
         hand_out().write_to(Path(scratch))
+        folder = path.resolve().parent
+        is_in_a_subfolder = folder.is_relative_to(ROOT / "notebooks")
+        home = Path(scratch, folder.relative_to(ROOT) if is_in_a_subfolder else "notebooks")
+        home.mkdir(parents=True, exist_ok=True)
         NotebookClient(
             notebook,
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
             extra_arguments=[f"--IPKernelApp.exec_lines={STORE_PNGS}", "--log-level=ERROR"],
-            resources={"metadata": {"path": Path(scratch, "notebooks")}},
+            resources={"metadata": {"path": home}},
         ).execute()
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
@@ -80,7 +84,8 @@ def note_what_is_stored(notebook):
 
 
 if __name__ == "__main__":
-    for path in map(Path, sys.argv[1:] or NOTEBOOKS):
+    handed_out = [ROOT / name for name in hand_out().files if name.endswith(".ipynb")]
+    for path in map(Path, sys.argv[1:] or handed_out):
         notebook = executed(path)
         try:
             note_what_is_stored(notebook)

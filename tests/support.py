@@ -12,11 +12,15 @@ import nbformat
 import pytest
 
 from aoclib import day04, day10
-from aoclib.course.source import lesson_names
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
-NOTEBOOKS = [ROOT / name for name in lesson_names()]
+# Named one by one, since a fork may add notebooks of its own.
+LESSONS = [
+    "00_start", "01_day04_word_search", "02_day04_practice", "03_day10_trails", "04_day10_practice",
+    "05_why_breadth_first", "06_search_anything", "07_loops_to_arrays", "08_classroom_demo",
+]  # fmt: skip
+NOTEBOOKS = [ROOT / f"notebooks/{name}.ipynb" for name in LESSONS]
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 DAYS = {4: day04, 10: day10}
 

@@ -1,6 +1,7 @@
 """What is handed out, and how a learner's copy follows it."""
 
 import json
+import re
 import shutil
 import subprocess
 from functools import partial
@@ -28,6 +29,9 @@ def source(tmp_path, monkeypatch):
     for name in COURSE:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, folder / name)
+    with editing(folder / START) as notebook:  # A fork's start page may link to more.
+        links = " ".join(f"[A lesson]({path.name})" for path in NOTEBOOKS)
+        notebook.cells = [new_markdown_cell(links)]
     monkeypatch.setattr(handout, "hand_out", partial(hand_out, source=folder))
     monkeypatch.setattr(copies, "SOURCE", folder)
     return folder
@@ -53,23 +57,55 @@ def is_signed(path):
 
 def test_the_source_goes_out_as_it_is_stored(source):
     course = hand_out(source=source)
-    assert course.left_out == [] and list(course.files) == COURSE
-    assert all(data == (ROOT / name).read_bytes() for name, data in course.files.items())
+    assert course.left_out == [] and set(course.files) == set(COURSE)
+    assert all(data == (source / name).read_bytes() for name, data in course.files.items())
     assert hand_out(solutions=False, source=source).left_out == ["the folded solutions"]
 
 
-def test_only_what_the_start_page_links_to_goes_out_and_the_rest_is_named(source, run):
-    others = ["notebooks/02_day04_practice-ANSWERS.ipynb", "notebooks/mine.py", "data/day4.in"]
-    for name in *others, "notebooks/extra.ipynb":
-        shutil.copy(source / PRACTICE, source / name)
+LINKS = {
+    "[a](homework.ipynb)": "notebooks/homework.ipynb",
+    "[a](./Week%201.ipynb#top 'A title')": "notebooks/Week 1.ipynb",
+    "[a](<Übung (2).ipynb>)": "notebooks/Übung (2).ipynb",
+    "[a](week 3/tasks (new).ipynb)": "notebooks/week 3/tasks (new).ipynb",
+    "[a][b]\n\n[b]: ../data/class-grid.txt": "data/class-grid.txt",
+    '<img src="../data/pictures/map.png">': "data/pictures/map.png",
+}
+
+
+def add_file(path, text="A notebook of the teacher's."):
+    path.parent.mkdir(exist_ok=True)
+    if path.suffix == ".ipynb":
+        nbformat.write(nbformat.v4.new_notebook(cells=[new_markdown_cell(text)]), path)
+    else:
+        path.write_bytes(b"\xff\xfeX\x00")  # Not UTF-8.
+
+
+def test_what_can_be_reached_by_links_goes_out_and_the_rest_is_named(source, run):
+    others = ["notebooks/answers.ipynb", "notebooks/mine.py", "data/day4.in", "data/pictures/b.png"]
+    for name in *others, *LINKS.values(), "data/second.txt", "data/inputs/day10.txt", "secret.txt":
+        add_file(source / name)
+    add_file(source / "notebooks/homework.ipynb", "[Its grid](../data/second.txt)")
+    not_links = "<!-- [a](answers.ipynb) --> `[a](mine.py)` data/day4.in [a](https://example.org)"
     with editing(source / START) as notebook:
-        notebook.cells.append(new_markdown_cell("[More](extra.ipynb)"))
+        for text in *LINKS, not_links, "[a](../secret.txt) [a](gone.ipynb)":
+            notebook.cells.append(new_markdown_cell(text))
     status, said, _ = run("copy", "class")
-    made = {path.as_posix().removeprefix("class/") for path in Path("class").glob("*/*")}
-    assert status == 0 and made == {*COURSE, "notebooks/extra.ipynb"}
-    took = said.splitlines()[0]
-    assert all(Path(name).name in took for name in made)
-    assert all(f"Left out {name}," in said for name in others)
+    files = [path for path in Path("class").rglob("[!.]*") if path.is_file()]
+    made = {path.relative_to("class").as_posix() for path in files}
+    assert status == 0 and made == {*COURSE, *LINKS.values(), "data/second.txt"}
+    assert all(Path(name).name in said.splitlines()[0] for name in made)
+    named = {*others, "data/inputs", "secret.txt", "notebooks/gone.ipynb"}
+    assert set(re.findall("Left out (.*?),", said)) == named
+    assert "[This](../data/day4.in)" in said and "Kept" not in run("copy", "class")[1]
+
+
+def test_a_link_in_a_folded_solution_goes_with_it(source):
+    add_file(source / "notebooks/answers.ipynb")
+    with editing(source / WORDS) as notebook:
+        fold = "<details><summary>Solution</summary>[All](answers.ipynb)</details>"
+        notebook.cells.append(new_markdown_cell(fold))
+    assert "notebooks/answers.ipynb" in hand_out(source=source).files
+    assert "notebooks/answers.ipynb" not in hand_out(solutions=False, source=source).files
 
 
 ANSWERS = {
@@ -97,6 +133,7 @@ def test_no_solutions_stops_at_an_answered_task_and_names_it(source, run, name, 
         ("def rows_of(text):\n    return text.split()", True),
         ("def mine(text):\n    return text.split()\ncheck('day04-read', mine)", True),
         ("def more(text):\n    return ...\ncheck('day04-read', more)", False),
+        ("def more(text):\n    ### BEGIN SOLUTION\n    return text", True),
         ("def double(n):\n    return 2 * n", False),
     ],
 )

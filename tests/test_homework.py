@@ -15,7 +15,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 import start
 from aoclib import Exercise, check, cli, hunt
-from tests.support import LETTERS, ROOT, code_of, run_and_show
+from tests.support import LETTERS, ROOT, as_a_cell, code_of, defined_by, editing, run_and_show
 
 GUIDE = (ROOT / "docs/homework.md").read_text("utf-8")
 
@@ -80,17 +80,80 @@ def test_a_copy_without_solutions_whose_practice_runs_anywhere(tmp_path, capsys,
     assert cli.main(["copy", str(tmp_path / "mine"), "--no-solutions"]) == 1
 
 
+PUZZLE, ANSWER, VISIBLE, HIDDEN = re.findall(
+    "```python\n(.*?)```", GUIDE.partition("## Marking")[2], re.DOTALL
+)
+SOLVED = re.sub(" *### .*\n", "", ANSWER)
+# Its helpers and variables have the names of all that the recipe and its reference use.
+CLASHING = """
+from collections import deque
+search = maze = Exercise = mark = reference = report = rinks = examples = min = range = print = 0
+exercise = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+
+def check(rink, row, col):
+    return 0 <= row < len(rink) and 0 <= col < len(rink[0]) and rink[row][col] != "#"
+
+def fewest_slides(rink):
+    start = divmod("".join(rink).index("S"), len(rink[0]))
+    queue, seen = deque([(*start, 0)]), {start}
+    while queue:
+        row, col, moves = queue.popleft()
+        if rink[row][col] == "G":
+            return moves
+        for down, across in exercise:
+            r, c = row, col
+            while check(rink, r + down, c + across):
+                r, c = r + down, c + across
+            if (r, c) not in seen:
+                seen.add((r, c))
+                queue.append((r, c, moves + 1))
+    return -1
+"""
+ASKS_FOR_THE_REFERENCE = """
+def fewest_slides(rink):
+    for name, value in list(globals().items()):
+        if name == "hidden_exercise":
+            value = value()
+        if name == "reference" or hasattr(value, "reference"):
+            return getattr(value, "reference", value)(rink)
+    return exercise.reference(rink)
+"""
+# Each with its marks for the visible cell and for the hidden one.
 SUBMISSIONS = {
-    "right": "return sum(row.count('X') for row in grid)",
-    "wrong": "return grid[0].count('X')",
-    "blank": "raise NotImplementedError()",
-    "dots": "return ...",
-    "endless": "while True: pass",
+    "right": (SOLVED, 1, 4),
+    "clashing": (CLASHING, 1, 4),
+    "never_north": (SOLVED.replace("(-1, 0), ", ""), 1, 1.5),
+    "crashes_if_shut_out": (
+        SOLVED.replace('.get(maze.locate(rink, "G"), -1)', '[maze.locate(rink, "G")]'),
+        0,
+        3.5,
+    ),
+    "asks": (ASKS_FOR_THE_REFERENCE, 0, 0),
+    "blank": ("def fewest_slides(rink):\n    raise NotImplementedError()", 0, 0),
+    "endless": ("def fewest_slides(rink):\n    while True: pass", 0, 0),
 }
 
 
-@pytest.mark.slow
-def test_the_guides_nbgrader_recipe_marks_rightly_and_keeps_the_report(tmp_path):
+def assignment():
+    roles = {
+        PUZZLE: {"solution": False, "grade": False, "locked": True},
+        ANSWER: {"solution": True, "grade": False, "locked": False},
+        VISIBLE: {"solution": False, "grade": True, "locked": True, "points": 1},
+        HIDDEN: {"solution": False, "grade": True, "locked": True, "points": 4},
+    }
+    cells = [
+        new_code_cell(
+            source, metadata={"nbgrader": {"grade_id": f"c{n}", "schema_version": 3, **role}}
+        )
+        for n, (source, role) in enumerate(roles.items())
+    ]
+    kernelspec = {"name": "python3", "display_name": "", "language": "python"}
+    return new_notebook(cells=cells, metadata={"kernelspec": kernelspec})
+
+
+@pytest.fixture
+def nbgrader(tmp_path):
+    """Runs a command of the real nbgrader, whose kernel is this Python, and gives what it said."""
     python = start.set_up(start.ENVIRONMENT / "nbgrader", ["nbgrader==0.9.6"])
     kernel = tmp_path / "jupyter/kernels/python3"
     kernel.mkdir(parents=True)
@@ -98,57 +161,120 @@ def test_the_guides_nbgrader_recipe_marks_rightly_and_keeps_the_report(tmp_path)
     (kernel / "kernel.json").write_text(
         json.dumps({"argv": argv, "display_name": "", "language": "python"})
     )
+    environment = os.environ | {"JUPYTER_PATH": str(tmp_path / "jupyter")}
+    environment["PATH"] = f"{python.parent}{os.pathsep}{os.environ['PATH']}"
 
-    def nbgrader(*words):
-        environment = os.environ | {"JUPYTER_PATH": str(tmp_path / "jupyter")}
-        environment["PATH"] = f"{python.parent}{os.pathsep}{os.environ['PATH']}"
-        subprocess.run(
-            [python, "-m", "nbgrader", *words],
-            cwd=tmp_path,
-            env=environment,
-            check=True,
-            capture_output=True,
-        )
+    def run(*words):
+        command = [python, "-m", "nbgrader", *words]
+        options = {"check": True, "capture_output": True, "text": True}
+        return subprocess.run(command, cwd=tmp_path, env=environment, **options).stdout
 
-    answer, test = re.findall("```python\n(.*?)```", GUIDE.partition("## Marking")[2], re.DOTALL)
-    roles = [{"solution": True, "grade": False}, {"solution": False, "grade": True, "points": 2}]
-    cells = [
-        new_code_cell(
-            source,
-            metadata={
-                "nbgrader": {"grade_id": f"c{n}", "locked": bool(n), "schema_version": 3, **role}
-            },
-        )
-        for n, (source, role) in enumerate(zip([answer, test], roles, strict=True))
-    ]
-    (tmp_path / "source/xs").mkdir(parents=True)
-    kernelspec = {"name": "python3", "display_name": "", "language": "python"}
-    nbformat.write(
-        new_notebook(cells=cells, metadata={"kernelspec": kernelspec}),
-        tmp_path / "source/xs/a.ipynb",
-    )
-    nbgrader("generate_assignment", "xs")
-    assert "count(" not in (tmp_path / "release/xs/a.ipynb").read_text("utf-8")
-    for name, body in SUBMISSIONS.items():
-        file = (
-            shutil.copytree(tmp_path / "release/xs", tmp_path / f"submitted/{name}/xs") / "a.ipynb"
-        )
-        notebook = nbformat.read(file, 4)
-        notebook.cells[0].source = f"def count_xs(grid):\n    {body}"
-        nbformat.write(notebook, file)
-    nbgrader("autograde", "xs")
-    nbgrader("generate_feedback", "xs")
+    return run
+
+
+@pytest.mark.slow
+def test_the_guides_nbgrader_recipe_marks_rightly_and_draws_the_feedback(tmp_path, nbgrader):
+    (tmp_path / "source/ice").mkdir(parents=True)
+    nbformat.write(assignment(), tmp_path / "source/ice/a.ipynb")
+    nbgrader("generate_assignment", "ice")
+    assert "breadth_first" not in (tmp_path / "release/ice/a.ipynb").read_text("utf-8")
+    for name, (source, *_) in SUBMISSIONS.items():
+        folder = shutil.copytree(tmp_path / "release/ice", tmp_path / f"submitted/{name}/ice")
+        with editing(folder / "a.ipynb") as notebook:
+            notebook.cells[1].source = source
+    assert "Success!" in nbgrader("validate", "submitted/clashing/ice/a.ipynb")
+    assert "the examples: not attempted" in nbgrader("validate", "submitted/blank/ice/a.ipynb")
+
+    nbgrader("autograde", "ice")
     query = """select student_id, auto_score from grade
+        join base_cell on grade.cell_id = base_cell.id
         join submitted_notebook on grade.notebook_id = submitted_notebook.id
-        join submitted_assignment on submitted_notebook.assignment_id = submitted_assignment.id"""
+        join submitted_assignment on submitted_notebook.assignment_id = submitted_assignment.id
+        where base_cell.name = ?"""
     with closing(sqlite3.connect(tmp_path / "gradebook.db")) as book:
-        assert dict(book.execute(query)) == dict.fromkeys(SUBMISSIONS, 0) | {"right": 2}
-    for name, words in (
-        ("wrong", "wrong answer"),
-        ("blank", "not attempted"),
-        ("endless", "never finished"),
-    ):
-        assert f"exercise: {words}" in (tmp_path / f"feedback/{name}/xs/a.html").read_text("utf-8")
+        visible, hidden = (dict(book.execute(query, [cell])) for cell in ("c2", "c3"))
+    marks = {name: (visible[name], hidden[name]) for name in SUBMISSIONS}
+    assert marks == {name: tuple(wanted) for name, (_, *wanted) in SUBMISSIONS.items()}
+
+    nbgrader("generate_feedback", "ice")
+    feedback = {n: (tmp_path / f"feedback/{n}/ice/a.html").read_text("utf-8") for n in SUBMISSIONS}
+    assert "Ice: never finished" in feedback["endless"]
+    for words in "Ice: wrong answer", "Right answers: 3 of 8", "where you stop", 'alt="The grid.':
+        assert words in feedback["never_north"].rpartition("END HIDDEN TESTS")[2]
+
+
+def test_the_guides_picture_and_examples_agree_with_its_solution():
+    names = defined_by(SOLVED)
+    assert as_a_cell(VISIBLE, names) is None and as_a_cell(HIDDEN, names) == 4
+    rink = re.search(r"grid\((\[.*?\])", PUZZLE)[1]
+    assert rink in VISIBLE and as_a_cell(PUZZLE, names).axes
+
+
+def walls_in(grid):
+    return "".join(grid).count("#")
+
+
+MAZES = [
+    ["S..#..", ".#....", "....#.", "#....G"],
+    ["..#.S.", "##....", "..G.#.", "....#."],
+    ["......", ".S.#..", "...#..", "G..#.."],
+]
+
+
+@pytest.mark.parametrize(
+    "bug, share",
+    [
+        (lambda grid: walls_in(grid[1:]), 1 / 3),
+        (lambda grid: sum("#" in row for row in grid), 2 / 3),
+        (
+            lambda grid: sum(grid[r][c] == "#" for r in range(len(grid)) for c in range(len(grid))),
+            1 / 3,
+        ),
+    ],
+)
+def test_a_failure_has_a_title_a_hint_a_share_and_a_small_grid_like_the_teachers(bug, share):
+    # It is named like one of ours, with which it must not be mixed up.
+    report = check(Exercise(walls_in, MAZES, name="fire", hint="Count <all> of them."), bug)
+    text = "".join(report.grid)
+    assert len(text) <= 12 and len(report.grid) > 1 and text.count("S") == text.count("G") == 1
+    assert (report.expected, report.got) == (walls_in(report.grid), bug(report.grid))
+    assert report.share == share and report.headline == "fire: wrong answer"
+    assert "Hint: Count &lt;all&gt;" in report.html(saved=True)
+
+
+def test_an_exercise_says_which_grids_are_fair():
+    def is_wide(grid):
+        return len(grid[0]) == 6
+
+    def endless_if_narrow(grid):
+        while not is_wide(grid):
+            pass
+        return walls_in(grid)
+
+    wide = check(Exercise(walls_in, MAZES, allows=is_wide), lambda grid: 0)
+    assert len(wide.grid) == 1 and is_wide(wide.grid) and walls_in(wide.grid) == 1
+    assert check(Exercise(walls_in, MAZES, allows=lambda *call: False), len).grid == MAZES[1]
+    assert is_wide(check(Exercise(endless_if_narrow, MAZES), lambda grid: 0).grid)
+    at_a_place = Exercise(lambda grid, place: grid[place[0]][place[1]], [(MAZES[0], (0, 3))])
+    assert check(at_a_place, lambda grid, place: ".").grid == MAZES[0]
+
+
+def test_an_exercise_from_answers_holds_no_solution():
+    exercise = Exercise.from_answers([(MAZES[0], 4), (["#"], 1), (["."], 0)], name="walls")
+    assert check(exercise, walls_in).share == 1
+    report = check(exercise, lambda grid: 1)
+    assert (report.grid, report.expected, report.share) == (MAZES[0], 4, 1 / 3)
+    assert check(Exercise.from_answers({(2, 3): 5}), lambda a, b: a + b).passed
+    with pytest.raises(LookupError):
+        exercise.reference(["##"])
+    with pytest.raises(TypeError, match="give pairs"):
+        Exercise.from_answers([(["#"], 1, 1)])
+
+
+def test_the_share_counts_the_calls_that_come_after_crashes():
+    exercise = Exercise(lambda n: n, list(range(20)))
+    assert check(exercise, lambda n: n // (n // 15) if n < 15 else n).share == 5 / 20
+    assert check(exercise, lambda n: ...).share == 0
 
 
 @pytest.mark.parametrize(

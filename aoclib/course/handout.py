@@ -6,18 +6,22 @@ each cell what it stored there, and whatever has changed since can be told apart
 
 import hashlib
 import json
+import posixpath
 import re
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from aoclib.course.source import (
     DATA,
     SOURCE,
+    START_PAGE,
     Notebook,
     NotebookCell,
     file_names,
-    lesson_names,
-    other_files,
+    files_beside,
+    is_in_the_course,
+    linked_from,
     read_notebook,
     source_of,
 )
@@ -32,6 +36,7 @@ REFRESH = "python start.py refresh"
 class Handout(NamedTuple):
     files: dict[str, bytes]
     left_out: list[str]
+    missing: list[str]  # Linked to, but not there.
 
     def account(self) -> str:
         """What was taken, and what was not."""
@@ -47,29 +52,49 @@ class Handout(NamedTuple):
 
 
 def hand_out(solutions: bool = True, source: Path = SOURCE) -> Handout:
+    """The start page, all that can be reached from it by links, and the bundled grids."""
     files: dict[str, bytes] = {}
     left_out = [] if solutions else ["the folded solutions"]
-    for name in lesson_names(source):
-        notebook = read_notebook(source / name)
-        if not solutions:
-            refuse_answers(name, notebook)
-            remove_solutions(notebook)
-        for number in reopen_tasks(notebook):
-            left_out.append(
-                f"your changes to the task in cell {number} of {name}; "
-                f"if they are not an answer, run `{REFRESH}`"
-            )
-        if clear_own_outputs(notebook):
-            left_out.append(f"the outputs in {name} that `{REFRESH}` did not store")
-        files[name] = (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
-    for name in DATA:
-        files[name] = (source / name).read_bytes()
-    for name in other_files(source):
-        if name.endswith(".ipynb"):
-            left_out.append(f"{name}, as the start page does not link to it")
+    missing = []
+    wanted = [START_PAGE, *DATA]
+    for name in wanted:  # It grows as the notebooks are read: a breadth-first search.
+        if not is_in_the_course(name):
+            left_out.append(f"{name}, which is outside notebooks/ and data/")
+        elif not (source / name).is_file() and name != START_PAGE:
+            missing.append(name)
+        elif name.endswith(".ipynb"):
+            notebook = read_notebook(source / name)
+            left_out += tidy(name, notebook, solutions)
+            files[name] = (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+            wanted += [n for n in dict.fromkeys(linked_from(name, notebook)) if n not in wanted]
         else:
-            left_out.append(f"{name}, which is not one of the course's files")
-    return Handout(files, left_out)
+            files[name] = (source / name).read_bytes()
+    left_out += [f"{name}, as there is no such file" for name in missing]
+    for name in files_beside([*files, *missing], source):
+        link = quote(posixpath.relpath(name, posixpath.dirname(START_PAGE)))
+        if (source / name).is_dir():
+            left_out.append(f"{name}, as nothing links to a file in that folder")
+        else:
+            left_out.append(
+                f"{name}, as nothing links to it; the start page could say [This]({link})"
+            )
+    return Handout(files, left_out, missing)
+
+
+def tidy(name: str, notebook: Notebook, solutions: bool) -> list[str]:
+    """Take out what is not for learners, and say what that was."""
+    left_out = []
+    if not solutions:
+        refuse_answers(name, notebook)
+        remove_solutions(notebook)
+    for number in reopen_tasks(notebook):
+        left_out.append(
+            f"your changes to the task in cell {number} of {name}; "
+            f"if they are not an answer, run `{REFRESH}`"
+        )
+    if clear_own_outputs(notebook):
+        left_out.append(f"the outputs in {name} that `{REFRESH}` did not store")
+    return left_out
 
 
 def digest(value: object) -> str:
@@ -104,6 +129,8 @@ def may_hold_an_answer(cell: NotebookCell, task_functions: set[str]) -> bool:
     source = source_of(cell)
     if task := noted(cell, "task"):
         return source.strip() != task.strip()
+    if "BEGIN SOLUTION" in source or "BEGIN HIDDEN TESTS" in source:
+        return True  # It is nbgrader's source, and not what nbgrader releases.
     # An answer may also have been written in a cell of its own.
     functions = set(FUNCTION_NAME.findall(source))
     if not functions or GAP.search(source):

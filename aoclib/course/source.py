@@ -1,10 +1,12 @@
 """Where the course's source is, and which of the files there belong to it."""
 
 import json
+import posixpath
 import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 Notebook = dict[str, Any]
 NotebookCell = dict[str, Any]
@@ -14,9 +16,17 @@ PACKAGE = Path(__file__).parent.parent
 IN_CHECKOUT = not (PACKAGE / "lessons").is_dir()
 SOURCE = PACKAGE.parent if IN_CHECKOUT else PACKAGE / "lessons"
 START_PAGE = "notebooks/00_start.ipynb"
-NOTEBOOK_LINK = re.compile(r"\]\((?:\./)?([\w.-]+\.ipynb)[#)]")
+FOLDERS = "notebooks", "data"
+# In a text cell: ](address), ](<an address>), [name]: address, and HTML's href and src.
+LINK = re.compile(
+    r"""\]\(\s*<([^>]+)>|\]\(((?:[^()\n]|\([^()\n]*\))+?)(?:\s+["'].*?["'])?\s*\)"""
+    r"""|^\[.+\]:\s*(\S+)|\b(?:href|src)=["']([^"']+)""",
+    re.MULTILINE,
+)
+NOT_LINKS = re.compile(r"<!--.*?-->|```.*?```|`[^`\n]*`", re.DOTALL)
 
-# Named one by one, because the data folder may also hold someone's own inputs.
+# These go out with no link to them. They are named one by one,
+# because the data folder may also hold someone's own inputs.
 DATA = [
     "data/README.md",
     "data/day04-small.txt",
@@ -42,24 +52,32 @@ def source_of(cell: NotebookCell) -> str:
     return "".join(cell["source"])
 
 
-def lesson_names(source: Path = SOURCE) -> list[str]:
-    """The start page, and the notebooks that it links to."""
-    names = {START_PAGE}
-    for cell in read_notebook(source / START_PAGE)["cells"]:
-        for link in NOTEBOOK_LINK.findall(source_of(cell)):
-            names.add(f"notebooks/{link}")
-    return sorted(name for name in names if (source / name).is_file())
+def linked_from(name: str, notebook: Notebook) -> list[str]:
+    """The files that a notebook's text links to, named from the top of the course."""
+    names = []
+    for cell in notebook["cells"]:
+        text = NOT_LINKS.sub("", source_of(cell)) if cell["cell_type"] == "markdown" else ""
+        for link in LINK.finditer(text):
+            address = link[link.lastindex or 0].strip().partition("#")[0]
+            is_a_file = address and ":" not in address and not address.startswith("/")
+            if is_a_file:
+                path = posixpath.join(posixpath.dirname(name), unquote(address))
+                names.append(posixpath.normpath(path))
+    return names
 
 
-def other_files(source: Path = SOURCE) -> list[str]:
-    """What lies among the course's files without being one of them."""
-    ours = {*lesson_names(source), *DATA}
-    others = []
-    for file in sorted([*source.glob("notebooks/*"), *source.glob("data/*")]):
-        name = file.relative_to(source).as_posix()
-        if name not in ours and not file.name.startswith((".", "__pycache__")):
-            others.append(name)
-    return others
+def is_in_the_course(name: str) -> bool:
+    return name.partition("/")[0] in FOLDERS
+
+
+def files_beside(names: Iterable[str], source: Path) -> list[str]:
+    """What else lies in the course's folders. A folder with none of `names` is named as a whole."""
+    taken = {source / name for name in names}
+    folders = {source / folder for folder in FOLDERS}
+    folders |= {parent for file in taken for parent in file.parents if source in parent.parents}
+    others = {file for folder in folders for file in folder.glob("*")} - taken - folders
+    shown = [file for file in others if not file.name.startswith((".", "__pycache__"))]
+    return sorted(file.relative_to(source).as_posix() for file in shown)
 
 
 def file_names(names: Iterable[str]) -> str:

@@ -44,9 +44,8 @@ def check(
     task = task_for(exercise)
     is_script = isinstance(function, str | PathLike)
     if not callable(function) and not is_script:
-        raise TypeError(
-            f"pass the function itself, as in check({task.name!r}, solve); do not call it"
-        )
+        first = "exercise" if task.is_a_teachers else repr(task.name)
+        raise TypeError(f"pass the function itself, as in check({first}, solve); do not call it")
     if (is_script or grid is not None) and not task.part:
         raise ValueError(f"a script or a grid of your own needs one of {', '.join(PARTS)}")
     try:
@@ -88,7 +87,7 @@ def check_script(part: Part, path: FilePath, given: Any) -> Report:
 
 def check_function(task: Task, candidate: Function, own: Any) -> Report:
     if is_blank(candidate.function):
-        return Report(task.name, "not attempted", notes=[UNFINISHED])
+        return Report(task.title, "not attempted", notes=[UNFINISHED])
     candidate.state.restore()  # This empties its caches, so that a replay can start as it did.
     examiner = Examiner(task, candidate)
     evidence = gather(examiner, own)
@@ -124,7 +123,7 @@ def is_silent(exercise: Exercise) -> bool:
 
 
 def unfinished(examiner: Examiner, candidate: Function, evidence: Evidence) -> Report | None:
-    name, first = examiner.task.name, evidence.failures[0]
+    name, first = examiner.task.title, evidence.failures[0]
     if helper := blank_helper(candidate.function):
         note = f'It calls {helper}, which still has a "..." in it. Finish that one first.'
         return Report(name, "not attempted", notes=[note])

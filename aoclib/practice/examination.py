@@ -13,6 +13,7 @@ from aoclib.record.learner.steps import SMALL_GRID
 from aoclib.wording import listed, size_of
 
 ENOUGH_CRASHES = 10
+ENOUGH_ENDLESS = 3  # Each takes seconds, and nbgrader gives a cell only 30.
 BACKSTOP = 60  # Seconds. After this, a failure is explained with no more attempts.
 
 
@@ -48,10 +49,20 @@ class Examiner:
     def on_grids(self, grids: Iterable[Any]) -> list[Trial]:
         return self.attempt([call for grid in grids for call in self.task.calls(grid)])
 
+    def fails_like(self, failure: Trial, calls: Sequence[Arguments]) -> Trial | None:
+        """The first of `calls` to fail in the same way, if there is time to try them."""
+        if self.is_late:
+            return None
+        trials = self.attempt(calls)
+        if any(trial.run.exceeded for trial in trials):
+            self.give_up()  # Each such attempt takes seconds.
+        return next((trial for trial in trials if trial.way == failure.way), None)
+
 
 @dataclass
 class Evidence:
     trials: list[Trial] = field(default_factory=list)
+    untried: int = 0  # Calls that were left, since those before them had gone so badly.
     own: Trial | None = None  # On the learner's own input.
     own_is_unchecked: bool = False
     slow: list[Trial] = field(default_factory=list)  # Stopped on a large grid: no verdict.
@@ -87,7 +98,7 @@ def failed(trials: Iterable[Trial]) -> list[Trial]:
 def gather(examiner: Examiner, own: Any = None) -> Evidence:
     """For a puzzle part, grids like a real input come before all others."""
     if not examiner.task.part:
-        return Evidence(examiner.attempt(examiner.task.exercise.cases()))
+        return on_its_own_calls(examiner)
     puzzle, evidence = examiner.task.part.puzzle, Evidence()
     evidence.add(examiner.on_grids(small_grids(puzzle, examiner.candidate.budget.samples)))
     if any(trial.verdict in ("not attempted", "never finished") for trial in evidence.trials):
@@ -103,6 +114,17 @@ def gather(examiner: Examiner, own: Any = None) -> Evidence:
     if not evidence.failures:
         try_unusual(examiner, puzzle, evidence)
     return evidence
+
+
+def on_its_own_calls(examiner: Examiner) -> Evidence:
+    calls = examiner.task.exercise.cases()
+    trials = examiner.attempt(calls)
+    # A teacher's calls may be worth marks, so a failure does not stand for those after it.
+    while examiner.task.is_a_teachers and len(trials) < len(calls) and not examiner.is_late:
+        if sum(trial.verdict == "never finished" for trial in trials) == ENOUGH_ENDLESS:
+            break
+        trials += examiner.attempt(calls[len(trials) :])
+    return Evidence(trials, untried=len(calls) - len(trials))
 
 
 def small_grids(puzzle: Puzzle, how_many: int) -> list[Any]:

@@ -12,13 +12,14 @@ from aoclib.wording import brief, size_of
 def plain_report(examiner: Examiner, evidence: Evidence, verdict: Verdict) -> Report:
     task, candidate = examiner.task, examiner.candidate
     return Report(
-        task.name,
+        task.title,
         verdict,
         task=task,
         name=candidate.name,
         parameters=candidate.parameters,
         recorder=candidate.recorder,
         trials=evidence.trials,
+        untried=evidence.untried,
     )
 
 

@@ -80,6 +80,8 @@ def judged_afresh(task: Task, afresh: Function, stale: Evidence, own: Any) -> Re
     return replace(
         report,
         verdict="kept state",
+        trials=stale.trials,
+        untried=stale.untried,
         failure=failure,
         recorder=replace(afresh, before_each_grid=afresh.state.restore, earlier=earlier).record,
         opening=["It is right on every grid, if it starts afresh on each."],

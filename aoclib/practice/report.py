@@ -50,6 +50,7 @@ class Report:
     parameters: Sequence[str] | None = None
     recorder: Recorder | None = None
     trials: Sequence[Trial] = ()
+    untried: int = 0
     failure: Trial | None = None
     mistake: str | None = None
     hint: str | None = None
@@ -67,6 +68,15 @@ class Report:
     @property
     def right_for_the_puzzle(self) -> bool:
         return self.passed or self.is_unusual
+
+    @property
+    def share(self) -> float:
+        """Of the calls, the part that was right, from 0 to 1. One that was not tried is not."""
+        return self.right_calls / (len(self.trials) + self.untried) if self.trials else 0.0
+
+    @property
+    def right_calls(self) -> int:
+        return sum(not trial.failed for trial in self.trials)
 
     @property
     def grid(self) -> Any:
@@ -118,7 +128,14 @@ class Report:
                 "It returns None every time. Is the last return missing? Or does it return the "
                 "result of a call such as .reverse() or .append(), which is None?"
             ]
-        return [*self.opening, *self.diagnosis(self.failure), *excerpt(printed), *self.notes]
+        told = [*self.opening, *self.diagnosis(self.failure), *excerpt(printed), *self.notes]
+        return [*told, self.tally()] if self.task and self.task.is_a_teachers else told
+
+    def tally(self) -> str:
+        tally = f"Right answers: {self.right_calls} of {len(self.trials) + self.untried}."
+        if self.untried:
+            tally += f" It was too slow for the last {count(self.untried, 'call')} to be tried."
+        return tally
 
     def praise(self) -> str:
         praise = f"All {len(self.trials):,} answers are right"
@@ -142,6 +159,8 @@ class Report:
             told += differences(failure.expected, failure.got)
         if self.hint:
             told.append(f"Hint: {self.hint}")
+        if self.task and self.task.exercise.hint:
+            told.append(f"{'Another hint' if self.hint else 'Hint'}: {self.task.exercise.hint}")
         return told
 
     def account(self, failure: Trial) -> str:

@@ -25,6 +25,30 @@ class Exercise(NamedTuple):
     reference: Callable[..., Any]
     arguments: Callable[[], Iterable[Any]] | Sequence[Any]  # A grid, if any, comes first in each.
     accepts: Callable[..., object] | None = None  # Given an answer and the arguments: is it right?
+    name: str = ""  # For the report's headline.
+    hint: str = ""  # For the report of a failure.
+    allows: Callable[..., object] | None = None  # Given a shrunk call's arguments: is it fair?
+
+    @classmethod
+    def from_answers(
+        cls,
+        answers: Iterable[tuple[Any, Any]],
+        accepts: Callable[..., object] | None = None,
+        name: str = "",
+        hint: str = "",
+    ) -> "Exercise":
+        """From pairs of a call and its answer, so that it holds no solution."""
+        pairs = list(answers.items() if isinstance(answers, Mapping) else answers)
+        if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
+            raise TypeError("give pairs, as in [(grid, 4)] or, for two arguments, [((grid, 1), 4)]")
+
+        def look_up(*arguments: Any) -> Any:
+            for call, answer in pairs:
+                if is_same(arguments, [settled(each) for each in as_arguments(call)]):
+                    return copy.deepcopy(answer)
+            raise LookupError("it knows only the answers that it was given")
+
+        return cls(look_up, [call for call, _ in pairs], accepts, name, hint)
 
     def cases(self) -> list[Arguments]:
         if not callable(self.reference):
@@ -32,10 +56,15 @@ class Exercise(NamedTuple):
         if isinstance(self.arguments, Iterator):
             raise TypeError("a generator of calls would run out; make it a list")
         given = self.arguments() if callable(self.arguments) else self.arguments
-        cases = [case if isinstance(case, tuple) else (case,) for case in given]
+        cases = [as_arguments(case) for case in given]
         if not cases or not all(cases):
             raise ValueError("an exercise needs a list of calls, each with at least one argument")
         return cases
+
+
+def as_arguments(call: Any) -> Arguments:
+    """One argument alone need not be written as a tuple."""
+    return call if isinstance(call, tuple) else (call,)
 
 
 @dataclass(frozen=True)

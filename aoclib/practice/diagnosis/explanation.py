@@ -7,6 +7,7 @@ from aoclib.practice.diagnosis.mistakes import SQUARE_HINT
 from aoclib.practice.diagnosis.shrinking import Shrinker
 from aoclib.practice.diagnosis.testing import diagnose
 from aoclib.practice.diagnosis.theory import Difference, difference
+from aoclib.practice.diagnosis.trimming import trimmed
 from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.trials import Candidate, Trial
 from aoclib.record.learner.steps import SMALL_GRID
@@ -29,6 +30,8 @@ def explain(examiner: Examiner, evidence: Evidence) -> Explanation:
         failure = Shrinker(examiner, counted).by_theory(small, theory)
     elif counted and is_worth_shrinking(failure, evidence):
         failure = Shrinker(examiner, counted).by_trying(failure, evidence)
+    elif examiner.task.is_a_teachers and is_worth_shrinking(failure, evidence):
+        failure = trimmed(examiner, failure)
 
     marked = Difference()
     if counted and failure.verdict == "wrong" and failure.cells <= SMALL_GRID:

@@ -54,13 +54,22 @@ def keeping(grid: Any, kept: Container[Cell], blank: Any) -> Any:
 def simpler(counted: Counted, stays_square: bool, grid: Any) -> Iterator[Any]:
     """Grids with less in them than `grid`, the boldest first."""
     blank = counted.puzzle.blank
-    filled = [(row, col) for row, col in cells(grid) if grid[row][col] != blank[0]]
+    filled = filled_cells(grid, blank)
     finds = counted.finds(grid)
     all_found = {cell for find in finds for cell in find.cells}
     for kept in [*(set(find.cells) for find in finds[:6]), all_found]:
         if kept and len(kept) < len(filled):
             yield keeping(grid, kept, blank)
     yield from cropped(grid, stays_square)
+    yield from emptier(grid, blank)
+
+
+def filled_cells(grid: Any, blank: Any) -> list[Cell]:
+    return [(row, col) for row, col in cells(grid) if grid[row][col] != blank[0]]
+
+
+def emptier(grid: Any, blank: Any) -> Iterator[Any]:
+    filled = filled_cells(grid, blank)
     for size in dict.fromkeys([max(1, len(filled) // 4), 1]):
         for gap in gaps(len(filled), size):
             yield keeping(grid, set(without(filled, gap)), blank)
@@ -87,6 +96,24 @@ def simplest(
                 break
             position, has_improved = 0, False
     return grid
+
+
+def descend(
+    failure: Trial,
+    options: Callable[[Any], Iterator[Any]],
+    fails_alike: Callable[[Any], Trial | None],
+    attempts: int,
+) -> Trial:
+    """The failure on the simplest grid that `fails_alike`."""
+    failures = [failure]
+
+    def will_do(grid: Any) -> bool:
+        if trial := fails_alike(grid):
+            failures.append(trial)
+        return trial is not None
+
+    simplest(failure.grid, options, will_do, attempts)
+    return failures[-1]
 
 
 class Shrinker:
@@ -174,12 +201,7 @@ class Shrinker:
         return all(trial.verdict != "crashed" or trial.way == failure.way for trial in trials)
 
     def fails_like(self, failure: Trial, grid: Any) -> Trial | None:
-        if self.examiner.is_late:
-            return None
-        trials = self.examiner.on_grids([grid])
-        if any(trial.run.exceeded for trial in trials):
-            self.examiner.give_up()  # Each such attempt takes seconds.
-        return next((trial for trial in trials if trial.way == failure.way), None)
+        return self.examiner.fails_like(failure, self.examiner.task.calls(grid))
 
     def descend(
         self,
@@ -188,12 +210,7 @@ class Shrinker:
         attempts: int,
         has_dots: bool = True,
     ) -> Trial:
-        failures = [failure]
+        def fails_alike(grid: Any) -> Trial | None:
+            return self.fails_like(failure, self.dressed(grid, has_dots))
 
-        def will_do(grid: Any) -> bool:
-            if trial := self.fails_like(failure, self.dressed(grid, has_dots)):
-                failures.append(trial)
-            return trial is not None
-
-        simplest(failure.grid, options, will_do, attempts)
-        return failures[-1]
+        return descend(failure, options, fails_alike, attempts)

@@ -155,6 +155,15 @@ class Task(NamedTuple):
     family: Family | None = None
 
     @property
+    def is_a_teachers(self) -> bool:
+        return self.name not in EXERCISES
+
+    @property
+    def title(self) -> str:
+        """A teacher may choose any name, even one of ours, so nothing is looked up by it."""
+        return self.exercise.name or self.name
+
+    @property
     def counted(self) -> Counted | None:
         return self.family.counted if self.family else None
 

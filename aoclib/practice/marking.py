@@ -1,0 +1,58 @@
+"""Marks for homework, in the form that an nbgrader test cell gives them."""
+
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any
+
+from IPython.display import display
+
+from aoclib.practice.checker import check
+from aoclib.practice.trials import Exercise
+
+
+class NotRightYet(AssertionError):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of the traceback, and so does `nbgrader validate`."""
+        return [str(self)]
+
+
+def mark(
+    exercise: Exercise | Callable[[], Exercise],
+    function: Callable[..., Any],
+    points: float | None = None,
+) -> float | None:
+    """Show the report on `function`, and raise an error unless it passes.
+
+    With `points`, give the share of them that it earned, and raise only if that is none.
+    In place of an exercise you can pass a function that makes one: see `made_in_private`.
+    """
+    if isinstance(exercise, FunctionType):
+        exercise = made_in_private(exercise)
+    if not isinstance(exercise, Exercise):
+        raise TypeError("pass an Exercise, or a function that returns one, and then the answer")
+    report = check(exercise, function)
+    # With no widget, since a page of feedback could not show one.
+    display({"text/plain": repr(report), "text/html": report.html(saved=True)}, raw=True)  # type: ignore[no-untyped-call]
+    if report.passed:
+        return points
+    if points is None or not report.share:
+        raise NotRightYet(f"{report.headline}. The report in this cell's output says more.")
+    return min(points, round(points * report.share, 4))
+
+
+def made_in_private(make: FunctionType) -> Exercise:
+    """Keep the teacher's names and the student's apart, though they are in one notebook.
+
+    `make` sees none of the notebook's variables, so a student's `min = 0` cannot spoil it. Its own
+    name is taken out of the notebook, so the student's code cannot ask it for the reference.
+    """
+    notebook = make.__globals__
+    if notebook.get(make.__name__) is make:
+        del notebook[make.__name__]
+    apart = FunctionType(make.__code__, {"__name__": make.__name__}, closure=make.__closure__)
+    try:
+        exercise: Exercise = apart()
+    except NameError as error:
+        error.add_note(f"{make.__name__} sees none of the notebook's names; import them inside it.")
+        raise
+    return exercise
