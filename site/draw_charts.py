@@ -11,7 +11,7 @@ from aoclib.show import charts
 def draw_charts(data: Path, folder: Path) -> None:
     """Each under the name that `browser_charts` will look for."""
     bowl = day10.load(data / "day10-diamond.txt")
-    calls = {
+    calls: dict[str, list[object]] = {
         "queue_length": [show.bfs(bowl, memory=True), show.bfs(bowl, memory=False)],
         "matches_per_direction": [day04.load(data / "day04-full.txt")],
         "score_against_rating": [day10.load(data / "day10-full.txt")],

@@ -5,9 +5,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Event, Thread
 from time import perf_counter
 
+import psutil
 from playwright.sync_api import expect
 
 from tests.browser.lab import (
@@ -21,7 +24,7 @@ from tests.browser.lab import (
 )
 from tests.browser.site import build, served
 from tests.solutions import LOOPS, STACK
-from tests.support import ROOT
+from tests.support import NOTEBOOKS, ROOT
 
 CHECKS = f"""from time import perf_counter
 from aoclib import check
@@ -66,6 +69,52 @@ def in_the_browser(browser, scratch):
     page.close()
 
 
+def megabytes_of(processes):
+    """Proportional set size, which counts memory that they share only once. Linux has it."""
+    total = 0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_full_info().pss
+    return total / 1e6
+
+
+@contextmanager
+def memory_samples(browser):
+    """Of all the browser's processes, five times a second."""
+    described = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    [main] = [psutil.Process(each["id"]) for each in described if each["type"] == "browser"]
+    samples, finished = [], Event()
+
+    def sample():
+        while not finished.wait(0.2):
+            samples.append(megabytes_of([main, *main.children(recursive=True)]))
+
+    sampler = Thread(target=sample)
+    sampler.start()
+    try:
+        yield samples
+    finally:
+        finished.set()
+        sampler.join()
+
+
+def whole_course(browser, folder):
+    """In a browser of its own: open each notebook, run all its cells, and close it."""
+    with (
+        browser.browser_type.launch(executable_path=chromium_path()) as fresh,
+        served(folder) as site,
+        memory_samples(fresh) as samples,
+    ):
+        page = fresh.new_page(viewport=PROJECTOR)
+        for notebook in NOTEBOOKS:
+            site.run(page, notebook.name)
+            [python] = page.workers
+            with python.expect_event("close"):
+                site.command(page, "application:close")
+    peak = max(samples)
+    yield "Peak memory, a lesson at a time", f"{peak:.0f} MB", "700 MB", peak <= 700
+
+
 def first_start(browser, scratch):
     """From a fresh clone, with the installers' caches empty."""
     subprocess.run(["git", "clone", "-q", ROOT, scratch / "clone"], check=True)
@@ -106,4 +155,6 @@ def rows():
         return
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         yield from in_the_browser(browser, Path(scratch))
+        if psutil.LINUX:
+            yield from whole_course(browser, Path(scratch, "server/course"))
         yield from first_start(browser, Path(scratch))

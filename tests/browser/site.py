@@ -18,11 +18,11 @@ def build(folder, *options):
 
 
 @cache
-def built_once(tmp_path_factory):
+def built_once(scratch):
     """The tests of the site share one worker, and so this one build."""
     if not shutil.which("npm"):
         give_up("building the site needs Node's npm")
-    folder = tmp_path_factory.mktemp("server") / "course"
+    folder = scratch / "server/course"
     built = build(folder, "--no-solutions")
     assert f"Took {NOTEBOOKS[0].name}" in built.stdout, built.stderr
     assert built.returncode == 0 and "[4/4]" in built.stdout, built.stderr

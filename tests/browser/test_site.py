@@ -27,14 +27,14 @@ from tests.browser.site import (
     type_in,
     wait_until_saved,
 )
-from tests.support import NOTEBOOKS
+from tests.support import DATA, NOTEBOOKS
 
 pytestmark = pytest.mark.xdist_group("site")  # One worker, and so one build.
 
 
 @pytest.fixture(scope="module")
 def folder(browser, tmp_path_factory):
-    return built_once(tmp_path_factory)
+    return built_once(tmp_path_factory.getbasetemp())
 
 
 @pytest.fixture(scope="module")
@@ -181,7 +181,7 @@ def test_a_lesson_reads_rightly_before_it_is_run_and_is_saved_and_freed_when_clo
     listing = page.locator(".jp-OutputArea-output code", has_text="def find_paths")
     assert listing.first.text_content().strip() == inspect.getsource(day10.find_paths).strip()
     site.command(page, "toc:show-panel")
-    expect(page.locator(".jp-tocItem", has_text="The whole guidebook")).to_be_visible()
+    expect(page.locator(".jp-tocItem").get_by_text("The whole guidebook")).to_be_visible()
     site.command(page, "filebrowser:activate")
 
     assert len(page.workers) == 1
@@ -247,7 +247,7 @@ def test_on_a_tablet_the_lesson_has_the_screen_and_taps_work(site, browser):
         page.locator(".lm-MenuBar-item", has_text="File").tap()
         with page.expect_download() as download:
             page.locator(".lm-Menu-itemLabel").get_by_text("Download", exact=True).tap()
-        assert download.value.suggested_filename == "maze.txt"
+        assert download.value.path().read_text() == (DATA / "maze.txt").read_text()
 
 
 def test_the_build_replaces_only_what_it_made(folder, tmp_path):

@@ -41,7 +41,7 @@ pytestmark = pytest.mark.xdist_group("site")
 
 @pytest.fixture(scope="module")
 def folder(browser, tmp_path_factory):
-    return built_once(tmp_path_factory)
+    return built_once(tmp_path_factory.getbasetemp())
 
 
 @pytest.fixture
@@ -156,7 +156,7 @@ def test_a_name_that_jupyterlite_cannot_open_stops_the_build(folder, fork):
 
 
 def test_work_that_the_first_site_stored_opens_whole(folder, context):
-    stored = json.loads((ROOT / "tests/released/a065698-site.json").read_bytes())
+    stored = json.loads((ROOT / "tests/browser/stored_by_a065698.json").read_bytes())
     with served(folder) as site:
         page = context.new_page()
         page.goto(f"{site.address}/overrides.json")

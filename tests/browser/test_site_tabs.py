@@ -25,7 +25,7 @@ pytestmark = pytest.mark.xdist_group("site")
 
 @pytest.fixture(scope="module")
 def folder(browser, tmp_path_factory):
-    return built_once(tmp_path_factory)
+    return built_once(tmp_path_factory.getbasetemp())
 
 
 @pytest.fixture(scope="module")
