@@ -32,7 +32,7 @@ REPLACED_PLUGINS = [
 ]
 OVERRIDES = {
     "@jupyterlab/docmanager-extension:plugin": {
-        "autosaveInterval": 1,  # A browser tab is closed without a thought.
+        "autosaveInterval": 5,  # A browser tab is closed without a thought.
         # Never offer to overwrite another tab's work: extension/tabs.js keeps both.
         "lastModifiedCheckMargin": 10**15,
     },

@@ -3,6 +3,8 @@
 import { editionOf, joined } from "./edition.js";
 import { inTurn } from "./turns.js";
 
+const PAUSE_MS = 500;
+
 // Cell by cell, so that the cursor and the pictures of the other cells stay as they are.
 function takeCells(notebook, cells) {
   const ids = new Set(cells.map(({ id }) => id));
@@ -91,6 +93,14 @@ export function keepTabsInStep({ commands, docRegistry, serviceManager }, drive)
       open.set(context, new OpenFile(context, format, drive, commands));
       context.disposed.connect(() => open.delete(context));
     }
+    // Typing is saved at each pause. Outputs, which are large, can wait for JupyterLab's autosave.
+    let pause;
+    function saveSoon() {
+      clearTimeout(pause);
+      pause = setTimeout(() => saveIfChanged(context), PAUSE_MS);
+    }
+    widget.node.addEventListener("keyup", saveSoon, true);
+    widget.node.addEventListener("input", saveSoon, true);
     // The pupil may be on their way to another tab, or to File ▸ Download.
     widget.node.addEventListener("focusout", ({ relatedTarget }) => {
       if (!widget.node.contains(relatedTarget)) saveIfChanged(context);

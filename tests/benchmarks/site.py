@@ -70,12 +70,12 @@ def in_the_browser(browser, scratch):
 
 
 def megabytes_of(processes):
-    """Proportional set size, which counts memory that they share only once. Linux has it."""
-    total = 0
+    """Proportional set sizes, which count memory that they share only once. Linux has them."""
+    sizes = []
     for process in processes:
         with suppress(psutil.NoSuchProcess):
-            total += process.memory_full_info().pss
-    return total / 1e6
+            sizes.append(process.memory_full_info().pss / 1e6)
+    return sizes
 
 
 @contextmanager
@@ -111,8 +111,10 @@ def whole_course(browser, folder):
             [python] = page.workers
             with python.expect_event("close"):
                 site.command(page, "application:close")
-    peak = max(samples)
-    yield "Peak memory, a lesson at a time", f"{peak:.0f} MB", "700 MB", peak <= 700
+    # The largest process is the site's tab, with its Pythons.
+    for part, size in ("the whole browser", sum), ("the site's tab", max):
+        peak = max(map(size, samples))
+        yield f"Peak memory, a lesson at a time: {part}", f"{peak:.0f} MB", "700 MB", peak <= 700
 
 
 def first_start(browser, scratch):

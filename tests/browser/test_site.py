@@ -67,7 +67,9 @@ def page(site, site_page):
 
 def outputs_of(page):
     cells = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
-    return [cell["outputs"] for cell in cells if cell["cell_type"] == "code"]
+    code = [cell for cell in cells if cell["cell_type"] == "code"]
+    # The browser's kernel makes an output even of printing nothing.
+    return [[output for output in cell["outputs"] if output.get("text") != ""] for cell in code]
 
 
 def start_page_moves(site, page, address):
