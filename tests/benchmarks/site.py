@@ -55,7 +55,7 @@ def in_the_browser(browser, scratch):
     with served(scratch / "server/course") as site:
         began = perf_counter()
         page.goto(f"{site.address}/")
-        wait, size = seconds_to_move(site, page, began), site.server.sent / 1e6
+        wait, size = seconds_to_move(site, page, began), sum(site.server.sent) / 1e6
         yield "From a cold cache to a moving picture", f"{wait:.1f} s", "15 s", wait <= 15
         yield "Fetched by then, uncompressed", f"{size:.1f} MB", "30 MB", size < 30
         site.replace_cells(page, CHECKS)

@@ -79,7 +79,7 @@ class Handler(SimpleHTTPRequestHandler):
         super().end_headers()
 
     def copyfile(self, source, output):
-        self.server.sent += output.write(source.read())
+        self.server.sent.append(output.write(source.read()))  # Threads would lose from a sum.
 
     def log_message(self, *_):
         pass
@@ -88,7 +88,7 @@ class Handler(SimpleHTTPRequestHandler):
 @contextmanager
 def served(folder):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder.parent)) as server:
-        server.sent = 0
+        server.sent = []
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield Site(f"http://127.0.0.1:{server.server_port}/{folder.name}", server)
