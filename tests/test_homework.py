@@ -11,6 +11,7 @@ from contextlib import closing
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 import start
@@ -302,3 +303,13 @@ def test_feedback_says_what_kind_of_answer_is_wanted():
 
 def test_a_hunt_may_start_from_rows():
     assert hunt(Exercise(len, [LETTERS]), lambda grid: 1, ["XM", "AS"]).result
+
+
+def test_points_that_are_not_the_cells_value_cannot_become_full_marks():
+    call = "aoclib.mark(aoclib.Exercise(abs, [1, -1]), lambda n: n, points=3)"
+    sources = "import aoclib", call, f"{call};", f"{call}\nprint('done')", "pass"
+    notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
+    cells = NotebookClient(notebook).execute().cells
+    assert cells[1].outputs[-1].data["text/plain"] == "1.5"
+    complained = [any(o.get("name") == "stderr" for o in cell.outputs) for cell in cells]
+    assert complained == [False, False, True, True, False]

@@ -221,3 +221,17 @@ def test_a_program_that_reads_two_inputs_is_tried_on_the_larger(checked):
 def test_a_forgotten_pair_of_dashes(checked):
     status, said = checked("", "ok", files={"ok": b"\x7fELF\0"})
     assert status == 2 and "put -- before the command" in said
+
+
+@pytest.mark.parametrize(
+    "label, name, is_warned",
+    [("", "mine.py", True), ("'Part 2:', ", "mine.py", False), ("", "part2.py", False)],
+)
+def test_a_lone_right_number_is_not_called_right_without_saying_for_which_part(
+    run, project, label, name, is_warned
+):
+    code = f"from aoclib import day10\nprint({label}day10.part2(day10.load('input.txt')))"
+    project({name: code, "input.txt": (DATA / "day10-full.txt").read_text()})
+    status, said, _ = run("check", 10, name)
+    assert status == 0
+    assert ("If it is meant for part 1, it is wrong" in said.splitlines()[1]) == is_warned

@@ -1,9 +1,11 @@
 """Marks for homework, in the form that an nbgrader test cell gives them."""
 
+import sys
 from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from aoclib.practice.checker import check
@@ -37,7 +39,21 @@ def mark(
         return points
     if points is None or not report.share:
         raise NotRightYet(f"{report.headline}. The report in this cell's output says more.")
+    complain_unless_shown()
     return min(points, round(points * report.share, 4))
+
+
+def complain_unless_shown() -> None:
+    """nbgrader gives a cell that ends in no number full marks, unless it complains."""
+    if not (shell := get_ipython()):
+        return
+
+    def after_the_cell(outcome: Any) -> None:
+        shell.events.unregister("post_run_cell", after_the_cell)
+        if outcome.success and not isinstance(outcome.result, int | float):
+            print("The points were lost: mark(...) must be the cell's last line.", file=sys.stderr)
+
+    shell.events.register("post_run_cell", after_the_cell)
 
 
 def made_in_private(make: FunctionType) -> Exercise:

@@ -14,6 +14,7 @@ class Choice(NamedTuple):
     answers: dict[int, Column]
     doubts: dict[int, Column]  # For a part with no answer, a number that might be it.
     guessed: bool  # The one answer is right for neither part, and went to the likelier.
+    unnamed: bool  # There is one answer, and nothing but its value says which part it is for.
 
 
 def labelled(columns: Sequence[Column], part: int) -> Column | None:
@@ -87,7 +88,10 @@ class Chooser:
         if self.wanted:
             self.answers.pop(other_part(self.wanted), None)
             self.doubts.pop(other_part(self.wanted), None)
-        return Choice(self.answers, self.doubts, self.has_guessed and len(self.answers) == 1)
+        is_lone = len(self.answers) == 1
+        signs = [column.slot.label or column.hint for column in self.answers.values()]
+        unnamed = is_lone and not any([self.wanted, self.named, self.doubts, *signs])
+        return Choice(self.answers, self.doubts, is_lone and self.has_guessed, unnamed)
 
     def missing(self) -> list[int]:
         return [part for part in PARTS if part not in self.answers and part not in self.doubts]

@@ -82,6 +82,8 @@ class Judge:
                 return [self.on_a_crash(report)]
             if reports and report.is_unusual and report.mistake == reports[0].mistake:
                 report = replace(report, failure=None, opening=[f"As in part 1, {report.mistake}."])
+            if choice.unnamed and report.right_for_the_puzzle:
+                report = replace(report, opening=[obstacles.right_only_as(part), *report.opening])
             line = column.printed.line[:80]
             reports.append(report.with_note(f'Its answer was taken from lines like "{line}".'))
         if not choice.guessed:

@@ -142,6 +142,14 @@ def guessed_part(part: int) -> str:
     )
 
 
+def right_only_as(part: int) -> str:
+    """The commonest Day 10 bugs give exactly the other part's answer."""
+    return (
+        f"Its answer has no label, so I took it for part {part}, which it fits. If it is meant "
+        f"for part {other_part(part)}, it is wrong: add --part {other_part(part)} to see why."
+    )
+
+
 def only_at_one_size(side: int, outcome: Outcome) -> str:
     return (
         f"It is right on a grid of {side}x{side}, but on one of another size it "
