@@ -1,3 +1,5 @@
+"""`python -m aoclib` is the `aoclib` command."""
+
 import sys
 
 from aoclib.cli import main

@@ -14,7 +14,7 @@ FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "aoclib").rglob("*.py")
 }
-LAYERS = ["running", "record", "show", "practice", "worksheets", "cli", "__main__"]
+LAYERS = ["course", "running", "record", "show", "practice", "worksheets", "cli", "__main__"]
 
 
 def imports_of(module):
@@ -58,3 +58,14 @@ def test_the_extensions_script_is_named_after_its_content():
     assert script.name == name, f"rename it to {name}, here and in package.json"
     package = json.loads((folder / "package.json").read_bytes())
     assert package["jupyterlab"]["_build"]["load"] == f"static/{name}"
+
+
+def test_the_architecture_page_names_every_folder_and_only_files_that_exist():
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    rows = re.findall(r"^\| (`.*?) \|.*\|(.*)\|$", page, re.MULTILINE)
+    named = {folder for where, _ in rows for folder in re.findall(r"`([\w/]+)/`", where)}
+    folders = {path.parent.relative_to(ROOT / "aoclib").as_posix() for path in FILES.values()}
+    assert folders - named == {".", "practice/programs/inside"}
+    for where, first in rows:
+        for name in re.findall(r"`(\w+)`", first):
+            assert (ROOT / "aoclib" / where.split("`")[1] / f"{name}.py").exists()

@@ -64,7 +64,7 @@ def hand_out(solutions: bool = True, source: Path = SOURCE) -> Handout:
             missing.append(name)
         elif name.endswith(".ipynb"):
             notebook = read_notebook(source / name)
-            left_out += tidy(name, notebook, solutions)
+            left_out += take_out_private_parts(name, notebook, solutions)
             files[name] = (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
             wanted += [n for n in dict.fromkeys(linked_from(name, notebook)) if n not in wanted]
         else:
@@ -81,8 +81,8 @@ def hand_out(solutions: bool = True, source: Path = SOURCE) -> Handout:
     return Handout(files, left_out, missing)
 
 
-def tidy(name: str, notebook: Notebook, solutions: bool) -> list[str]:
-    """Take out what is not for learners, and say what that was."""
+def take_out_private_parts(name: str, notebook: Notebook, solutions: bool) -> list[str]:
+    """Gives a line on each thing that was taken out."""
     left_out = []
     if not solutions:
         refuse_answers(name, notebook)

@@ -8,6 +8,7 @@ from aoclib import maze
 from aoclib.grid import Cell
 from aoclib.record.learner.editing import replay_of
 from aoclib.record.learner.runs import record_function
+from aoclib.require import place_fault
 from aoclib.show.scene import Board, Mark, Reel, Scene, in_use
 from aoclib.show.views.any_grid import number_marks
 from aoclib.show.views.maze import Maze
@@ -48,8 +49,7 @@ class OwnMaze(Maze):
         return [mark for mark in scene.marks if mark.kind != "count"] + number_marks(board, amounts)
 
     def is_cell(self, value: Any) -> TypeGuard[Cell]:
-        is_pair = isinstance(value, tuple) and [type(part) for part in value] == [int, int]
-        return is_pair and 0 <= value[0] < len(self.grid) and 0 <= value[1] < len(self.grid[0])
+        return not place_fault(value, self.grid)
 
     def with_result(self, scene: Scene, result: Any) -> Scene:
         if isinstance(result, dict) and all(
