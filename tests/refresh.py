@@ -9,9 +9,18 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 from PIL import Image
 
-from aoclib.course.handout import GAP, code_cells, digest, hand_out, noted
+from aoclib.course.handout import (
+    FUNCTION_NAME,
+    GAP,
+    code_cells,
+    digest,
+    hand_out,
+    names_checked_in,
+    noted,
+)
 from aoclib.course.source import source_of
 from tests.support import ROOT, WIDGET_VIEW
 
@@ -72,23 +81,28 @@ def note_what_is_stored(notebook):
         notes = {"outputs": digest(cell["outputs"])}
         if "check(" in source or "hunt(" in source:
             is_open = any(sign in shown for sign in OPEN_TASK)
-            has_lost_a_gap = len(GAP.findall(source)) < len(GAP.findall(task))
-            if task and (has_lost_a_gap or not is_open):
-                raise ValueError(
-                    f"the task in cell {number} has been answered, in whole or in part. If you "
-                    f"mean it as a new task, type it into a new cell. It was:\n\n{task}"
-                )
-            if is_open:
-                notes["task"] = source
+        else:  # Its check may be in a cell of its own.
+            is_checked = set(FUNCTION_NAME.findall(source)) & names_checked_in(notebook)
+            is_open = bool(is_checked and GAP.search(source))
+        has_lost_a_gap = len(GAP.findall(source)) < len(GAP.findall(task))
+        if task and (has_lost_a_gap or not is_open):
+            raise ValueError(
+                f"the task in cell {number} has been answered, in whole or in part. If you "
+                f"mean it as a new task, type it into a new cell. It was:\n\n{task}"
+            )
+        if is_open:
+            notes["task"] = source
         cell["metadata"]["aoclib"] = notes
 
 
 if __name__ == "__main__":
     handed_out = [ROOT / name for name in hand_out().files if name.endswith(".ipynb")]
     for path in map(Path, sys.argv[1:] or handed_out):
-        notebook = executed(path)
         try:
+            notebook = executed(path)
             note_what_is_stored(notebook)
+        except CellExecutionError as error:
+            sys.exit(f"{path.name} was not refreshed: a cell raised {error.ename}: {error.evalue}")
         except ValueError as error:
             sys.exit(f"{path.name} was not refreshed: {error}")
         nbformat.write(nbformat.reads(json.dumps(notebook), as_version=4), path)

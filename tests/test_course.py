@@ -143,6 +143,29 @@ def test_an_answer_in_a_cell_of_its_own_is_seen_too(source, run, code, is_an_ans
     assert run("copy", "class", "--no-solutions")[0] == is_an_answer
 
 
+@pytest.mark.parametrize("is_refreshed", [False, True])
+def test_a_task_may_have_its_check_in_another_cell(source, run, is_refreshed):
+    cells = [new_code_cell("def count_x(grid):\n    ..."), new_code_cell("check(mine, count_x)")]
+    notebook = json.loads(nbformat.writes(nbformat.v4.new_notebook(cells=cells)))
+    if is_refreshed:
+        note_what_is_stored(notebook)
+    (source / WORDS).write_text(json.dumps(notebook))
+    assert run("copy", "open", "--no-solutions")[0] == 0
+    with editing(source / WORDS) as answered:
+        answered.cells[0].source = "def count_x(grid):\n    return MY_ANSWER"
+    assert run("copy", "class", "--no-solutions")[0] == 1
+    assert (b"MY_ANSWER" in hand_out(source=source).files[WORDS]) != is_refreshed
+
+
+def test_a_teachers_own_folds_are_removed_or_named(source):
+    with editing(source / WORDS) as notebook:
+        for title, text in ("<b>Model solution</b>", "MY_ANSWER"), ("Show me", "A nudge"):
+            fold = f"<details>\n<summary>{title}</summary>\n{text}\n</details>"
+            notebook.cells.append(new_markdown_cell(fold))
+    course = hand_out(solutions=False, source=source)
+    assert b"MY_ANSWER" not in course.files[WORDS] and '"Show me"' in course.account()
+
+
 def test_with_solutions_an_answered_task_goes_out_open_and_own_outputs_stay_behind(source):
     with editing(source / WORDS) as notebook:
         task = cell_with(notebook, "def rows_of")

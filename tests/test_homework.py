@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 import start
-from aoclib import Exercise, check, cli, hunt
+from aoclib import Exercise, check, cli, hunt, mark
 from tests.support import LETTERS, ROOT, as_a_cell, code_of, defined_by, editing, run_and_show
 
 GUIDE = (ROOT / "docs/homework.md").read_text("utf-8")
@@ -313,3 +313,28 @@ def test_points_that_are_not_the_cells_value_cannot_become_full_marks():
     assert cells[1].outputs[-1].data["text/plain"] == "1.5"
     complained = [any(o.get("name") == "stderr" for o in cell.outputs) for cell in cells]
     assert complained == [False, False, True, True, False]
+
+
+@pytest.mark.parametrize("argument", [["pear", "plum", "kiwi"], [(4, 5), (0, 1)]])
+def test_words_and_pairs_are_not_taken_for_a_grid(argument):
+    report = check(Exercise(min, [argument]), lambda things: things[0])
+    assert f"(things={argument})" in str(report) and "grid" not in report.html(saved=True)
+    assert "On this grid" in str(check(Exercise(min, [argument], allows=bool), max))
+
+
+def test_a_function_that_only_prints_earns_nothing():
+    assert check(Exercise(lambda n: n % 2 == 0, [1, 2]), lambda n: print(n % 2 == 0)).share == 0
+
+
+def test_under_nbgrader_a_failed_check_that_is_only_shown_complains(monkeypatch, capsys):
+    monkeypatch.setenv("NBGRADER_EXECUTION", "autograde")
+    for function, complaint in (abs, ""), (int, "exercise: wrong answer\n"):
+        check(Exercise(abs, [-1]), function)._repr_mimebundle_()
+        assert capsys.readouterr().err == complaint
+
+
+def test_slips_with_mark_are_named():
+    with pytest.raises(TypeError, match="and then the answer"):
+        mark(walls_in, Exercise(walls_in, MAZES))
+    with pytest.raises(NameError, match="none of the notebook's names"):
+        mark(lambda: Exercise(walls_in, MAZES), walls_in)

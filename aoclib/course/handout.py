@@ -26,8 +26,10 @@ from aoclib.course.source import (
     source_of,
 )
 
-SOLUTION = re.compile(r"<details[^>]*><summary>Solution</summary>.*?</details>\s*", re.DOTALL)
-GAP = re.compile(r"(?<!\S)\.\.\.(?=:|\s|$)")
+FOLD = re.compile(r"<details[^>]*>\s*<summary[^>]*>(.*?)</summary>.*?</details>\s*", re.DOTALL)
+TAG = re.compile(r"<[^>]*>")
+GAP = re.compile(r"(?<!\S)\.\.\.(?=:|\s|$)|raise NotImplementedError")
+CHECK = re.compile(r"\b(?:check|mark)\(.*", re.DOTALL)  # From there to the end of its cell.
 COMMENT = re.compile(r"(?<!\S)#.*")
 FUNCTION_NAME = re.compile(r"^def (\w+)", re.MULTILINE)
 REFRESH = "python start.py refresh"
@@ -37,11 +39,15 @@ class Handout(NamedTuple):
     files: dict[str, bytes]
     left_out: list[str]
     missing: list[str]  # Linked to, but not there.
+    kept_folds: list[str]  # In a handout with no solutions, the titles of those that are no hints.
 
     def account(self) -> str:
         """What was taken, and what was not."""
         lines = [f"Took {file_names(self.files)}."]
         lines += [f"Left out {thing}." for thing in self.left_out]
+        if self.kept_folds:
+            titles = ", ".join(f'"{title}"' for title in dict.fromkeys(self.kept_folds))
+            lines.append(f'These folds go out, as their titles do not say "Solution": {titles}.')
         return "\n".join(lines)
 
     def write_to(self, scratch: Path) -> None:
@@ -55,7 +61,8 @@ def hand_out(solutions: bool = True, source: Path = SOURCE) -> Handout:
     """The start page, all that can be reached from it by links, and the bundled grids."""
     files: dict[str, bytes] = {}
     left_out = [] if solutions else ["the folded solutions"]
-    missing = []
+    missing: list[str] = []
+    kept_folds: list[str] = []
     wanted = [START_PAGE, *DATA]
     for name in wanted:  # It grows as the notebooks are read: a breadth-first search.
         if not is_in_the_course(name):
@@ -65,6 +72,8 @@ def hand_out(solutions: bool = True, source: Path = SOURCE) -> Handout:
         elif name.endswith(".ipynb"):
             notebook = read_notebook(source / name)
             left_out += take_out_private_parts(name, notebook, solutions)
+            if not solutions:
+                kept_folds += [title for title in fold_titles(notebook) if "Hint" not in title]
             files[name] = (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
             wanted += [n for n in dict.fromkeys(linked_from(name, notebook)) if n not in wanted]
         else:
@@ -78,7 +87,7 @@ def hand_out(solutions: bool = True, source: Path = SOURCE) -> Handout:
             left_out.append(
                 f"{name}, as nothing links to it; the start page could say [This]({link})"
             )
-    return Handout(files, left_out, missing)
+    return Handout(files, left_out, missing, kept_folds)
 
 
 def take_out_private_parts(name: str, notebook: Notebook, solutions: bool) -> list[str]:
@@ -115,7 +124,7 @@ def noted(cell: NotebookCell, key: str) -> str:
 def refuse_answers(name: str, notebook: Notebook) -> None:
     cells = code_cells(notebook)
     tasks = "\n".join(noted(cell, "task") for cell in cells.values())
-    task_functions = set(FUNCTION_NAME.findall(tasks))
+    task_functions = set(FUNCTION_NAME.findall(tasks)) | names_checked_in(notebook)
     for number, cell in cells.items():
         if may_hold_an_answer(cell, task_functions):
             first_line = source_of(cell).strip().partition("\n")[0]
@@ -123,6 +132,13 @@ def refuse_answers(name: str, notebook: Notebook) -> None:
                 f"cell {number} of {name} ({first_line}) may hold the answer to a task. "
                 f"Take the answer out or, if you have only reworded the task, run `{REFRESH}`"
             )
+
+
+def names_checked_in(notebook: Notebook) -> set[str]:
+    """A function and its check may be in different cells."""
+    sources = map(source_of, code_cells(notebook).values())
+    checks = " ".join(call for source in sources for call in CHECK.findall(source))
+    return set(re.findall(r"\w+", checks))
 
 
 def may_hold_an_answer(cell: NotebookCell, task_functions: set[str]) -> bool:
@@ -139,8 +155,16 @@ def may_hold_an_answer(cell: NotebookCell, task_functions: set[str]) -> bool:
 
 
 def remove_solutions(notebook: Notebook) -> None:
+    def unless_a_solution(fold: re.Match[str]) -> str:
+        return "" if "solution" in fold[1].lower() else fold[0]
+
     for cell in notebook["cells"]:
-        cell["source"] = SOLUTION.sub("", source_of(cell)).splitlines(keepends=True)
+        cell["source"] = FOLD.sub(unless_a_solution, source_of(cell)).splitlines(keepends=True)
+
+
+def fold_titles(notebook: Notebook) -> list[str]:
+    titles = [title for cell in notebook["cells"] for title in FOLD.findall(source_of(cell))]
+    return [TAG.sub("", title).strip() for title in titles]
 
 
 def words_of(code: str) -> list[str]:

@@ -28,8 +28,6 @@ from aoclib.running.references import globals_named_by, within_reach
 from aoclib.running.state import State
 from aoclib.running.stopping import IN_BROWSER
 
-UNFINISHED = 'The function is not finished yet. Replace each "..." and run the cell again.'
-
 
 class Interrupted(KeyboardInterrupt):
     def _render_traceback_(self) -> list[str]:
@@ -87,7 +85,7 @@ def check_script(part: Part, path: FilePath, given: Any) -> Report:
 
 def check_function(task: Task, candidate: Function, own: Any) -> Report:
     if is_blank(candidate.function):
-        return Report(task.title, "not attempted", notes=[UNFINISHED])
+        return not_attempted(task, candidate)
     candidate.state.restore()  # This empties its caches, so that a replay can start as it did.
     examiner = Examiner(task, candidate)
     evidence = gather(examiner, own)
@@ -118,6 +116,12 @@ def check_function(task: Task, candidate: Function, own: Any) -> Report:
     return report
 
 
+def not_attempted(task: Task, candidate: Function) -> Report:
+    todo = 'Replace each "..."' if has_gap(candidate.function) else "Write its body,"
+    note = f"The function is not finished yet. {todo} and run the cell again."
+    return Report(task.title, "not attempted", notes=[note])
+
+
 def is_silent(exercise: Exercise) -> bool:
     return all(right_answer(exercise, case) is None for case in exercise.cases())
 
@@ -128,7 +132,7 @@ def unfinished(examiner: Examiner, candidate: Function, evidence: Evidence) -> R
         note = f'It calls {helper}, which still has a "..." in it. Finish that one first.'
         return Report(name, "not attempted", notes=[note])
     if has_gap(candidate.function) or evidence.failures[-1].verdict == "not attempted":
-        return Report(name, "not attempted", notes=[UNFINISHED])
+        return not_attempted(examiner.task, candidate)
     if all(t.got is None and t.verdict in ("wrong", "passed") for t in evidence.trials):
         verdict: Verdict = "printed" if first.run.printed.strip() else "returned nothing"
         return replace(plain_report(examiner, evidence, verdict), failure=first)

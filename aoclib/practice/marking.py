@@ -1,5 +1,6 @@
 """Marks for homework, in the form that an nbgrader test cell gives them."""
 
+import os
 import sys
 from collections.abc import Callable
 from types import FunctionType
@@ -9,6 +10,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from aoclib.practice.checker import check
+from aoclib.practice.report import Report
 from aoclib.practice.trials import Exercise
 
 
@@ -28,19 +30,29 @@ def mark(
     With `points`, give the share of them that it earned, and raise only if that is none.
     In place of an exercise you can pass a function that makes one: see `made_in_private`.
     """
-    if isinstance(exercise, FunctionType):
-        exercise = made_in_private(exercise)
-    if not isinstance(exercise, Exercise):
-        raise TypeError("pass an Exercise, or a function that returns one, and then the answer")
-    report = check(exercise, function)
+    report = report_for(exercise, function)
     # With no widget, since a page of feedback could not show one.
     display({"text/plain": repr(report), "text/html": report.html(saved=True)}, raw=True)  # type: ignore[no-untyped-call]
     if report.passed:
         return points
     if points is None or not report.share:
-        raise NotRightYet(f"{report.headline}. The report in this cell's output says more.")
+        # `nbgrader validate` shows only the error, and a notebook has just shown the report.
+        is_validating = os.environ.get("NBGRADER_EXECUTION") == "validate"
+        raise NotRightYet(repr(report) if is_validating else report.headline)
     complain_unless_shown()
     return min(points, round(points * report.share, 4))
+
+
+def report_for(exercise: Exercise | Callable[[], Exercise], function: Callable[..., Any]) -> Report:
+    if isinstance(exercise, Exercise):
+        return check(exercise, function)
+    if not isinstance(exercise, FunctionType) or exercise.__code__.co_argcount:
+        raise TypeError("pass an Exercise, or a function that returns one, and then the answer")
+    try:
+        return check(made_in_private(exercise), function)
+    except NameError as error:
+        error.add_note(f"{exercise.__name__} sees none of the notebook's names: put all inside it.")
+        raise
 
 
 def complain_unless_shown() -> None:
@@ -66,9 +78,7 @@ def made_in_private(make: FunctionType) -> Exercise:
     if notebook.get(make.__name__) is make:
         del notebook[make.__name__]
     apart = FunctionType(make.__code__, {"__name__": make.__name__}, closure=make.__closure__)
-    try:
-        exercise: Exercise = apart()
-    except NameError as error:
-        error.add_note(f"{make.__name__} sees none of the notebook's names; import them inside it.")
-        raise
+    exercise = apart()
+    if not isinstance(exercise, Exercise):
+        raise TypeError(f"{make.__name__} must return an Exercise")
     return exercise

@@ -1,5 +1,7 @@
 """What a check found, in words."""
 
+import os
+import sys
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -76,6 +78,8 @@ class Report:
 
     @property
     def right_calls(self) -> int:
+        if self.verdict in ("printed", "returned nothing"):
+            return 0  # Its None may pass for False, but it has answered nothing.
         return sum(not trial.failed for trial in self.trials)
 
     @property
@@ -99,17 +103,21 @@ class Report:
 
     @property
     def shows_grid(self) -> bool:
-        return self.verdict not in ("printed", "returned nothing") and is_drawable(self.grid)
+        return self.verdict not in ("printed", "returned nothing") and self.can_draw(self.grid)
 
     @property
     def replayed(self) -> Trial | None:
         """The failing call or, after a pass, a small one with something to find."""
         trial = self.failure
         if self.passed:
-            small = [t for t in self.trials if is_drawable(t.grid) and t.cells <= 100]
+            small = [t for t in self.trials if self.can_draw(t.grid) and t.cells <= 100]
             telling = [t for t in small if t.expected and t.cells >= 20]
             trial = next(iter(telling or reversed(small)), None)
-        return trial if trial and self.recorder and is_drawable(trial.grid) else None
+        return trial if trial and self.recorder and self.can_draw(trial.grid) else None
+
+    def can_draw(self, value: Any) -> bool:
+        is_a_grid = self.task.is_a_grid(value) if self.task else is_grid(value)
+        return is_a_grid and max(len(value), len(value[0])) <= VIEW_LIMIT
 
     def with_note(self, note: str) -> "Report":
         return replace(self, notes=[*self.notes, note])
@@ -165,7 +173,7 @@ class Report:
 
     def account(self, failure: Trial) -> str:
         """The failing call, and what came of it."""
-        setting = "On this grid, " if is_drawable(failure.grid) else ""
+        setting = "On this grid, " if self.can_draw(failure.grid) else ""
         if self.calls_before:
             setting = f"After {count(self.calls_before, 'other call')}, {setting.lower()}"
         if not self.task:
@@ -174,7 +182,7 @@ class Report:
         if isinstance(self.task.exercise.accepts, AnyOrder):
             if len(failure.expected) > 1:
                 wanted += " in any order"
-        elif self.task.exercise.accepts:
+        elif self.task.exercise.accepts and failure.expected is not None:
             wanted = f"an answer such as {wanted}"
         elif failure.verdict == "wrong" and "..." in wanted and wanted == brief(failure.got):
             return f"{setting}{self.call(failure)} starts rightly, as {wanted}, but differs later."
@@ -190,7 +198,7 @@ class Report:
             f"{names[k]}={brief(value)}" if k in names else brief(value)
             for k, value in enumerate(trial.arguments)
         ]
-        if is_drawable(trial.grid):
+        if self.can_draw(trial.grid):
             words[0] = names.get(0, "grid")
         return f"{self.name}({', '.join(words)})"
 
@@ -241,16 +249,15 @@ class Report:
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         from aoclib.practice.report_html import ReplayOffer
 
+        if not self.passed and "NBGRADER_EXECUTION" in os.environ:
+            # nbgrader gives full marks to a cell that only reports, but none to one that complains.
+            print(self.headline, file=sys.stderr)
         text, saved = repr(self), self.html(saved=True)
         if not self.replayed:
             return {"text/plain": text, "text/html": saved}
         label = "Replay my code on this grid" if self.shows_grid else "Replay my code"
         offer = ReplayOffer(text, self._repr_html_(), saved, label, self.replay)
         return offer._repr_mimebundle_(**options)
-
-
-def is_drawable(value: Any) -> bool:
-    return is_grid(value) and max(len(value), len(value[0])) <= VIEW_LIMIT
 
 
 def written_out(grid: Any) -> str:

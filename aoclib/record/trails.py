@@ -90,6 +90,6 @@ def record_waves(grid: day10.Grid) -> list[Wave]:
             )
         else:
             summits = count(len(level), "summit")
-            sentence = f"Height 9: {trails} to {summits}. The number of trails answers part 2."
+            sentence = f"Height 9: {trails} to {summits}. The number of trails is the total rating."
         waves.append(Wave(height, dict(level), sentence))
     return waves

@@ -43,7 +43,11 @@ def line_running_in(frame: FrameType | None) -> str:
     """The learner's innermost line in a running thread, or "" if it is running none of theirs."""
     while frame and not is_learners(frame.f_code):
         frame = frame.f_back
-    return text_of_line(frame, frame.f_lineno) if frame else ""
+    if not frame:
+        return ""
+    # The jump back to the top of a loop may have no line, so the last one before it is taken.
+    lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
+    return text_of_line(frame, frame.f_lineno or (lines[-1] if lines else None))
 
 
 def learners_lines(error: BaseException) -> list[tuple[FrameType, int]]:

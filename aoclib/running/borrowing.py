@@ -40,7 +40,7 @@ class Printout(io.StringIO):
 
 
 def no_keyboard(*_: object) -> NoReturn:
-    raise EOFError("it calls input(), but nobody types here: the grid is its first argument")
+    raise EOFError("it calls input(), but nobody types here: all that it needs is in its arguments")
 
 
 def display_as_text(data: dict[str, Any], *_: object, **__: object) -> None:

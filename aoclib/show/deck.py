@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from aoclib.grid import FilePath
+from aoclib.grid import Cell, FilePath
 from aoclib.show import export
 from aoclib.show.draw.markup import as_json, film_of, with_code
 from aoclib.show.panel import Panel
@@ -33,7 +33,9 @@ class Slide:
         if len(self.points) < len(content) and (len(content) > 1 or not players):
             raise TypeError("a slide holds one player, or lines of text")
         self.player = players[0] if players else None
-        self.steps = list(steps or ())
+        if isinstance(steps, int):
+            raise TypeError(f"steps lists the steps to visit, as in steps=[0, {steps}]")
+        self.steps = [] if steps is None else list(steps)
         if self.player and any(not -len(self.player) <= s < len(self.player) for s in self.steps):
             raise ValueError(f"the player of {heading!r} has steps 0 to {len(self.player) - 1}")
 
@@ -41,7 +43,7 @@ class Slide:
         data = {
             "heading": with_code(self.heading),
             "points": "".join(map(point_markup, self.points)),
-            "codeLines": sum(point.count("\n") + 1 for point in self.points),
+            "codeSize": self.code_size(),
             "rules": "",
         }
         if self.player is None:
@@ -52,14 +54,23 @@ class Slide:
         rules = export.paragraphs([*export.rules_of(self.player.reels), tip])
         return data | {"film": film, "code": self.code, "rules": rules}
 
+    def code_size(self) -> tuple[int, int]:
+        """The lines on the slide, and the length of the longest one in a listing."""
+        listings = [textwrap.dedent(point) for point in self.points if is_a_listing(point)]
+        widths = [len(line) for listing in listings for line in listing.splitlines()]
+        return len(widths) + len(self.points), max(widths, default=1)
+
     def visits(self, length: int) -> list[int] | None:
         """A new wall may have made the player shorter than it was when the steps were chosen."""
         return sorted({min(step, length - 1) % length for step in self.steps}) or None
 
 
+def is_a_listing(point: str) -> bool:
+    return "\n" in point.strip()
+
+
 def point_markup(point: str) -> str:
-    """Several lines in one string are a listing."""
-    if "\n" in point.strip():
+    if is_a_listing(point):
         listing = textwrap.dedent(point).strip("\n").rstrip()
         return f"<pre>{escape(listing)}</pre>"
     return f"<p>{with_code(point)}</p>"
@@ -80,18 +91,34 @@ class Slides(Panel):
         data = [slide.data(clickable=True) for slide in self.slides]
         screen = Screen(film=as_json({"slides": data}), slides=True)
 
-        def on_click(_: object, message: Mapping[str, Any], __: object) -> None:
-            number = message["slide"]
-            slide = self.slides[number]
-            with screen.busy():
-                if slide.player:
-                    edition = slide.player.edition
-                    slide.player.click(tuple(message["cell"]), message["area"])
-                    if slide.player.edition != edition:
-                        data[number] = slide.data(clickable=True)
-                        screen.show(as_json({"slides": data, "changed": number}), slide.player.step)
+        players = {n: slide.player for n, slide in enumerate(self.slides) if slide.player}
+        first_views = {number: player.view for number, player in players.items()}
 
-        screen.on_msg(on_click)
+        def send(number: int) -> None:
+            data[number] = self.slides[number].data(clickable=True)
+            screen.show(as_json({"slides": data, "changed": number}), players[number].step)
+
+        def click(number: int, cell: Cell, area: str) -> None:
+            edition = players[number].edition
+            players[number].click(cell, area)
+            if players[number].edition != edition:
+                send(number)
+
+        def undo_clicks() -> None:
+            """A maze that is kept in a file is someone's work, and stays as it is."""
+            for number, view in first_views.items():
+                if players[number].view is not view and not players[number].kept:
+                    players[number].play(view, view.reels(), step=0)
+                    send(number)
+
+        def on_message(_: object, message: Mapping[str, Any], __: object) -> None:
+            with screen.busy():
+                if "cell" in message:
+                    click(message["slide"], tuple(message["cell"]), message["area"])
+                else:
+                    undo_clicks()
+
+        screen.on_msg(on_message)
         return [screen]
 
     def image(self) -> str:

@@ -103,6 +103,7 @@ def test_code_is_large_or_absent(opened, page):
         show.slides(
             Slide("`<b>` stays text", "Index `row[-1]`", "    if a < b:\n        pass\n"),
             Slide("Fits", show.bfs(HEIGHTS), steps=[1]),
+            Slide("Squeezed", show.scan(["XMASXMASXMASXMAS"] * 6), steps=[1]),
             Slide("Left out", show.bfs(HEIGHTS), steps=[1], code=False),
         )
     )
@@ -115,8 +116,9 @@ def test_code_is_large_or_absent(opened, page):
     expect(source).to_be_hidden()
     page.set_viewport_size({"width": 1280, "height": 720})
     expect(source).to_be_visible()
-    press(page, "PageDown")
-    expect(source).to_be_hidden()
+    for _ in "Squeezed", "Left out":
+        press(page, "PageDown")
+        expect(source).to_be_hidden()
 
 
 def test_a_saved_class_gives_its_rules_and_keys_and_a_held_key_skips_one_slide(opened, page):
@@ -154,5 +156,5 @@ def test_presenting_from_the_notebook(lab, page):
     expect(deck.locator("h2")).to_have_text("Take away")
     page.evaluate("document.exitFullscreen()")
     fill_the_screen("Present")
-    assert walk(page, deck, "PageDown")[:40] == rehearsal[:40]
+    assert walk(page, deck, "PageDown") == rehearsal  # The maze too has its first length again.
     assert lab.sources(page) == cells

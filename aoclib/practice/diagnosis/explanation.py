@@ -22,6 +22,8 @@ class Explanation(NamedTuple):
 
 def explain(examiner: Examiner, evidence: Evidence) -> Explanation:
     failure, counted = evidence.failure_to_show(), examiner.task.counted
+    if examiner.task.is_a_teachers:
+        failure = evidence.failures[0]  # They have put the calls in order.
     theory, small = None, list[Trial]()
     if failure.verdict == "wrong" and not evidence.limitation:
         theory, small = diagnose(examiner, evidence.trials)

@@ -17,10 +17,10 @@ SECONDS = 1  # For the reference, which may never end on a grid that it was not 
 
 def trimmed(examiner: Examiner, failure: Trial) -> Trial:
     """A smaller grid that the exercise allows, on which the code fails in the same way."""
-    exercise = examiner.task.exercise
-    calls = exercise.cases()
-    if not all(is_plain_grid(call[0]) for call in calls):
+    task, exercise = examiner.task, examiner.task.exercise
+    if not (task.is_a_grid(failure.grid) and is_plain_grid(failure.grid)):
         return failure
+    calls = [call for call in exercise.cases() if is_plain_grid(call[0])]
     allows = exercise.allows or like_the_grids_of(calls)
     symbols = {symbol for call in calls for row in call[0] for symbol in row}
     blank = next((blank for blank in BLANKS if blank in symbols), None)

@@ -11,6 +11,7 @@ from aoclib.practice.exercises.samples import height_grids, letter_grids, number
 from aoclib.practice.trials import Arguments, Exercise
 from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle
 from aoclib.record.finds import CROSSES, STEPS, SUMMITS, TRAILS, WORDS, Counted
+from aoclib.require import is_grid
 
 Calls = Callable[[Any], list[Arguments]]  # The calls that an exercise makes on one grid.
 
@@ -162,6 +163,14 @@ class Task(NamedTuple):
     def title(self) -> str:
         """A teacher may choose any name, even one of ours, so nothing is looked up by it."""
         return self.exercise.name or self.name
+
+    def is_a_grid(self, value: Any) -> bool:
+        """A teacher's words, or pairs, may happen to be all of one length."""
+        if not is_grid(value) or not self.is_a_teachers or self.exercise.allows:
+            return is_grid(value)
+        are_words = all(isinstance(row, str) and row.isalpha() and row.islower() for row in value)
+        are_pairs = all(isinstance(row, tuple) and len(row) <= 3 for row in value)
+        return not (are_words or are_pairs)
 
     @property
     def counted(self) -> Counted | None:

@@ -1,6 +1,10 @@
 // Slides around one player. A clicker steps the slide's player, and then moves on.
 
 const CLICKER = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, " ": 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
+// Parts of the screen's width.
+const HALF_OF_A_WIDE_SCREEN = 9 / 16 / 2;
+const LARGE_CELL = 1 / 20;
+const LEAST_CELL = 40; // In pixels. Under this, the names in a tree are under 16.
 const SLIDE_KEYS = "PageDown, → or Space goes on, and PageUp or ← goes back. Hold PageDown to skip a slide.";
 
 class Slides {
@@ -36,7 +40,9 @@ class Slides {
     this.part("asks-help").onclick = () => this.part("help").toggleAttribute("hidden");
     this.part("resume").onclick = () => this.fillTheScreen();
     this.part("present").onclick = () => {
-      this.player.answers = {}; // Those of a rehearsal.
+      // Forget the answers of a rehearsal, and its clicks.
+      this.player.answers = {};
+      kernel?.restarted();
       this.show(0, 1);
       this.fillTheScreen();
     };
@@ -64,11 +70,12 @@ class Slides {
 
   show(number, by) {
     if (!this.slides[number]) return;
-    const { heading, points, codeLines, rules, film } = this.slides[(this.number = number)];
+    const { heading, points, codeSize, rules, film } = this.slides[(this.number = number)];
     const hadFocus = this.root.contains(document.activeElement);
     this.root.querySelector("h2").innerHTML = heading;
     this.part("points").innerHTML = points;
-    this.part("points").style.setProperty("--code-lines", codeLines);
+    this.part("points").style.setProperty("--code-lines", codeSize[0]);
+    this.part("points").style.setProperty("--code-columns", codeSize[1]);
     this.part("number").textContent = `${number + 1} / ${this.slides.length}`;
     this.part("help").innerHTML = `${rules}<p>${SLIDE_KEYS}</p>`;
     this.part("help").hidden = true;
@@ -84,7 +91,7 @@ class Slides {
     if (hadFocus) this.root.focus({ preventScroll: true });
   }
 
-  // Code is never made smaller. Where it would push the slide off the screen, it is left out.
+  // Code is never made smaller. Where it would squeeze the picture, or not fit, it is left out.
   fitCode() {
     const slide = this.part("slide");
     const { code, film } = this.slides[this.number];
@@ -92,10 +99,21 @@ class Slides {
     slide.classList.toggle("aoc-no-code", !code);
     this.player.fit();
     const fillsTheScreen = this.root.matches(":fullscreen, .aoc-page .aoc-slides");
-    if (fillsTheScreen && slide.offsetHeight > innerHeight) {
+    if (fillsTheScreen && (slide.offsetHeight > innerHeight || this.isSqueezed())) {
       slide.classList.add("aoc-no-code");
       this.player.fit();
     }
+  }
+
+  // Would the picture be any easier to read if it had more of the width?
+  isSqueezed() {
+    const picture = this.part("board").querySelector("svg");
+    const scale = picture.getScreenCTM().a;
+    const { width, height } = picture.viewBox.baseVal;
+    const fillsItsWidth = width * scale > picture.clientWidth - 1;
+    const cell = scale * this.player.film.unit;
+    const isLow = height * scale < innerWidth * HALF_OF_A_WIDE_SCREEN && cell < innerWidth * LARGE_CELL;
+    return fillsItsWidth && (isLow || cell < LEAST_CELL);
   }
 
   onKey(event) {

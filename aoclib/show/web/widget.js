@@ -44,6 +44,9 @@ export default {
         if (isKnown) clearTimeout(timers.report);
         else later("report", report, 150);
       },
+      restarted() {
+        if (!el.closest(".jupyter-widgets-disconnected")) model.send({ restart: true });
+      },
       wantsRest() {
         if (completing !== film.edition) ask({ complete: (completing = film.edition) });
       },
