@@ -113,6 +113,16 @@ export const courseDrive = (BrowserStorageDrive) =>
       return file;
     }
 
+    // JupyterLite would replace a notebook that has the new name, without asking. Other files are
+    // left to it, since Python counts on a rename to replace them.
+    async rename(from, to) {
+      const inTheWay = from !== to && to.endsWith(".ipynb") && (await this.saved(to));
+      if (inTheWay && editionOf(to, inTheWay) !== this.newest.get(to)) {
+        await super.rename(to, await this.freePathBeside(to, "earlier"));
+      }
+      return super.rename(from, to);
+    }
+
     // Such as "lesson (new edition).ipynb", or "lesson (new edition 2).ipynb" if that is taken.
     async freePathBeside(path, label) {
       const taken = new Set([...(await (await this.storage).keys()), ...this.newest.keys()]);

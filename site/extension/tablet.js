@@ -8,6 +8,11 @@ function pointAtTouchedItem({ pointerType, target, clientX, clientY }) {
   target.closest(".lm-Menu")?.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));
 }
 
+// Lifting a finger counts as leaving the menu, which would close the submenu that it has opened.
+function stayInTouchedMenu(event) {
+  if (event.pointerType === "touch" && event.target.matches?.(".lm-Menu")) event.stopPropagation();
+}
+
 function openTappedFiles(commands) {
   let isTouch = false;
   document.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"), true);
@@ -37,5 +42,6 @@ export function suitTablets({ commands, shell, restored }) {
     if (newValue?.context) makeRoom();
   });
   document.addEventListener("pointerdown", pointAtTouchedItem, true);
+  document.addEventListener("pointerleave", stayInTouchedMenu, true);
   openTappedFiles(commands);
 }

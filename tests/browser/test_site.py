@@ -209,12 +209,17 @@ def test_the_start_pages_ways_out_of_an_endless_loop_and_a_spoilt_lesson(site, p
     page.locator(".jp-CodeCell .cm-content").last.press("Shift+Enter")
     expect(page.locator(".jp-OutputArea-executeResult")).to_contain_text("42")
 
+    page.evaluate(
+        """jupyterapp.serviceManager.contents.save("notebooks/spoilt.ipynb",
+            { format: "json", content: { cells: [{ cell_type: "code", source: "last week's" }] } })"""
+    )
     choose(page, "File", "Rename Notebook…")
     page.locator(".jp-Dialog input").fill("spoilt.ipynb")
     press(page, "Enter")
     site.wait_for_document(page, "notebooks/spoilt.ipynb")
     assert "while True" in text_of(page, "notebooks/spoilt.ipynb")
     assert text_of(page, lesson) == fresh
+    assert text_of(page, "notebooks/spoilt (earlier).ipynb") == "last week's"
 
 
 def test_a_reload_mends_a_failed_download(site, browser):
@@ -250,6 +255,10 @@ def test_on_a_tablet_the_lesson_has_the_screen_and_taps_work(site, browser):
         with page.expect_download() as download:
             page.locator(".lm-Menu-itemLabel").get_by_text("Download", exact=True).tap()
         assert download.value.path().read_text() == (DATA / "maze.txt").read_text()
+        page.locator(".lm-MenuBar-item", has_text="File").tap()
+        for item in "New", "Text File":
+            page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).tap()
+        site.wait_for_document(page, "data/untitled.txt")
 
 
 def test_the_build_replaces_only_what_it_made(folder, tmp_path):
