@@ -118,6 +118,11 @@ def run_jupyterlite(course: Handout, project: Path, output: Path) -> None:
 def build(folder: Path, solutions: bool, distribution: str | None) -> None:
     refuse_to_replace(folder)
     course = hand_out(solutions)
+    if course.missing:  # A build on a server has nobody reading along.
+        raise ValueError(
+            f"the course links to {course.missing[0]}, which is not here. "
+            "If you have it elsewhere, git may be ignoring it: add it with `git add -f`"
+        )
     folder.parent.mkdir(parents=True, exist_ok=True)
     # Beside the folder, so that the finished site can take its place in one move.
     with tempfile.TemporaryDirectory(prefix=".aoclib-", dir=folder.parent) as scratch:

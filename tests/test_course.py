@@ -259,6 +259,16 @@ def test_with_no_record_only_a_released_edition_is_renewed(source, run, monkeypa
     assert renewed == [True, False]
 
 
+def test_a_teachers_copy_is_not_turned_back_by_a_pupils_own_aoclib(source, run, monkeypatch):
+    ours = hand_out(source=source).files
+    add_a_sentence(source / WORDS)
+    run("copy", "class")
+    monkeypatch.setattr(copies, "SOURCE", ROOT)
+    for _ in range(2):
+        assert copies.update_copy(Path("class"), ours).behind == [WORDS]
+    assert b"A new sentence." in Path("class", WORDS).read_bytes()
+
+
 OLD_ARRAYS, OLD_DEMO = copies.OLD_NAMES
 
 

@@ -54,7 +54,8 @@ def test_nbval_fails_a_mistyped_magic_and_a_lost_picture(tmp_path):
     "path", [*NOTEBOOKS, ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda path: path.name
 )
 def test_local_links_lead_somewhere(path):
-    targets = re.findall(r"\]\((?!https?:)([\w./-]+)[^)]*\)", path.read_text("utf-8"))
+    text = re.sub("```markdown.*?```", "", path.read_text("utf-8"), flags=re.DOTALL)  # Examples.
+    targets = re.findall(r"\]\((?!https?:)([\w./-]+)[^)]*\)", text)
     assert [target for target in targets if not (path.parent / target).exists()] == []
 
 

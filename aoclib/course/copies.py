@@ -13,7 +13,7 @@ from aoclib.course.source import IN_CHECKOUT, SOURCE, file_names, source_of
 from aoclib.files import write_whole
 
 DEFAULT_FOLDER = SOURCE / "aoclib-lessons" if IN_CHECKOUT else Path("aoclib-lessons")
-# In the copy: the edition of each file that we put there.
+# In the copy: the edition of each file that we put there, and under "source" who "we" were.
 RECORD = ".aoclib-editions.json"
 # The editions that went out before copies kept such a record.
 UNRECORDED = Path(__file__).with_name("unrecorded_editions.json")
@@ -48,7 +48,7 @@ class Update:
         if not self.behind:
             return ""
         return (
-            f"Kept with your changes. For the newest edition too, rename yours and {verb} again: "
+            f"Kept as they are. For the newest edition too, rename yours and {verb} again: "
             f"{file_names(self.behind)}"
         )
 
@@ -97,10 +97,17 @@ def is_linked_to(lesson: Path) -> bool:
 
 
 def read_record(folder: Path) -> dict[str, str]:
+    """With no record, whatever we do not recognise is kept.
+
+    Another aoclib's record counts as none. It may be a teacher's, with lessons of their own.
+    """
+    # A copy inside its checkout moves with it.
+    fresh = {"source": ".." if folder.resolve().parent == SOURCE.resolve() else digest(str(SOURCE))}
     try:
-        return dict(json.loads((folder / RECORD).read_bytes()))
+        record = dict(json.loads((folder / RECORD).read_bytes()))
     except (FileNotFoundError, ValueError, TypeError):
-        return {}  # Then whatever we do not recognise is kept.
+        return fresh
+    return record if record.get("source") == fresh["source"] else fresh
 
 
 def edition_of(name: str, data: bytes) -> str:

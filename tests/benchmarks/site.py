@@ -98,10 +98,10 @@ def memory_samples(browser):
         sampler.join()
 
 
-def whole_course(browser, folder):
+def whole_course(browser, folder, device="", options=()):
     """In a browser of its own: open each notebook, run all its cells, and close it."""
     with (
-        browser.browser_type.launch(executable_path=chromium_path()) as fresh,
+        browser.browser_type.launch(executable_path=chromium_path(), args=options) as fresh,
         served(folder) as site,
         memory_samples(fresh) as samples,
     ):
@@ -114,7 +114,12 @@ def whole_course(browser, folder):
     # The largest process is the site's tab, with its Pythons.
     for part, size in ("the whole browser", sum), ("the site's tab", max):
         peak = max(map(size, samples))
-        yield f"Peak memory, a lesson at a time: {part}", f"{peak:.0f} MB", "700 MB", peak <= 700
+        yield (
+            f"Peak memory, a lesson at a time{device}: {part}",
+            f"{peak:.0f} MB",
+            "700 MB",
+            peak <= 700,
+        )
 
 
 def first_start(browser, scratch):
@@ -159,4 +164,8 @@ def rows():
         yield from in_the_browser(browser, Path(scratch))
         if psutil.LINUX:
             yield from whole_course(browser, Path(scratch, "server/course"))
+            thrifty = ["--enable-low-end-device-mode"]
+            yield from whole_course(
+                browser, Path(scratch, "server/course"), ", low-end mode", thrifty
+            )
         yield from first_start(browser, Path(scratch))
