@@ -103,7 +103,7 @@ if __name__ == "__main__":
             note_what_is_stored(notebook)
         except CellExecutionError as error:
             sys.exit(f"{path.name} was not refreshed: a cell raised {error.ename}: {error.evalue}")
-        except ValueError as error:
+        except (ValueError, OSError) as error:
             sys.exit(f"{path.name} was not refreshed: {error}")
         nbformat.write(nbformat.reads(json.dumps(notebook), as_version=4), path)
         print(f"{path.name}: {path.stat().st_size // 1000} kB")

@@ -43,7 +43,8 @@ class Handout(NamedTuple):
 
     def account(self) -> str:
         """What was taken, and what was not."""
-        lines = [f"Took {file_names(self.files)}."]
+        notebooks_first = sorted(self.files, key=lambda name: (not name.endswith(".ipynb"), name))
+        lines = [f"Took {file_names(notebooks_first)}."]
         lines += [f"Left out {thing}." for thing in self.left_out]
         if self.kept_folds:
             titles = ", ".join(f'"{title}"' for title in dict.fromkeys(self.kept_folds))
