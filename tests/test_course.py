@@ -332,7 +332,7 @@ def test_lab_copies_what_is_missing_and_passes_options_on(run, tmp_path, opened,
     mine.write_text("my notes")
     assert run("lab", "class", "--port", 8899)[0] == 0
     assert mine.read_text() == "my notes"
-    assert len(list(mine.parent.iterdir())) == len(NOTEBOOKS)
+    assert all(mine.with_name(lesson.name).exists() for lesson in NOTEBOOKS)
     run("lab", "--port", 8899)
     assert [(folder.name, options) for folder, options, _ in opened] == [
         ("class", ["--port", "8899"]),

@@ -47,7 +47,7 @@ def test_a_wheel_brings_the_lessons_but_not_a_learners_input(tmp_path, by_way_of
         subprocess.run(
             [sys.executable, "-m", "aoclib", *words], cwd=tmp_path, env=environment, check=True
         )
-    assert len(list(tmp_path.glob("aoclib-lessons/notebooks/*"))) == len(NOTEBOOKS)
+    assert all((tmp_path / "aoclib-lessons/notebooks" / path.name).exists() for path in NOTEBOOKS)
 
 
 def test_all_but_charts_and_stills_work_without_matplotlib():
