@@ -82,7 +82,7 @@ def time_against_size(cells: Sequence[int], milliseconds: Mapping[str, Sequence[
     rows = [["cells in the grid", *map(str, milliseconds)]]
     for count, *times in zip(cells, *milliseconds.values(), strict=True):
         rows.append([f"{count:,}", *map(as_time, times)])
-    return Table("Time against size, in milliseconds", rows)
+    return Table("Time against size, in milliseconds (this site cannot chart them)", rows)
 
 
 def as_time(milliseconds: float) -> str:

@@ -29,6 +29,7 @@ STORE_PNGS = (
     "from aoclib.show import Player; "
     "Player.saved_form = lambda self: {'image/png': self.figure(self.poster)._repr_png_()}"
 )
+ONLY_LINKED_FILES = "It is run among the files that are handed out. To add one, link to it."
 OPEN_TASK = (": not attempted", "Change the grid until they disagree")
 
 
@@ -77,7 +78,9 @@ def note_what_is_stored(notebook):
     for number, cell in code_cells(notebook).items():
         source, shown, task = source_of(cell), json.dumps(cell["outputs"]), noted(cell, "task")
         if "there is no such file" in shown:
-            raise ValueError(f"cell {number} reads a file that is not one of the course's")
+            raise ValueError(
+                f"cell {number} reads a file that is not one of the course's. {ONLY_LINKED_FILES}"
+            )
         notes = {"outputs": digest(cell["outputs"])}
         if "check(" in source or "hunt(" in source:
             is_open = any(sign in shown for sign in OPEN_TASK)
@@ -102,7 +105,10 @@ if __name__ == "__main__":
             notebook = executed(path)
             note_what_is_stored(notebook)
         except CellExecutionError as error:
-            sys.exit(f"{path.name} was not refreshed: a cell raised {error.ename}: {error.evalue}")
+            cause = f"a cell raised {error.ename}: {error.evalue}"
+            if "no such file" in cause.lower():
+                cause += f"\n{ONLY_LINKED_FILES}"
+            sys.exit(f"{path.name} was not refreshed: {cause}")
         except (ValueError, OSError) as error:
             sys.exit(f"{path.name} was not refreshed: {error}")
         nbformat.write(nbformat.reads(json.dumps(notebook), as_version=4), path)

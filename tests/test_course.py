@@ -96,7 +96,7 @@ def test_what_can_be_reached_by_links_goes_out_and_the_rest_is_named(source, run
     assert all(Path(name).name in said.splitlines()[0] for name in made)
     named = {*others, "data/inputs", "secret.txt", "notebooks/gone.ipynb"}
     assert set(re.findall("Left out (.*?),", said)) == named
-    assert "[This](../data/day4.in)" in said and "Kept" not in run("copy", "class")[1]
+    assert "Kept" not in run("copy", "class")[1]
 
 
 def test_a_link_in_a_folded_solution_goes_with_it(source):

@@ -6,11 +6,9 @@ each cell what it stored there, and whatever has changed since can be told apart
 
 import hashlib
 import json
-import posixpath
 import re
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
 
 from aoclib.course.source import (
     DATA,
@@ -81,13 +79,7 @@ def hand_out(solutions: bool = True, source: Path = SOURCE) -> Handout:
             files[name] = (source / name).read_bytes()
     left_out += [f"{name}, as there is no such file" for name in missing]
     for name in files_beside([*files, *missing], source):
-        link = quote(posixpath.relpath(name, posixpath.dirname(START_PAGE)))
-        if (source / name).is_dir():
-            left_out.append(f"{name}, as nothing links to a file in that folder")
-        else:
-            left_out.append(
-                f"{name}, as nothing links to it; the start page could say [This]({link})"
-            )
+        left_out.append(f"{name}, as no link from the start page leads there")
     return Handout(files, left_out, missing, kept_folds)
 
 

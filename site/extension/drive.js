@@ -17,7 +17,11 @@ function joinLines(notebook) {
   }
 }
 
-const nameOf = (path) => path.split("/").at(-1);
+// What the name of another version of a file begins with. The file browser cuts off its end.
+export const NEW_EDITION = "New edition";
+export const SECOND_VERSION = "Second version";
+
+export const nameOf = (path) => path.split("/").at(-1);
 const foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 
 export const courseDrive = (BrowserStorageDrive) =>
@@ -118,15 +122,22 @@ export const courseDrive = (BrowserStorageDrive) =>
     async rename(from, to) {
       const inTheWay = from !== to && to.endsWith(".ipynb") && (await this.saved(to));
       if (inTheWay && editionOf(to, inTheWay) !== this.newest.get(to)) {
-        await super.rename(to, await this.freePathBeside(to, "earlier"));
+        await super.rename(to, await this.freePathBeside(to, "Earlier version"));
       }
       return super.rename(from, to);
     }
 
-    // Such as "lesson (new edition).ipynb", or "lesson (new edition 2).ipynb" if that is taken.
+    // Where the pupil may have gone on with this file.
+    async versionsOf(path) {
+      const label = new RegExp(`(?<=^|/)(${NEW_EDITION}|${SECOND_VERSION})( \\d+)? of `);
+      const paths = await (await this.storage).keys();
+      return paths.filter((other) => other !== path && other.replace(label, "") === path);
+    }
+
+    // Such as "New edition of lesson.ipynb", or "New edition 2 of lesson.ipynb" if that is taken.
     async freePathBeside(path, label) {
       const taken = new Set([...(await (await this.storage).keys()), ...this.newest.keys()]);
-      const labelled = (words) => path.replace(/(\.[^./]*)?$/, ` (${words})$1`);
+      const labelled = (words) => path.replace(/[^/]*$/, (name) => `${words} of ${name}`);
       let free = labelled(label);
       for (let number = 2; taken.has(free); number++) free = labelled(`${label} ${number}`);
       return free;

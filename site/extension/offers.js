@@ -1,4 +1,5 @@
 // Offers the new edition of a file that the pupil has changed, to go beside theirs.
+import { NEW_EDITION, nameOf } from "./drive.js";
 import { inTurn } from "./turns.js";
 
 const TAKE = "aoclib-site:take-new-edition";
@@ -14,7 +15,7 @@ async function putBeside(drive, path) {
   const { type, format } = await drive.get(path);
   const content = await contentOf(await drive.fromSite(path), format);
   return inTurn(async () => {
-    const beside = await drive.freePathBeside(path, "new edition");
+    const beside = await drive.freePathBeside(path, NEW_EDITION);
     await drive.save(beside, { type, format, content });
     await drive.record.setItem(path, drive.newest.get(path));
     drive.behind.delete(path);
@@ -35,10 +36,19 @@ export function offerNewEditions({ commands, docRegistry, restored }, drive) {
   commands.addCommand(TAKE, { execute: take });
 
   function offer(path) {
-    const name = path.split("/").at(-1);
     const button = { label: "Open the new one beside mine", displayType: "accent", commandId: TAKE, args: { path } };
     return commands.execute("apputils:notify", {
-      message: `Your changes are kept. There is also a new edition of ${name}`,
+      message: `Your changes are kept. There is also a new edition of ${nameOf(path)}`,
+      type: "info",
+      options: { autoClose: false, actions: [button] },
+    });
+  }
+
+  // The start page leads to a lesson's first name, though the latest work may be under another.
+  function pointTo(path) {
+    const button = { label: "Open it", commandId: "docmanager:open", args: { path } };
+    return commands.execute("apputils:notify", {
+      message: `You also have ${nameOf(path)}`,
       type: "info",
       options: { autoClose: false, actions: [button] },
     });
@@ -47,16 +57,20 @@ export function offerNewEditions({ commands, docRegistry, restored }, drive) {
   // A lesson's offer shows only while the lesson does, or a new term would begin with a heap of them.
   docRegistry.addWidgetExtension("Notebook", {
     createNew(panel, context) {
-      let shown;
+      const shown = [];
       function withdraw() {
-        shown?.then((id) => commands.execute("apputils:dismiss-notification", { id }));
-        shown = undefined;
+        for (const notice of shown.splice(0)) {
+          notice.then((id) => commands.execute("apputils:dismiss-notification", { id }));
+        }
       }
       const watcher = new IntersectionObserver(async (changes) => {
         await restored;
         const isBehind = drive.behind.has(context.path) && (await drive.saved(context.path));
+        const versions = await drive.versionsOf(context.path);
         withdraw();
-        if (isBehind && changes.at(-1).isIntersecting) shown = offer(context.path);
+        if (!changes.at(-1).isIntersecting) return;
+        shown.push(...versions.map(pointTo));
+        if (isBehind) shown.push(offer(context.path));
       });
       watcher.observe(panel.node);
       context.pathChanged.connect(withdraw);

@@ -1,9 +1,23 @@
 // One file in two tabs. The rule is that a tab never saves over words that it has not seen:
 // it takes them in or, if it has new words of its own, goes on under another name.
+import { SECOND_VERSION } from "./drive.js";
 import { editionOf, joined } from "./edition.js";
 import { inTurn } from "./turns.js";
 
-const PAUSE_MS = 500;
+const SAVE_WITHIN_MS = 500;
+
+// Only the part that differs is replaced, so that the cursor stays where it is.
+function takeText(shared, words) {
+  const old = shared.source;
+  const most = Math.min(old.length, words.length);
+  let [start, end] = [0, 0];
+  while (start < most && old[start] === words[start]) start++;
+  while (end < most - start && old.at(-1 - end) === words.at(-1 - end)) end++;
+  // An emoji is two of these units, and must not be cut in half.
+  if (/[\ud800-\udbff]/.test(old[start - 1] ?? "")) start--;
+  if (/[\udc00-\udfff]/.test(old[old.length - end] ?? "")) end--;
+  shared.updateSource(start, old.length - end, words.slice(start, words.length - end));
+}
 
 // Cell by cell, so that the cursor and the pictures of the other cells stay as they are.
 function takeCells(notebook, cells) {
@@ -19,7 +33,7 @@ function takeCells(notebook, cells) {
       if (moved >= 0) notebook.deleteCell(moved);
       notebook.insertCell(index, { id, cell_type, metadata, attachments, source: words });
     } else if (here.source !== words) {
-      here.source = words;
+      takeText(here, words);
       if (cell_type === "code") here.setOutputs([]); // They came from other code.
       else here.setAttachments(attachments);
     }
@@ -54,7 +68,7 @@ class OpenFile {
     if (mine !== theirs) {
       if (mine !== this.seen) return false;
       const wasDirty = context.model.dirty;
-      if (format === "text") context.model.fromString(file.content.replace(/\r\n?/g, "\n"));
+      if (format === "text") takeText(context.model.sharedModel, file.content.replace(/\r\n?/g, "\n"));
       else takeCells(context.model.sharedModel, file.content.cells);
       context.model.dirty = wasDirty;
     }
@@ -67,7 +81,7 @@ class OpenFile {
     const { context, drive } = this;
     const path = context.path;
     const theirs = await drive.saved(path);
-    const name = (await drive.freePathBeside(path, "second version")).split("/").at(-1);
+    const name = (await drive.freePathBeside(path, SECOND_VERSION)).split("/").at(-1);
     await context.rename(name);
     if (theirs) await drive.save(path, theirs);
     this.commands.execute("apputils:notify", {
@@ -93,11 +107,15 @@ export function keepTabsInStep({ commands, docRegistry, serviceManager }, drive)
       open.set(context, new OpenFile(context, format, drive, commands));
       context.disposed.connect(() => open.delete(context));
     }
-    // Typing is saved at each pause. Outputs, which are large, can wait for JupyterLab's autosave.
-    let pause;
+    // Typing is saved as it goes on. Outputs, which are large, can wait for JupyterLab's autosave.
+    let isDue = false;
     function saveSoon() {
-      clearTimeout(pause);
-      pause = setTimeout(() => saveIfChanged(context), PAUSE_MS);
+      if (isDue) return;
+      isDue = true;
+      setTimeout(() => {
+        isDue = false;
+        saveIfChanged(context);
+      }, SAVE_WITHIN_MS);
     }
     widget.node.addEventListener("keyup", saveSoon, true);
     widget.node.addEventListener("input", saveSoon, true);

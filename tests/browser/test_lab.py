@@ -19,7 +19,7 @@ def upload(page, name, data):
 
 def test_the_server_opens_on_the_start_page_and_wants_its_token(lab, page):
     page.goto(f"{lab.printed}&reset")
-    expect(page.get_by_role("heading", name="Check that the pictures move")).to_be_visible()
+    expect(page.get_by_role("tabpanel", name="00_start.ipynb").locator("h1")).to_be_visible()
     expect(page.locator(".jp-DirListing-itemText", has_text="data")).to_be_visible()
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.build_opener(urllib.request.ProxyHandler({})).open(

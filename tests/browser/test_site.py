@@ -219,7 +219,7 @@ def test_the_start_pages_ways_out_of_an_endless_loop_and_a_spoilt_lesson(site, p
     site.wait_for_document(page, "notebooks/spoilt.ipynb")
     assert "while True" in text_of(page, "notebooks/spoilt.ipynb")
     assert text_of(page, lesson) == fresh
-    assert text_of(page, "notebooks/spoilt (earlier).ipynb") == "last week's"
+    assert text_of(page, "notebooks/Earlier version of spoilt.ipynb") == "last week's"
 
 
 def test_a_reload_mends_a_failed_download(site, browser):

@@ -58,6 +58,8 @@ def test_each_tab_takes_in_what_is_typed_in_the_other(tabs, path):
     type_in(older, " and two and three")
     expect(newer.locator(".cm-line:visible", has_text="# one and two and three")).to_be_visible()
     assert "# one and two and three" in text_of(newer, path)
+    newer.keyboard.type(" and a half")  # Its cursor has stayed where it was.
+    expect(older.locator(".cm-line:visible", has_text="# one and a half and two")).to_be_visible()
 
 
 def test_new_moved_and_deleted_cells_reach_the_other_tab(tabs):
@@ -84,7 +86,7 @@ def test_what_two_tabs_type_unaware_of_each_other_is_all_kept(tabs, folder, path
         page.keyboard.type(" goes on")  # The cursor is where it was, and no dialog takes the keys.
         wait_until_saved(page)
     paths = [page.evaluate("jupyterapp.shell.currentWidget.context.path") for page in pages]
-    assert set(paths) == {path, path.replace(".", " (second version).")}
+    assert set(paths) == {path, path.replace("/", "/Second version of ")}
     for number, (page, own) in enumerate(zip(pages, paths, strict=True)):
         assert f"# tab {number} goes on" in text_of(pages[0], own)
         if own != path:
