@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -79,7 +79,8 @@ class Handler(SimpleHTTPRequestHandler):
         super().end_headers()
 
     def copyfile(self, source, output):
-        self.server.sent.append(output.write(source.read()))  # Threads would lose from a sum.
+        with suppress(ConnectionError):  # The tab has been closed.
+            self.server.sent.append(output.write(source.read()))  # Threads would lose from a sum.
 
     def log_message(self, *_):
         pass
