@@ -87,7 +87,7 @@ def test_what_can_be_reached_by_links_goes_out_and_the_rest_is_named(source, run
     add_file(source / "notebooks/homework.ipynb", "[Its grid](../data/second.txt)")
     not_links = "<!-- [a](answers.ipynb) --> `[a](mine.py)` data/day4.in [a](https://example.org)"
     with editing(source / START) as notebook:
-        for text in *LINKS, not_links, "[a](../secret.txt) [a](gone.ipynb)":
+        for text in *LINKS, not_links, "[a](../secret.txt) [a](gone.ipynb) [a](../data/inputs/)":
             notebook.cells.append(new_markdown_cell(text))
     status, said, _ = run("copy", "class")
     files = [path for path in Path("class").rglob("[!.]*") if path.is_file()]

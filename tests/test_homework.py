@@ -338,3 +338,8 @@ def test_slips_with_mark_are_named():
         mark(walls_in, Exercise(walls_in, MAZES))
     with pytest.raises(NameError, match="none of the notebook's names"):
         mark(lambda: Exercise(walls_in, MAZES), walls_in)
+
+
+def test_shrinking_stops_when_its_time_is_up(monkeypatch):
+    monkeypatch.setattr("aoclib.practice.diagnosis.trimming.PATIENCE", -1)
+    assert check(Exercise(walls_in, MAZES), lambda grid: 0).grid == MAZES[0]

@@ -6,6 +6,7 @@ import pytest
 
 from aoclib import check, show
 from aoclib.grid import as_text
+from aoclib.practice.report_html import reports_page
 from aoclib.record.learner import editing
 from tests.solutions import BUGS
 from tests.support import DATA, HEIGHTS, LETTERS, defined_by
@@ -337,3 +338,9 @@ def test_a_click_goes_to_the_next_step_that_touches_the_cell():
         visited.append(player.step)
     later = [k for k in touching if k > 0]
     assert len(later) > 2 and visited[: len(later) + 1] == [*later, touching[0]]
+
+
+def test_a_saved_replay_says_what_it_is_and_names_the_key_for_its_stops(tmp_path):
+    replay = check("day04-part1", lambda grid: sum(row.count("XMAS") for row in grid)).replay()
+    for page in replay.save(tmp_path / "a.html").read_bytes(), reports_page("a", [], replay):
+        assert b"Each step is one of its lines" in page and b"N goes to the next stop" in page

@@ -66,7 +66,9 @@ def hand_out(solutions: bool = True, source: Path = SOURCE) -> Handout:
     for name in wanted:  # It grows as the notebooks are read: a breadth-first search.
         if not is_in_the_course(name):
             left_out.append(f"{name}, which is outside notebooks/ and data/")
-        elif not (source / name).is_file() and name != START_PAGE:
+        elif (source / name).is_dir():
+            continue  # A link to a folder takes none of its files, which are named below.
+        elif not (source / name).exists() and name != START_PAGE:
             missing.append(name)
         elif name.endswith(".ipynb"):
             notebook = read_notebook(source / name)

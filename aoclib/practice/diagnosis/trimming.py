@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from time import monotonic
 from typing import Any
 
 from aoclib.practice.diagnosis.shrinking import cropped, descend, emptier
@@ -11,6 +12,7 @@ from aoclib.require import is_grid
 from aoclib.running.guard import run_guarded
 
 ATTEMPTS = 400
+PATIENCE = 5  # Seconds in all. nbgrader gives no marks to a cell that takes over 30.
 BLANKS = ".", 0
 SECONDS = 1  # For the reference, which may never end on a grid that it was not written for.
 
@@ -24,13 +26,14 @@ def trimmed(examiner: Examiner, failure: Trial) -> Trial:
     allows = exercise.allows or like_the_grids_of(calls)
     symbols = {symbol for call in calls for row in call[0] for symbol in row}
     blank = next((blank for blank in BLANKS if blank in symbols), None)
+    deadline = monotonic() + PATIENCE
 
     def has_an_answer(arguments: Arguments) -> bool:
         return bool(allows(*arguments)) and right_answer(exercise, arguments) is not None
 
     def fails_alike(grid: Any) -> Trial | None:
         arguments = grid, *failure.arguments[1:]
-        if examiner.is_late:
+        if examiner.is_late or monotonic() > deadline:
             return None
         run = run_guarded(lambda: has_an_answer(arguments), SECONDS)
         if run.exceeded:
