@@ -92,6 +92,7 @@ def run_jupyterlite(course: Handout, project: Path, output: Path) -> None:
         "appName": "Grid search and BFS",
         "disabledExtensions": REPLACED_PLUGINS,
         "exposeAppInBrowser": True,
+        "faviconUrl": "./icon-120x120.png",  # The usual one is 300 kB.
         "litePluginSettings": {
             "@jupyterlite/pyodide-kernel-extension:kernel": {
                 "disablePyPIFallback": True,

@@ -42,9 +42,17 @@ BROWSER = {"sys_platform": "emscripten", "python_version": PYODIDE_PYTHON_VERSIO
 
 IN_NODE = """
 import { readFileSync } from "node:fs";
-const pyodide = await (await import("./pyodide.mjs")).loadPyodide();
+// Without the column of each instruction, which is of no use without the source.
+const env = { PYTHONNODEBUGRANGES: "1" };
+const pyodide = await (await import("./pyodide.mjs")).loadPyodide({ env });
 pyodide.mountNodeFS("/site", ".");
-pyodide.runPython(readFileSync(process.argv[1], "utf8"));
+pyodide.mountNodeFS("/project", process.argv[2]);
+try {
+  pyodide.runPython(readFileSync(process.argv[1], "utf8"));
+} catch (error) {
+  console.error(error.message);  // Left to itself, Node would bury it in Pyodide's source.
+  process.exitCode = 1;
+}
 """
 
 Lock = dict[str, Any]
@@ -169,7 +177,8 @@ def add_packages(folder: Path, project: Path, lessons: Path) -> None:
     run([sys.executable, "-m", "pip", "download", *target, *pins, *OTHERS], folder)
     # Before our own wheel is there: the lessons show its source.
     script = Path(__file__).with_name("precompile.py")
-    run([str(shutil.which("node")), "--input-type=module", "-e", IN_NODE, str(script)], folder)
+    node = [str(shutil.which("node")), "--input-type=module", "-e", IN_NODE]
+    run([*node, str(script), str(project)], folder)
     own_wheel(project, lessons / "data", folder)
     data_wheel(lessons, folder)
     entries = {entry["name"]: entry for entry in map(entry_for, sorted(folder.glob("*.whl")))}

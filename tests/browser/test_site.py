@@ -119,6 +119,24 @@ def test_every_notebook_runs_and_says_what_it_does_natively(site, page):
                     assert output["data"]["image/png"].startswith("iVBOR")
 
 
+def test_the_trimmed_libraries_still_give_help_tracebacks_and_completions(site, page):
+    site.open(page, NOTEBOOKS[1].name)
+    site.replace_cells(
+        page,
+        "import statistics\nimport numpy as np\nstatistics.median??",
+        "np.random.default_rng(1).permutation(3).sum() + np.linalg.norm([3, 4])",
+        "statistics.median([])",
+    )
+    site.command(page, "notebook:run-all-cells")
+    described, computed, failed = page.locator(".jp-Cell-outputArea").all()
+    expect(described).to_contain_text("no median for empty data")
+    expect(computed).to_contain_text("8.0")
+    expect(failed).to_contain_text("StatisticsError: no median for empty data")
+    type_in(page, "\nstatistics.harm")
+    page.keyboard.press("Tab")
+    expect(page.get_by_text("harmonic_mean").first).to_be_visible()
+
+
 def test_checks_replays_uploads_and_a_reload(site, page):
     site.open(page, "02_day04_practice.ipynb")
     cells = [
