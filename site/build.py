@@ -36,6 +36,8 @@ OVERRIDES = {
         # Never offer to overwrite another tab's work: extension/tabs.js keeps both.
         "lastModifiedCheckMargin": 10**15,
     },
+    # The first Tab takes some seconds here, and after one JupyterLab would give up on it.
+    "@jupyterlab/completer-extension:manager": {"providerTimeout": 20_000},
     # Each open notebook has a Python of its own, which is large.
     "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
 }
@@ -134,7 +136,7 @@ def build(folder: Path, solutions: bool, distribution: str | None) -> None:
         print("[2/4] Fetching Python for the browser", flush=True)
         runtime.fetch_pyodide(project / "static/pyodide", distribution)
         print("[3/4] Gathering and compiling its packages", flush=True)
-        runtime.add_packages(project / "static/pyodide", ROOT, project / "files")
+        runtime.add_packages(project / "static/pyodide", ROOT, project / "files/data")
         print("[4/4] Building JupyterLite", flush=True)
         run_jupyterlite(course, project, output)
         (output / ".nojekyll").touch()  # GitHub Pages would drop names that start with _.

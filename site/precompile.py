@@ -22,7 +22,8 @@ IMPORTED_AT_START = ["IPython", "jedi", "micropip", "bs4", "aoclib.show", "aocli
 UNUSED = [
     r"/tests/",
     r"^numpy/(f2py/|.*\.(pyi|a|h)$)",  # For building extensions in Fortran and C.
-    r"django-stubs|typeshed/(third_party|stdlib/2/)",  # Hints on libraries that are not there.
+    # Hints on libraries that are not there. Without its third_party folder, Jedi completes nothing.
+    r"django-stubs|typeshed/(stdlib/2/|third_party/(?!2and3/typing_extensions))",
     r"^pygments/lexers/(?!__init__|_mapping|python|special)",  # Colours for other languages.
     r"^anywidget.*/(lab|nb)extensions?/",  # The site has this JavaScript already.
 ]

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -104,24 +103,6 @@ def unpack(archive: Path, names: list[str], folder: Path) -> None:
         raise ValueError(f"this is not Pyodide's full distribution: it has no {missing[0]}")
 
 
-def data_wheel(lessons: Path, folder: Path) -> None:
-    """Without HTTPS, the kernel cannot see the site's files, and runs in /home/pyodide.
-
-    These copies are what it then finds in ../data, and beside it in place of notebooks/.
-    """
-    contents = {
-        "dist-info/METADATA": b"Metadata-Version: 2.1\nName: aoclib-data\nVersion: 1\n",
-        "dist-info/WHEEL": b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\n",
-    }
-    for file in sorted(lessons.rglob("*")):
-        if file.is_file() and file.suffix != ".ipynb":
-            name = re.sub("^notebooks/", "pyodide/", file.relative_to(lessons).as_posix())
-            contents[f"data/data/home/{name}"] = file.read_bytes()
-    with zipfile.ZipFile(folder / "aoclib_data-1-py3-none-any.whl", "w") as wheel:
-        for name, data in contents.items():
-            wheel.writestr(zipfile.ZipInfo(f"aoclib_data-1.{name}"), data)
-
-
 def own_wheel(project: Path, data: Path, folder: Path) -> None:
     """Without the lessons, which the site has as files, and perhaps without their solutions."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -163,7 +144,7 @@ def entry_for(file: Path) -> dict[str, Any]:
     }
 
 
-def add_packages(folder: Path, project: Path, lessons: Path) -> None:
+def add_packages(folder: Path, project: Path, data: Path) -> None:
     """With aoclib in the lock file, `import aoclib` loads it and all that it needs."""
     lock = json.loads((folder / "pyodide-lock.json").read_bytes())
     pins = [
@@ -179,10 +160,8 @@ def add_packages(folder: Path, project: Path, lessons: Path) -> None:
     script = Path(__file__).with_name("precompile.py")
     node = [str(shutil.which("node")), "--input-type=module", "-e", IN_NODE]
     run([*node, str(script), str(project)], folder)
-    own_wheel(project, lessons / "data", folder)
-    data_wheel(lessons, folder)
+    own_wheel(project, data, folder)
     entries = {entry["name"]: entry for entry in map(entry_for, sorted(folder.glob("*.whl")))}
-    entries["aoclib"]["depends"].append("aoclib-data")
     for entry in entries.values():
         entry["depends"] = [name for name in entry["depends"] if name in entries]
         # At an address of its own, or a browser would take an older wheel from its cache.

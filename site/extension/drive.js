@@ -21,6 +21,9 @@ function joinLines(notebook) {
 export const NEW_EDITION = "New edition";
 export const SECOND_VERSION = "Second version";
 
+// aoclib saves a file by putting one of these in its place: see `write_whole` in aoclib/files.py.
+const DRAFT = /^\.aoclib-.*\.part$/;
+
 export const nameOf = (path) => path.split("/").at(-1);
 const foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 
@@ -58,7 +61,8 @@ export const courseDrive = (BrowserStorageDrive) =>
           }
         }
         for (const path of withdrawn) await this.dropUnlessLinkedTo(path);
-        await this.keepFoldersInUse();
+        // Work that lies in a folder which the teacher has taken away would be out of reach.
+        await this.makeFoldersFor(await (await this.storage).keys());
       });
     }
 
@@ -71,11 +75,9 @@ export const courseDrive = (BrowserStorageDrive) =>
       await this.record.removeItem(path);
     }
 
-    // Work that lies in a folder which the teacher has taken away would be out of reach.
-    async keepFoldersInUse() {
+    async makeFoldersFor(paths) {
       const storage = await this.storage;
-      const paths = await storage.keys();
-      const existing = new Set([...paths, ...[...this.newest.keys()].flatMap(foldersAbove)]);
+      const existing = new Set([...(await storage.keys()), ...[...this.newest.keys()].flatMap(foldersAbove)]);
       const now = new Date().toISOString();
       for (const path of paths.flatMap(foldersAbove).filter((folder) => !existing.has(folder))) {
         const folder = { type: "directory", format: "json", content: null, writable: true };
@@ -117,10 +119,9 @@ export const courseDrive = (BrowserStorageDrive) =>
       return file;
     }
 
-    // JupyterLite would replace a notebook that has the new name, without asking. Other files are
-    // left to it, since Python counts on a rename to replace them.
+    // JupyterLite would replace a file that has the new name, without asking.
     async rename(from, to) {
-      const inTheWay = from !== to && to.endsWith(".ipynb") && (await this.saved(to));
+      const inTheWay = from !== to && !DRAFT.test(nameOf(from)) && (await this.saved(to));
       if (inTheWay && editionOf(to, inTheWay) !== this.newest.get(to)) {
         await super.rename(to, await this.freePathBeside(to, "Earlier version"));
       }

@@ -11,7 +11,7 @@ function asPythonJson(value) {
 }
 
 // With one character for each byte.
-function bytesOf({ format, content }) {
+export function bytesOf({ format, content }) {
   if (format === "base64") return atob(content);
   const bytes = new TextEncoder().encode(format === "json" ? JSON.stringify(content) : content);
   return Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");

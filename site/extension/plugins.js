@@ -1,5 +1,6 @@
 // What the site adds to JupyterLite. site/build.py turns off the two plugins that these replace.
 import { courseDrive } from "./drive.js";
+import { keepMirrorsInStep, startPythonWithMirror } from "./mirror.js";
 import { offerNewEditions } from "./offers.js";
 import { suitTablets } from "./tablet.js";
 import { keepTabsInStep } from "./tabs.js";
@@ -11,6 +12,8 @@ export async function plugins(library) {
   const { ITranslator } = await library("@jupyterlab/translation");
   const { ILocalForage } = await library("@jupyterlite/localforage");
   const { BrowserStorageDrive } = await library("@jupyterlite/services");
+
+  startPythonWithMirror(PageConfig);
 
   const drive = {
     id: "aoclib-site:drive",
@@ -48,11 +51,12 @@ export async function plugins(library) {
 
   const course = {
     id: "aoclib-site:course",
-    description: "Keeps tabs in step, offers new editions, and suits tablets.",
+    description: "Keeps tabs and Pythons in step, offers new editions, and suits tablets.",
     autoStart: true,
     requires: [IDefaultDrive],
     activate(app, drive) {
       keepTabsInStep(app, drive);
+      keepMirrorsInStep(drive);
       offerNewEditions(app, drive);
       suitTablets(app);
     },
