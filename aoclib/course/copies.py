@@ -101,8 +101,8 @@ def read_record(folder: Path) -> dict[str, str]:
 
     Another aoclib's record counts as none. It may be a teacher's, with lessons of their own.
     """
-    # A copy inside its checkout moves with it.
-    fresh = {"source": ".." if folder.resolve().parent == SOURCE.resolve() else digest(str(SOURCE))}
+    is_in_the_checkout = folder.resolve().parent == SOURCE.resolve()  # It then moves with it.
+    fresh = {"source": ".." if is_in_the_checkout else digest(str(SOURCE))}
     try:
         record = dict(json.loads((folder / RECORD).read_bytes()))
     except (FileNotFoundError, ValueError, TypeError):

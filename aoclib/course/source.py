@@ -17,12 +17,14 @@ IN_CHECKOUT = not (PACKAGE / "lessons").is_dir()
 SOURCE = PACKAGE.parent if IN_CHECKOUT else PACKAGE / "lessons"
 START_PAGE = "notebooks/00_start.ipynb"
 FOLDERS = "notebooks", "data"
-# In a text cell: ](address), ](<an address>), [name]: address, and HTML's href and src.
-LINK = re.compile(
-    r"""\]\(\s*<([^>]+)>|\]\(((?:[^()\n]|\([^()\n]*\))+?)(?:\s+["'].*?["'])?\s*\)"""
-    r"""|^\[.+\]:\s*(\S+)|\b(?:href|src)=["']([^"']+)""",
-    re.MULTILINE,
-)
+# The ways to write a link in a text cell. Each has the address as its one group.
+LINK_FORMS = [
+    r"\]\(\s*<([^>]+)>",  # [words](<an address>)
+    r"""\]\(((?:[^()\n]|\([^()\n]*\))+?)(?:\s+["'].*?["'])?\s*\)""",  # [words](address "title")
+    r"^\[.+\]:\s*(\S+)",  # [name]: address
+    r"""\b(?:href|src)=["']([^"']+)""",  # In HTML.
+]
+LINK = re.compile("|".join(LINK_FORMS), re.MULTILINE)
 NOT_LINKS = re.compile(r"<!--.*?-->|```.*?```|`[^`\n]*`", re.DOTALL)
 
 # These go out with no link to them. They are named one by one,

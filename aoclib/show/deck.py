@@ -56,24 +56,69 @@ class Slide:
 
     def code_size(self) -> tuple[int, int]:
         """The lines on the slide, and the length of the longest one in a listing."""
-        listings = [textwrap.dedent(point) for point in self.points if is_a_listing(point)]
+        listings = [as_listing(point) for point in self.points if is_a_listing(point)]
         widths = [len(line) for listing in listings for line in listing.splitlines()]
         return len(widths) + len(self.points), max(widths, default=1)
 
     def visits(self, length: int) -> list[int] | None:
         """A new wall may have made the player shorter than it was when the steps were chosen."""
-        return sorted({min(step, length - 1) % length for step in self.steps}) or None
+        if not self.steps:
+            return None
+        from_the_start = [step + length if step < 0 else step for step in self.steps]
+        return sorted({max(0, min(step, length - 1)) for step in from_the_start})
 
 
 def is_a_listing(point: str) -> bool:
     return "\n" in point.strip()
 
 
+def as_listing(point: str) -> str:
+    return textwrap.dedent(point).strip("\n").rstrip()
+
+
 def point_markup(point: str) -> str:
     if is_a_listing(point):
-        listing = textwrap.dedent(point).strip("\n").rstrip()
-        return f"<pre>{escape(listing)}</pre>"
+        return f"<pre>{escape(as_listing(point))}</pre>"
     return f"<p>{with_code(point)}</p>"
+
+
+class Presentation:
+    """The slides in a notebook, where a click on a picture asks Python for a new one."""
+
+    def __init__(self, slides: Sequence[Slide]) -> None:
+        self.slides = slides
+        self.players = {n: slide.player for n, slide in enumerate(slides) if slide.player}
+        self.first_views = {number: player.view for number, player in self.players.items()}
+        self.data = [slide.data(clickable=True) for slide in slides]
+        self.screen = Screen(film=as_json({"slides": self.data}), slides=True)
+        self.screen.on_msg(lambda _, message, __: self.on_message(message))
+
+    def on_message(self, message: Mapping[str, Any]) -> None:
+        with self.screen.busy():
+            if "cell" in message:
+                self.click(message["slide"], tuple(message["cell"]), message["area"])
+            else:
+                self.undo_clicks()
+
+    def click(self, number: int, cell: Cell, area: str) -> None:
+        player = self.players[number]
+        edition = player.edition
+        player.click(cell, area)
+        if player.edition != edition:
+            self.send(number)
+
+    def undo_clicks(self) -> None:
+        """A maze that is kept in a file is someone's work, and stays as it is."""
+        for number, view in self.first_views.items():
+            player = self.players[number]
+            if player.view is not view and not player.kept:
+                player.play(view, view.reels(), step=0)
+                self.send(number)
+
+    def send(self, number: int) -> None:
+        self.data[number] = self.slides[number].data(clickable=True)
+        film = as_json({"slides": self.data, "changed": number})
+        self.screen.show(film, self.players[number].step)
 
 
 class Slides(Panel):
@@ -88,38 +133,7 @@ class Slides(Panel):
         return export.save_slides(self.slides[0].heading, film, path, overwrite)
 
     def children(self) -> list[Any]:
-        data = [slide.data(clickable=True) for slide in self.slides]
-        screen = Screen(film=as_json({"slides": data}), slides=True)
-
-        players = {n: slide.player for n, slide in enumerate(self.slides) if slide.player}
-        first_views = {number: player.view for number, player in players.items()}
-
-        def send(number: int) -> None:
-            data[number] = self.slides[number].data(clickable=True)
-            screen.show(as_json({"slides": data, "changed": number}), players[number].step)
-
-        def click(number: int, cell: Cell, area: str) -> None:
-            edition = players[number].edition
-            players[number].click(cell, area)
-            if players[number].edition != edition:
-                send(number)
-
-        def undo_clicks() -> None:
-            """A maze that is kept in a file is someone's work, and stays as it is."""
-            for number, view in first_views.items():
-                if players[number].view is not view and not players[number].kept:
-                    players[number].play(view, view.reels(), step=0)
-                    send(number)
-
-        def on_message(_: object, message: Mapping[str, Any], __: object) -> None:
-            with screen.busy():
-                if "cell" in message:
-                    click(message["slide"], tuple(message["cell"]), message["area"])
-                else:
-                    undo_clicks()
-
-        screen.on_msg(on_message)
-        return [screen]
+        return [Presentation(self.slides).screen]
 
     def image(self) -> str:
         return next((slide.player.image() for slide in self.slides if slide.player), "")

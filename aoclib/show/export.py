@@ -71,10 +71,12 @@ def image(reels: Sequence[Reel], step: int) -> str:
 
 
 def page(title: str, film: Mapping[str, Any] | None, step: int = 0, opening: str = "") -> str:
+    if opening:
+        opening = f'<div class="aoc"><div class="aoc-rules">{opening}</div></div>'
     return PAGE.format(
         title=escape(title),
         style=assets.style_sheet(),
-        opening=opening and f'<div class="aoc"><div class="aoc-rules">{opening}</div></div>',
+        opening=opening,
         script=assets.script(),
         # Either of these could end the script element early, or keep it from ending.
         film=as_json(film).replace("</", "<\\/").replace("<!", "\\u003c!"),
@@ -102,8 +104,9 @@ def instructions(reels: Sequence[Reel]) -> str:
     keys = KEYS if any(len(reel.scenes) > 1 for reel in reels) else ""
     if len(reels) == 1 and reels[0].stops:
         keys += f" {STOP_KEYS}"
-    *rules, last = rules_of(reels) or [""]
-    return paragraphs([*rules, f"{last} {keys}".strip()])
+    rules = rules_of(reels) or [""]
+    rules[-1] = f"{rules[-1]} {keys}".strip()  # In one paragraph, to leave room for the picture.
+    return paragraphs(rules)
 
 
 def player_page(reels: Sequence[Reel], step: int) -> str:

@@ -9,6 +9,7 @@ export default {
       clearTimeout(timers[name]);
       timers[name] = setTimeout(action, delay);
     };
+    const isConnected = () => !el.closest(".jupyter-widgets-disconnected");
     const say = (text) => (shown.part("status").textContent = text);
     const wait = () => {
       later("working", () => say("Working…"), 200);
@@ -19,13 +20,13 @@ export default {
       say("");
     };
     const ask = (message) => {
-      if (el.closest(".jupyter-widgets-disconnected")) return say("Run the cells again to click.");
+      if (!isConnected()) return say("Run the cells again to click.");
       wait();
       model.send(message);
     };
     let step, picks, film, completing, isReporting;
     const report = () => {
-      if (el.closest(".jupyter-widgets-disconnected")) return;
+      if (!isConnected()) return;
       isReporting = true;
       model.set("step", step);
       model.set("picks", picks);
@@ -40,12 +41,12 @@ export default {
       // Python hears of the step a little later, so that stepping never waits for it.
       stepped(to, markedPicks) {
         [step, picks] = [to, markedPicks];
-        const isKnown = step === model.get("step") && String(picks) === String(model.get("picks"));
+        const isKnown = JSON.stringify([step, picks]) === JSON.stringify([model.get("step"), model.get("picks")]);
         if (isKnown) clearTimeout(timers.report);
         else later("report", report, 150);
       },
       restarted() {
-        if (!el.closest(".jupyter-widgets-disconnected")) model.send({ restart: true });
+        if (isConnected()) model.send({ restart: true });
       },
       wantsRest() {
         if (completing !== film.edition) ask({ complete: (completing = film.edition) });
