@@ -30,6 +30,15 @@ REMEMBERING = {
     + TOTAL,
     "a default argument": RATING.replace("place):\n    if", "place, MEMO={}):\n    if") + TOTAL,
     "a count on a class": "class C:\n n = 0\ndef solve(grid):\n C.n += part2(grid)\n return C.n",
+    "a count in a closure": """
+def counting():
+    n = 0
+    def solve(grid):
+        nonlocal n
+        n += part2(grid)
+        return n
+    return solve
+solve = counting()""",
     "a cache": """
 @cache
 def rating(place):

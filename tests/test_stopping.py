@@ -14,6 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from aoclib import Exercise, check, day04, maze, show
+from aoclib.record.tracing import tracing
+from aoclib.running.authorship import line_running_in
 from aoclib.running.guard import run_guarded
 from aoclib.running.limits import LOOK_EVERY, Stopwatch
 from tests.support import DATA, HEIGHTS, ROOT
@@ -144,3 +146,27 @@ def solve(grid):
 print(check("day04-part1", solve))""",
     )
     assert ran.stdout.startswith("day04-part1: wrong answer") and ran.stdout.count("noise") == 1
+
+
+def test_a_running_line_is_known_even_at_a_jump_that_has_none():
+    def skips(numbers):
+        for number in numbers:
+            if number:
+                number += 1
+
+    told = set()
+
+    def trace(frame, event, _):
+        if frame.f_code is not skips.__code__:
+            return None
+        frame.f_trace, frame.f_trace_opcodes = trace, True
+        if event == "opcode":
+            told.add(line_running_in(frame))
+        return trace
+
+    # Python 3.12 traces no instructions unless some frame has asked before `settrace`.
+    sys._getframe().f_trace_opcodes = True
+    sys._getframe().f_trace_opcodes = False
+    with tracing(trace):
+        skips([0, 1])
+    assert told == {"for number in numbers:", "if number:", "number += 1"}

@@ -21,7 +21,7 @@ def is_library(filename: str) -> bool:
     path = Path(filename)
     if filename.startswith("<frozen") or not INSTALLED.isdisjoint(path.parts):
         return True
-    return any(map(path.is_relative_to, LIBRARIES))
+    return any(path.is_relative_to(folder) for folder in LIBRARIES)
 
 
 def is_learners(code: CodeType) -> bool:
@@ -34,9 +34,9 @@ def is_comprehension(code: CodeType) -> bool:
     return code.co_name in ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 
-def text_of_line(frame: FrameType, number: int | None) -> str:
+def text_of_line(frame: FrameType, number: int) -> str:
     code = frame.f_code
-    return linecache.getline(code.co_filename, number or 0).strip() or f"(in {code.co_name})"
+    return linecache.getline(code.co_filename, number).strip() or f"(in {code.co_name})"
 
 
 def line_running_in(frame: FrameType | None) -> str:
@@ -45,9 +45,16 @@ def line_running_in(frame: FrameType | None) -> str:
         frame = frame.f_back
     if not frame:
         return ""
-    # The jump back to the top of a loop may have no line, so the last one before it is taken.
-    lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
-    return text_of_line(frame, frame.f_lineno or (lines[-1] if lines else None))
+    return text_of_line(frame, frame.f_lineno or last_line_before(frame))
+
+
+def last_line_before(frame: FrameType) -> int:
+    """The jump back to the top of a loop may have no line, so the last one before it is taken."""
+    last = 0
+    for start, _, line in frame.f_code.co_lines():
+        if line and start <= frame.f_lasti:
+            last = line
+    return last
 
 
 def learners_lines(error: BaseException) -> list[tuple[FrameType, int]]:

@@ -1,6 +1,6 @@
 """The values that a function and its helpers can get at, besides their arguments."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from queue import Queue
@@ -76,11 +76,17 @@ def globals_named_by(function: FunctionType) -> dict[str, Any]:
     return {name: function.__globals__[name] for name in names if name in function.__globals__}
 
 
+def reached_from(starts: list[Any], leads_to: Callable[[Any], Iterable[Any]]) -> list[Any]:
+    """A depth-first search. It goes by `id`, since a list or a dict cannot be put in a set."""
+    found, stack = {}, list(starts)
+    while stack:
+        value = stack.pop()
+        if id(value) not in found:
+            found[id(value)] = value
+            stack += leads_to(value)
+    return list(found.values())
+
+
 def within_reach(function: Callable[..., Any]) -> list[Any]:
     """The function, its helpers, and the defaults, closures, globals and attributes they use."""
-    found, pending = {}, [function]
-    while pending:
-        if id(value := pending.pop()) not in found:
-            found[id(value)] = value
-            pending += used_by(value)
-    return list(found.values())
+    return reached_from([function], used_by)

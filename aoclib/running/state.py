@@ -5,7 +5,7 @@ import operator
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from types import CellType, FunctionType
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from aoclib.running.references import (
     attributes_of,
     codes_in,
     has_learners_attributes,
+    reached_from,
     within_reach,
 )
 
@@ -26,7 +27,8 @@ SEARCHED = 2000  # A longer collection is put back, but not searched for others 
 class Holder:
     """One place where a value can outlive a call, and what it held to begin with."""
 
-    def __init__(self) -> None:
+    def __init__(self, owner: Any) -> None:
+        self.owner = owner
         self.found = self.read()
 
     def read(self) -> Any:
@@ -37,7 +39,7 @@ class Holder:
 
     def emptied(self) -> Any:
         """What it would hold if nothing had been counted or remembered yet."""
-        raise NotImplementedError
+        return restarted(self.found)
 
     def holds(self, value: Any) -> bool:
         return self.read() is value
@@ -52,50 +54,40 @@ def restarted(value: Any) -> Any:
 
 
 class Global(Holder):
-    def __init__(self, names: dict[str, Any], name: str) -> None:
-        self.names, self.name = names, name
-        super().__init__()
+    """One name in a dict of globals."""
+
+    def __init__(self, owner: dict[str, Any], name: str) -> None:
+        self.name = name
+        super().__init__(owner)
 
     def read(self) -> Any:
-        return self.names.get(self.name, UNSET)
+        return self.owner.get(self.name, UNSET)
 
     def write(self, value: Any) -> None:
         if value is UNSET:
-            del self.names[self.name]
+            del self.owner[self.name]
         else:
-            self.names[self.name] = value
-
-    def emptied(self) -> Any:
-        return restarted(self.found)
+            self.owner[self.name] = value
 
 
 class Nonlocal(Holder):
-    def __init__(self, cell: CellType) -> None:
-        self.cell = cell
-        super().__init__()
+    """What is in one cell of a closure."""
 
     def read(self) -> Any:
-        return self.cell.cell_contents
+        return self.owner.cell_contents
 
     def write(self, value: Any) -> None:
-        self.cell.cell_contents = value
-
-    def emptied(self) -> Any:
-        return restarted(self.found)
+        self.owner.cell_contents = value
 
 
 class Attributes(Holder):
     """Those of a class, an object, a function or a module."""
 
-    def __init__(self, owner: Any) -> None:
-        self.owner = owner
-        super().__init__()
-
     def read(self) -> dict[str, Any]:
         return attributes_of(self.owner)
 
     def holds(self, value: Any) -> bool:
-        return are_identical(parts_of(self.read()), parts_of(value))
+        return have_same_parts(self.read(), value)
 
     def write(self, value: dict[str, Any]) -> None:
         # Not through setattr: their class may refuse it, as a frozen dataclass does.
@@ -118,40 +110,32 @@ class Attributes(Holder):
 class Collection(Holder):
     """What is in a list, a deque, a set or a dict."""
 
-    def __init__(self, collection: Any) -> None:
-        self.collection = collection
-        super().__init__()
-
     def read(self) -> Any:
-        return dict(self.collection) if isinstance(self.collection, dict) else list(self.collection)
+        return dict(self.owner) if isinstance(self.owner, dict) else list(self.owner)
 
     def holds(self, value: Any) -> bool:
-        return are_identical(parts_of(self.collection), parts_of(value))
+        return have_same_parts(self.owner, value)
 
     def write(self, value: Any) -> None:
-        self.collection.clear()
-        if isinstance(self.collection, list | deque):
-            self.collection.extend(value)
+        self.owner.clear()
+        if isinstance(self.owner, list | deque):
+            self.owner.extend(value)
         else:
-            self.collection.update(value)
+            self.owner.update(value)
 
     def emptied(self) -> Any:
         return type(self.found)()
 
 
 class Array(Holder):
-    def __init__(self, array: Any) -> None:
-        self.array = array
-        super().__init__()
-
     def read(self) -> Any:
-        return self.array.copy()
+        return self.owner.copy()
 
     def holds(self, value: Any) -> bool:
-        return bool(self.array.tobytes() == value.tobytes())
+        return bool(self.owner.tobytes() == value.tobytes())
 
     def write(self, value: Any) -> None:
-        self.array[...] = value
+        self.owner[...] = value
 
     def emptied(self) -> Any:
         return np.zeros_like(self.found)
@@ -163,8 +147,9 @@ def parts_of(collection: Any) -> list[Any]:
     return list(collection)
 
 
-def are_identical(some: list[Any], others: list[Any]) -> bool:
+def have_same_parts(one: Any, other: Any) -> bool:
     """By `is`, since `==` would run the learner's code, or compare whole arrays."""
+    some, others = parts_of(one), parts_of(other)
     return len(some) == len(others) and all(map(operator.is_, some, others))
 
 
@@ -181,19 +166,15 @@ def variables_set_by(function: FunctionType) -> Iterator[Holder]:
                 yield Nonlocal(cell)
 
 
-def with_contents(values: Iterable[Any]) -> list[Any]:
-    """`values`, and whatever can be reached through the collections among them."""
-    found, pending = {}, list(values)
-    while pending:
-        value = pending.pop()
-        if type(value) in (int, str, float, bool) or id(value) in found:
-            continue
-        found[id(value)] = value
-        if isinstance(value, list | deque | tuple | dict) and len(value) <= SEARCHED:
-            pending += value.values() if isinstance(value, dict) else value
-        elif has_learners_attributes(value):
-            pending += attributes_of(value).values()
-    return list(found.values())
+def contents_of(value: Any) -> list[Any]:
+    """What a collection or an object holds, but for numbers and text, which cannot change."""
+    if isinstance(value, list | deque | tuple | dict) and len(value) <= SEARCHED:
+        contents = value.values() if isinstance(value, dict) else value
+    elif has_learners_attributes(value):
+        contents = attributes_of(value).values()
+    else:
+        return []
+    return [part for part in contents if type(part) not in (int, str, float, bool)]
 
 
 class State:
@@ -202,7 +183,7 @@ class State:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.holders: list[Holder] = []
         self.caches: list[Any] = []
-        for value in with_contents(within_reach(function)):
+        for value in reached_from(within_reach(function), contents_of):
             if isinstance(value, list | deque | set | dict):
                 self.holders.append(Collection(value))
             elif isinstance(value, np.ndarray):
@@ -222,7 +203,7 @@ class State:
         return [
             holder
             for holder in self.holders
-            if isinstance(holder, Collection) and isinstance(holder.collection, dict | set)
+            if isinstance(holder, Collection) and isinstance(holder.owner, dict | set)
             if holder.found
         ]
 
