@@ -114,18 +114,20 @@ def told(exploration: Exploration) -> Exploration:
         step._replace(sentence=describe(step, exploration, distance)) for step in exploration.steps
     ]
     path, at_goal = exploration.path, steps[-1]
-    steps_back = len(path) - 1
-    if path and any(step.batch for step in steps):
-        steps_back = 1  # A search that goes in leaps gets its whole path in one step.
-    for index in reversed(range(steps_back)):
-        here, previous = brief(path[index + 1]), brief(path[index])
-        sentence = f"Reading back: {here} was first reached from {previous}."
-        if index == 0:
-            sentence = (
-                f"That leads back to the start. The path is {count(len(path) - 1, 'move')} long."
-            )
-        steps.append(at_goal._replace(current=None, trail=tuple(path[index:]), sentence=sentence))
+    # A search that goes in leaps gets its whole path in one step.
+    if not any(step.batch for step in steps):
+        for index in reversed(range(1, len(path) - 1)):
+            here, previous = brief(path[index + 1]), brief(path[index])
+            sentence = f"Reading back: {here} was first reached from {previous}."
+            steps.append(reading_back(at_goal, path[index:], sentence))
+    if len(path) > 1:
+        sentence = f"That leads back to the start. The path is {count(len(path) - 1, 'move')} long."
+        steps.append(reading_back(at_goal, path, sentence))
     return exploration._replace(steps=steps)
+
+
+def reading_back(at_goal: SearchStep, trail: list[Place], sentence: str) -> SearchStep:
+    return at_goal._replace(current=None, trail=tuple(trail), sentence=sentence)
 
 
 def describe(step: SearchStep, exploration: Exploration, distance: Mapping[Place, int]) -> str:
@@ -163,15 +165,15 @@ def describe_leap(step: SearchStep, distance: Mapping[Place, int]) -> str:
 
 def outcome(exploration: Exploration, distance: Mapping[Place, int]) -> str:
     goal = exploration.goal
-    if goal is not None and shape_of(goal) not in map(shape_of, distance):
+    if goal is None:
+        furthest = count(max(distance.values()), "move")
+        return f". The search reached {count(len(distance), 'place')}, the furthest in {furthest}."
+    if shape_of(goal) not in map(shape_of, distance):
         return (
             f" and the goal was never reached. No place even has the same shape as {brief(goal)}: "
             f"the search began at {brief(exploration.starts[0])}."
         )
-    if goal is not None:
-        return " and the goal was never reached: there is no path."
-    furthest = count(max(distance.values()), "move")
-    return f". The search reached {count(len(distance), 'place')}, the furthest in {furthest}."
+    return " and the goal was never reached: there is no path."
 
 
 def shape_of(place: Place) -> str:

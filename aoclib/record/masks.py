@@ -9,6 +9,7 @@ from aoclib.grid import LETTERS, Cell, GridError, as_text
 from aoclib.wording import count
 
 WORD = "XMAS"
+TERMS = "X", "& M slid 1", "& A slid 2", "& S slid 3"
 
 
 class MaskStep(NamedTuple):
@@ -29,22 +30,22 @@ def record_masks(grid: day04.Grid, direction: Cell) -> list[MaskStep]:
     def true_cells(mask: fast.Array) -> list[Cell]:
         return [divmod(index, down) for index in np.flatnonzero(mask).tolist()]
 
-    columns = range(len(grid[0]))
+    def slid(mask: fast.Array, distance: int) -> list[Cell]:
+        cells = true_cells(fast.shifted(mask, distance * offset, down))
+        # In one long row a slide also brings letters round from the next row. The & of the
+        # masks before has already ruled those cells out, so they are not drawn.
+        columns, across = range(len(grid[0])), distance * direction[1]
+        return [(row, col) for row, col in cells if col in columns and col + across in columns]
+
     steps: list[MaskStep] = []
-    terms = ("X", *(f"& {letter} slid {k}" for k, letter in enumerate(WORD[1:], start=1)))
     for k, letter in enumerate(WORD):
-        for distance in range(k + 1 if steps else 0):
-            slid = true_cells(fast.shifted(masks[k], distance * offset, down))
-            # In one long row a slide also brings letters round from the next row. The & of the
-            # masks before has already ruled those cells out, so they are not drawn.
-            mask = [
-                (r, c) for r, c in slid if c in columns and c + distance * direction[1] in columns
-            ]
-            sentence = sliding(letter, distance, direction)
-            steps.append(steps[-1]._replace(letter=letter, mask=mask, sentence=sentence))
+        if k > 0:  # The X mask stays where it is.
+            for distance in range(k + 1):
+                mask, sentence = slid(masks[k], distance), sliding(letter, distance, direction)
+                steps.append(steps[-1]._replace(letter=letter, mask=mask, sentence=sentence))
         starts = true_cells(fast.word_starts(masks[: k + 1], offset, down))
         sentence = narrowed(WORD[: k + 1], len(starts), direction)
-        steps.append(MaskStep(starts, "", [], terms[: k + 1], sentence))
+        steps.append(MaskStep(starts, "", [], TERMS[: k + 1], sentence))
     return steps
 
 

@@ -5,15 +5,18 @@ from typing import Any, Literal, NamedTuple
 
 from aoclib import day04
 from aoclib.grid import Cell
+from aoclib.record.finds import word_at
 from aoclib.record.tracing import follow
 from aoclib.wording import listed
+
+Outcome = Literal["off", "mismatch", "match"]
 
 
 class Ray(NamedTuple):
     current: Cell
     direction: Cell
     end: Cell
-    outcome: Literal["off", "mismatch", "match"]
+    outcome: Outcome
     read: tuple[Cell, ...]
     lines: frozenset[int]
     sentence: str
@@ -30,7 +33,7 @@ class Diagonal(NamedTuple):
 
 class Cross(NamedTuple):
     current: Cell
-    outcome: Literal["off", "mismatch", "match"]
+    outcome: Outcome
     diagonals: tuple[Diagonal, ...]  # As the solver read them; none at the edge.
     lines: frozenset[int]
     sentence: str
@@ -43,36 +46,36 @@ class Bookend(NamedTuple):
     sentence: str
 
 
-class Read(NamedTuple):
-    cell: Cell
-    value: str
-
-
 class Row(str):
     """A row that notes which of its letters are read."""
 
     number: int
-    reads: list[Read]
+    reads: list[Cell]
 
     def __getitem__(self, col: Any) -> str:
-        self.reads.append(Read((self.number, col), super().__getitem__(col)))
-        return self.reads[-1].value
+        self.reads.append((self.number, col))
+        return super().__getitem__(col)
 
 
 class Probe:
     """Calls a function of the grid, noting the cells it reads and the lines it runs."""
 
     def __init__(self, function: Callable[..., bool], grid: day04.Grid) -> None:
-        self.function, self.grid = function, [Row(letters) for letters in grid]
-        self.reads: list[Read] = []
+        self.function = function
+        self.grid = [Row(letters) for letters in grid]
+        self.reads: list[Cell] = []
         for number, row in enumerate(self.grid):
             row.number, row.reads = number, self.reads
 
-    def __call__(self, *arguments: Any) -> tuple[bool, list[Read], frozenset[int]]:
+    def call(self, *arguments: Any) -> tuple[bool, tuple[Cell, ...], frozenset[int]]:
         self.reads.clear()
         lines: set[int] = set()
         result, _ = follow(self.function, (self.grid, *arguments), lambda f: lines.add(f.f_lineno))
-        return result, self.reads.copy(), frozenset(lines)
+        return result, tuple(self.reads), frozenset(lines)
+
+
+def letter_at(grid: day04.Grid, cell: Cell) -> str:
+    return grid[cell[0]][cell[1]]
 
 
 def record_rays(grid: day04.Grid, cells: Iterable[Cell], word: str) -> Iterator[Ray]:
@@ -80,47 +83,46 @@ def record_rays(grid: day04.Grid, cells: Iterable[Cell], word: str) -> Iterator[
     probe, directions = Probe(day04.check_direction, grid), day04.directions_for(word)
     for row, col in cells:
         for direction in directions:
-            matched, reads, lines = probe(row, col, *direction, word)
-            end = row + (len(word) - 1) * direction[0], col + (len(word) - 1) * direction[1]
-            outcome: Literal["off", "mismatch", "match"]
+            matched, read, lines = probe.call(row, col, *direction, word)
+            end = word_at(row, col, *direction, len(word)).end
+            outcome: Outcome
             if matched:
                 outcome, why = "match", f"the letters spell {word}. A match!"
-            elif reads:
+            elif read:
                 outcome = "mismatch"
                 why = (
-                    f"letter {len(reads)} should be {word[len(reads) - 1]}, but "
-                    f"{reads[-1].cell} holds {reads[-1].value}. The ray stops there."
+                    f"letter {len(read)} should be {word[len(read) - 1]}, but "
+                    f"{read[-1]} holds {letter_at(grid, read[-1])}. The ray stops there."
                 )
             else:
                 outcome, why = "off", f"the word would end at {end}, off the grid. Nothing is read."
             sentence = f"Going {day04.DIRECTIONS[direction]} from {(row, col)}, {why}"
-            read = tuple(look.cell for look in reads)
             yield Ray((row, col), direction, end, outcome, read, lines, sentence)
 
 
 def record_crosses(grid: day04.Grid, cells: Iterable[Cell]) -> Iterator[Cross]:
     """Every call that `find_crosses` makes to `check_mas` from `cells`."""
     probe = Probe(day04.check_mas, grid)
-    for row, col in cells:
-        if grid[row][col] != "A":
+    for centre in cells:
+        if letter_at(grid, centre) != "A":
             continue
-        matched, reads, lines = probe(row, col)
-        subject = f"The A at {(row, col)}"
-        if not reads:
-            sentence = f"{subject} is on the edge: a cross would stick out of the grid."
-            yield Cross((row, col), "off", (), lines, sentence)
+        matched, read, lines = probe.call(*centre)
+        if not read:
+            sentence = f"The A at {centre} is on the edge: a cross would stick out of the grid."
+            yield Cross(centre, "off", (), lines, sentence)
             continue
         diagonals = tuple(
-            Diagonal((top.cell, bottom.cell), f"{top.value}A{bottom.value}")
-            for top, bottom in zip(reads[::2], reads[1::2], strict=True)
+            Diagonal((top, bottom), f"{letter_at(grid, top)}A{letter_at(grid, bottom)}")
+            for top, bottom in (read[:2], read[2:])
         )
-        verdict = why_a_cross((row, col), reads) if matched else why_no_cross(diagonals)
-        sentence = f"{subject} has the diagonals {listed(d.text for d in diagonals)}. {verdict}"
-        yield Cross((row, col), "match" if matched else "mismatch", diagonals, lines, sentence)
+        texts = listed(diagonal.text for diagonal in diagonals)
+        verdict = why_a_cross(grid, centre, read) if matched else why_no_cross(diagonals)
+        sentence = f"The A at {centre} has the diagonals {texts}. {verdict}"
+        yield Cross(centre, "match" if matched else "mismatch", diagonals, lines, sentence)
 
 
-def why_a_cross(centre: Cell, reads: list[Read]) -> str:
-    (row, col), (other_row, _) = (read.cell for read in reads if read.value == "M")
+def why_a_cross(grid: day04.Grid, centre: Cell, corners: Iterable[Cell]) -> str:
+    (row, col), (other_row, _) = [cell for cell in corners if letter_at(grid, cell) == "M"]
     if row == other_row:
         side = "at the top" if row < centre[0] else "at the bottom"
     else:

@@ -50,10 +50,10 @@ class Locals(NamedTuple):
     marked: str  # The places that it remembers, if it does.
     skips: bool  # Does it pass over a place that is already marked when taken?
     found: str = ""
-    current: str = "place"
 
 
 # Rename a variable in one of these searches, and its entry must follow.
+CURRENT = "place"  # In all of them.
 LOCALS: dict[Callable[..., Any], Locals] = {
     day10.find_paths: Locals("queue", "seen", skips=True, found="found"),
     climbs.count_arrivals: Locals("queue", "", skips=False, found="found"),
@@ -70,11 +70,12 @@ class SearchRecorder:
 
     def __init__(self, search: Callable[..., Any]) -> None:
         self.names = LOCALS[search]
-        for name in self.names:
-            if name and isinstance(name, str) and name not in search.__code__.co_varnames:
+        for name in self.names.holder, self.names.marked, self.names.found, CURRENT:
+            if name and name not in search.__code__.co_varnames:
                 raise LookupError(f"{search.__name__} has no variable {name!r}; see LOCALS")
         source = source_of(search.__code__)
-        self.loop = source.first + [line.startswith("while ") for line in source.lines].index(True)
+        numbered = enumerate(source.lines, start=source.first)
+        self.loop = next(number for number, line in numbered if line.startswith("while "))
         self.steps: list[SearchStep] = []
         self.lines: set[int] = set()
         self.trails: deque[tuple[Place, ...]] = deque()  # One for each waiting place.
@@ -87,8 +88,9 @@ class SearchRecorder:
         self.lines.add(frame.f_lineno)
 
     def take_step(self, local: Mapping[str, Any]) -> None:
-        names, before = self.names, self.steps[-1] if self.steps else SearchStep()
-        places, current = local[names.holder], local.get(names.current)
+        names = self.names
+        seen_before = self.steps[-1].seen if self.steps else frozenset()
+        places, current = local[names.holder], local.get(CURRENT)
         trail: tuple[Place, ...] = ()
         if current is not None:
             trail = self.trails.pop() if names.holder == "stack" else self.trails.popleft()
@@ -104,12 +106,12 @@ class SearchRecorder:
             trail=trail,
             added=added,
             visits=self.visits[current],
-            skipped=names.skips and current in before.seen,
+            skipped=names.skips and current in seen_before,
             front=tuple(islice(in_turn, END)),
             back=last(in_turn, END),
             length=len(places),
-            waiting=dict(+self.waiting),
-            seen=before.seen if seen == before.seen else seen,  # Shared, to save memory.
+            waiting={place: copies for place, copies in self.waiting.items() if copies},
+            seen=seen_before if seen == seen_before else seen,  # Shared, to save memory.
             found=local.get(names.found, 0),
             lines=frozenset(self.lines),
             taken=len(self.steps),

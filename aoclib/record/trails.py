@@ -41,10 +41,12 @@ def describe(step: SearchStep, grid: day10.Grid, memory: bool | None, holder: st
     height = day10.height_at(grid, place)
     if step.skipped:
         return f"{place} again, by another trail. It is already in seen, so it is skipped."
-    again = (
-        ", by another trail" if memory is None else ": with memory off, every trail to it counts"
-    )
-    subject = f"{place} again{again}. It" if step.visits > 1 else place
+    if step.visits == 1:
+        subject = str(place)
+    elif memory is None:
+        subject = f"{place} again, by another trail. It"
+    else:
+        subject = f"{place} again: with memory off, every trail to it counts. It"
     if height == 9:
         return f"{subject} is a summit, so found goes up to {step.found:,}."
     if not step.added:
@@ -67,10 +69,11 @@ def instructive_trailhead(grid: day10.Grid) -> Cell | None:
         summits = climbs.trails_by_level(grid, [start])[9]
         score, rating = len(summits), summits.total()
         merits[start] = (score > 0, rating > score, score > 1, -abs(rating - 4))
-        complete += score > 0
+        if score > 0:
+            complete += 1
         if complete == 100:  # Enough to choose from.
             break
-    return max(merits, key=merits.__getitem__, default=None)
+    return max(merits, key=lambda start: merits[start], default=None)
 
 
 def record_waves(grid: day10.Grid) -> list[Wave]:
