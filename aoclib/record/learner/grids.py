@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, product
+from math import ceil
 from typing import Any
 
 from aoclib.grid import Cell, text_of
@@ -127,9 +128,8 @@ class Forms:
     def as_table(self, table: Any) -> Form | None:
         if self.is_rearranged(table):
             return None
-        for row, col in (0, 1), (1, 0):
-            spare_rows = len(table) - (self.rows, self.cols)[row]
-            for border in range(min(WIDEST_BORDER, spare_rows) + 1):
+        for row, col, length in (0, 1, self.rows), (1, 0, self.cols):
+            for border in range(min(WIDEST_BORDER, len(table) - length) + 1):
                 if self.fills(table, Reading(row, col, border)):
                     return self.accept(table, Reading(row, col, border))
         return None
@@ -137,10 +137,10 @@ class Forms:
     def is_rearranged(self, table: Any) -> bool:
         """A copy of a symmetric grid looks the same when it is flipped or transposed."""
         rows = () if is_array(table, 2) else table
-        places = [
-            (self.row_of[id(row)][1], k) for k, row in enumerate(rows) if id(row) in self.row_of
-        ]
-        if len({was - now for was, now in places}) > 1:
+        shifts = {
+            self.row_of[id(row)][1] - k for k, row in enumerate(rows) if id(row) in self.row_of
+        }
+        if len(shifts) > 1:
             return True
         return self.may_be_transposed and self.text == list(map(list, zip(*self.text, strict=True)))
 
@@ -165,7 +165,7 @@ class Forms:
 
     def as_flat(self, cells: Any) -> Form | None:
         """Not of a tiny grid or a single line, which the word itself might spell."""
-        stride = -(-len(cells) // self.rows)
+        stride = ceil(len(cells) / self.rows)
         is_telling = min(self.rows, self.cols) > 1 and self.rows * self.cols > WORD_LENGTH
         if not is_telling or stride - self.cols not in (0, 1):
             return None
@@ -179,8 +179,9 @@ class Forms:
         if len(mapping) < self.filled or any(len(numbers_in(key)) != 2 for key in mapping):
             return None
         # A symmetric grid fits both ways. But keys are made row by row, so the column moves first.
-        first, second = ([numbers_in(key) for key in islice(mapping, 2)] * 2)[:2]
-        orders = [(1, 0), (0, 1)] if first[1] == second[1] and self.cols > 1 else [(0, 1), (1, 0)]
+        second_numbers = {numbers_in(key)[1] for key in islice(mapping, 2)}
+        is_column_first = len(second_numbers) == 1 and self.cols > 1
+        orders = [(1, 0), (0, 1)] if is_column_first else [(0, 1), (1, 0)]
         for order, border in product(orders, (0, 1)):
             reading = Reading(*order, border)
             values = [(reading.cell(numbers_in(key)), value) for key, value in dict.items(mapping)]
@@ -194,8 +195,11 @@ class Forms:
         """How to read a set that holds all the cells with one symbol, and no others."""
         if len(places) < 2 or len(places) not in self.amounts.values():
             return None
-        items, fitting = list(map(numbers_in, places)), []
-        for reading in (Reading(0, 1), Reading(1, 0)) if {*map(len, items)} == {2} else ():
+        items = [numbers_in(place) for place in places]
+        if any(len(item) != 2 for item in items):
+            return None
+        fitting = []
+        for reading in Reading(0, 1), Reading(1, 0):
             cells = list(map(reading.cell, items))
             symbols = {self.text[r][c] if self.is_inside((r, c)) else "" for r, c in cells}
             if len(symbols) == 1 and self.amounts[min(symbols)] == len(cells):

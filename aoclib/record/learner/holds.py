@@ -34,7 +34,7 @@ class Holding:
         self.all: list[Hold] = []
         self.open: list[Hold] = []  # The oldest first.
 
-    def follow(self) -> Iterator[tuple[int, LineStep]]:
+    def follow(self) -> Iterator[LineStep]:
         """Gives each step at its start, before what it takes up is open."""
         for number, step in enumerate(self.steps):
             ended = step.last("loop end")
@@ -42,7 +42,7 @@ class Holding:
                 self.open.pop().end = number
             for pair in step.given:
                 self.take(pair, number)
-            yield number, step
+            yield step
             for pair in step.taken:
                 if not self.is_half_made(pair, number):
                     self.take(pair, number)
@@ -55,13 +55,12 @@ class Holding:
 
     def is_half_made(self, pair: Pair, number: int) -> bool:
         """As after `row = ...`, when `col = ...` comes next."""
-        step, following = self.steps[number], self.steps[number + 1 : number + 2]
-        return any(
-            after.call == step.call
-            and any(other.names == pair.names for other in after.taken)
-            and names_set(after).isdisjoint(names_set(step) & set(pair.names))
-            for after in following
-        )
+        if number + 1 == len(self.steps):
+            return False
+        step, after = self.steps[number], self.steps[number + 1]
+        is_taken_again = after.call == step.call and any(p.names == pair.names for p in after.taken)
+        this_half = names_set(step) & set(pair.names)
+        return is_taken_again and names_set(after).isdisjoint(this_half)
 
     def take(self, pair: Pair, number: int) -> None:
         step = self.steps[number]

@@ -47,9 +47,7 @@ class Comparison(NamedTuple):
 class Watched(NamedTuple):
     """One instruction that the recorder attends to."""
 
-    kind: Literal[
-        "read", "write", "assign", "attribute", "compare", "branch", "statement", "loop", "turn"
-    ]
+    kind: Literal["read", "write", "assign", "compare", "branch", "statement", "loop", "turn"]
     offset: int
     operand: Operand = Operand()
     parts: tuple[Operand, ...] = ()  # Of a statement that is a call: the function and arguments.
@@ -206,7 +204,7 @@ class Interpreter:
         elif step.opname == "STORE_ATTR":
             [owner] = self.pop(1)
             target = Operand(Attribute(owner.value, step.argval), f"{owner.text}.{step.argval}")
-            self.watch(Watched("attribute", step.offset, target))
+            self.watch(Watched("write", step.offset, target))
         elif step.opname.startswith(STORES):
             names = names_in(step)[:1] if "LOAD" in step.opname else names_in(step)
             assigned = tuple(name for name in names if not self.is_put_back(name, step.offset))
@@ -257,7 +255,7 @@ class Interpreter:
         return True
 
     def line_of(self, step: dis.Instruction) -> str:
-        line = (step.positions.lineno if step.positions else None) or 0
+        line = line_number(step)
         return "".join(self.source[line - 1 : line]).strip()
 
     def branch(self, step: dis.Instruction) -> None:
@@ -276,6 +274,11 @@ def compared(left: Operand, symbol: str, right: Operand, offset: int) -> Operand
     """The text is put together here, so that each link of `0 <= row < rows` has its own."""
     text = f"{left.text or '…'} {symbol} {right.text or '…'}"
     return Operand(unknown, text, Comparison(left, symbol, right, offset))
+
+
+def line_number(step: dis.Instruction) -> int:
+    """0 for an instruction that belongs to no line."""
+    return (step.positions.lineno or 0) if step.positions else 0
 
 
 def names_in(step: dis.Instruction) -> tuple[str, ...]:
@@ -305,7 +308,7 @@ def outline_of(code: CodeType, filename: str) -> Outline:
     names: dict[int, frozenset[str]] = defaultdict(frozenset)
     for step in dis.get_instructions(code):
         if step.opname.startswith((*LOADS, *STORES, "LOAD_ATTR", "STORE_ATTR", "LOAD_METHOD")):
-            names[step.positions and step.positions.lineno or 0] |= set(names_in(step))
+            names[line_number(step)] |= set(names_in(step))
     for inner in code.co_consts:
         if isinstance(inner, CodeType) and is_comprehension(inner):
             for line, more in outline_of(inner, filename).names.items():

@@ -77,7 +77,8 @@ def astray(touch: Touch) -> str:
             f"so that wraps round to {touch.cell}: {brief(touch.value)}."
         )
     row, col = touch.asked
-    return f"It asks for {f'row {row}' if col is None else touch.asked}, which is off the grid."
+    asked = f"row {row}" if col is None else touch.asked
+    return f"It asks for {asked}, which is off the grid."
 
 
 def what_came_back(step: LineStep) -> str:
@@ -115,9 +116,8 @@ def truth_of(test: Event) -> str:
 def tested(test: Event) -> str:
     truth = truth_of(test)
     if test.code.startswith("except "):
-        return (
-            f"{code(test.code.strip())} {'catches' if test.number else 'does not catch'} the error."
-        )
+        verb = "catches" if test.number else "does not catch"
+        return f"{code(test.code.strip())} {verb} the error."
     if not test.code or test.values.lower() == truth or test.values in (test.code, "…"):
         return f"{code(test.code or test.values)} is {truth}."
     verb = "is" if " " in test.code else "counts as"
@@ -125,15 +125,15 @@ def tested(test: Event) -> str:
 
 
 def way_taken(step: LineStep, following: LineStep | None) -> str:
-    keyword = step.text.partition(" ")[0]
-    is_heading = keyword in WAYS and step.text.partition("#")[0].rstrip().endswith(":")
+    is_heading = step.keyword in WAYS and step.text.partition("#")[0].rstrip().endswith(":")
     if not is_heading or not step.last("test") or step.last("call") or step.last("raise"):
         return ""
+    skipped, taken = WAYS[step.keyword]
     if step.last("return"):  # The function has run off its end.
-        return WAYS[keyword][False]
+        return skipped
     if not following or following.call != step.call or following.line == step.line:
         return ""
-    return WAYS[keyword][following.line in block_under(step)]
+    return taken if following.line in block_under(step) else skipped
 
 
 def block_under(step: LineStep) -> range:
@@ -164,11 +164,10 @@ def assignments(step: LineStep, by_a_loop: bool) -> str:
     values = {event.code: event.values for event in events[-LISTED:]}
     known = [f"{code(name)} is {value}" for name, value in values.items() if value != name]
     others = [code(name) for name, value in values.items() if value == name]
-    told = [
-        f"It sets {listed(others)}." if others else "",
-        f"Now {listed(known)}." if known else "",
-    ]
-    return " ".join(filter(None, told))
+    told = [f"It sets {listed(others)}."] if others else []
+    if known:
+        told.append(f"Now {listed(known)}.")
+    return " ".join(told)
 
 
 def loop_end(step: LineStep, is_all: bool) -> str:
@@ -181,10 +180,9 @@ def loop_end(step: LineStep, is_all: bool) -> str:
 
 
 def bare_statement(step: LineStep, is_all: bool) -> str:
-    keyword = step.text.partition(" ")[0]
-    if keyword in ("pass", "...") and is_all:
-        return f"{code(keyword)} does nothing."
-    return BARE.get(keyword, "")
+    if step.keyword in ("pass", "...") and is_all:
+        return f"{code(step.keyword)} does nothing."
+    return BARE.get(step.keyword, "")
 
 
 def leaving(step: LineStep) -> str:

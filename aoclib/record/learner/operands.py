@@ -7,7 +7,7 @@ out again from the instructions that lead to it, and only where that can have no
 import inspect
 import operator
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from numbers import Number
 from types import CodeType, FrameType, FunctionType
@@ -32,7 +32,6 @@ class Scope:
     def __init__(self, frame: FrameType) -> None:
         self.frame = frame
         self.offset = 0  # Of the instruction that it is at.
-        self.names: Mapping[str, Any] = {}  # Its locals, fetched before an operand is worked out.
         self.returned: dict[int, tuple[CodeType, Any]] = {}  # By the traced calls that it made.
         self.loops: dict[int, Iterator[Any]] = {}
 
@@ -60,13 +59,14 @@ class Variable:
     opname: str
 
     def __call__(self, scope: Scope) -> Any:
+        frame = scope.frame
         if self.opname not in ("LOAD_GLOBAL", "LOAD_NAME"):
-            return scope.names[self.name]
-        if self.opname == "LOAD_NAME" and self.name in scope.names:
-            return scope.names[self.name]
-        if self.name in scope.frame.f_globals:
-            return scope.frame.f_globals[self.name]
-        return scope.frame.f_builtins[self.name]
+            return frame.f_locals[self.name]
+        if self.opname == "LOAD_NAME" and self.name in frame.f_locals:
+            return frame.f_locals[self.name]
+        if self.name in frame.f_globals:
+            return frame.f_globals[self.name]
+        return frame.f_builtins[self.name]
 
 
 @dataclass

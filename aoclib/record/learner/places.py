@@ -46,14 +46,15 @@ class Places:
     def gather(self) -> list[Hold]:
         holding, line_cells, picks = Holding(self.recording.steps), LineCells(), Picks()
         named: dict[Carrier, Items] = {}
-        for _, step in holding.follow():
+        for step in holding.follow():
             cells = line_cells.after(step)
             if step.is_skimmed:
                 continue
             for pair in step.given:  # From what the calling line named.
                 self.note_gain((step.source.name, pair.names), (pair.numbers,), named, step)
             named = pairs_named(step, holding)
-            if 0 < len(touched := tuple(step.cells)) <= NEIGHBOURHOOD:
+            touched = tuple(step.cells)
+            if 0 < len(touched) <= NEIGHBOURHOOD:
                 for holder, items in named.items():
                     self.note(Link(holder, GRID, step.code_line), items, touched)
             named |= self.collections_named(step)
@@ -78,12 +79,14 @@ class Places:
         """What is new in the pairs and collections that the line names."""
         gains: dict[Carrier, Items] = {}
         for name, held in step.positions.items():
-            old = self.contents.get((held.owner, name), ())
+            carrier = held.owner, name
+            old = self.contents.get(carrier, ())
             if held.items is not old:
-                self.contents[held.owner, name], known = held.items, set(old)
-                self.ever_held[held.owner, name].update(held.items)
+                self.contents[carrier] = held.items
+                self.ever_held[carrier].update(held.items)
+                known = set(old)
                 if name in step.names and (new := [i for i in held.items if i not in known]):
-                    gains[held.owner, name] = tuple(new)
+                    gains[carrier] = tuple(new)
         for pair in step.taken:
             gains[step.source.name, pair.names] = (pair.numbers,)
         return gains

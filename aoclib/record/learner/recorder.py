@@ -53,8 +53,9 @@ class Recorder:
         """Our solvers are helpers, unless one of them is what is being replayed."""
         if not code.co_flags & inspect.CO_OPTIMIZED and code.co_name != "<module>":
             return False  # The body of a class.
-        in_subject = {code.co_filename, self.subject} <= SOLVERS or code.co_filename == self.subject
-        return is_learners(code) or (in_subject and not code.co_filename.startswith("<"))
+        file = code.co_filename
+        in_subject = file == self.subject or (file in SOLVERS and self.subject in SOLVERS)
+        return is_learners(code) or (in_subject and not file.startswith("<"))
 
     def stop(self, reason: str) -> None:
         """The rest runs at full speed."""
@@ -136,7 +137,7 @@ class Recorder:
 
     def before_instruction(self, scope: Running) -> None:
         scope.watched = scope.outline.watched[scope.frame.f_lasti]
-        draft = self.open or self.draft()
+        draft = self.draft()
         try:
             self.watcher.watch(scope.watched, scope, draft)
         except RecursionError:
@@ -150,7 +151,7 @@ class Recorder:
             if event == "opcode" or (event == "exception" and scope.watched.kind == "turn"):
                 return
         elif scope.afterwards:
-            scope.afterwards(self.open or self.draft())
+            scope.afterwards(self.draft())
         scope.afterwards = None
 
     def on_line(self, line: int) -> None:
@@ -202,7 +203,8 @@ class Recorder:
         if is_call:
             self.calls.pop()
         if is_generator:
-            self.paused[frame], frame.f_trace_opcodes = scope, False
+            self.paused[frame] = scope
+            frame.f_trace_opcodes = False
         if is_told and self.stack and not is_generator:
             self.draft().events.append(Event("back", code.co_name, written(value)))
         caller = self.scopes[-1] if self.scopes else None
@@ -247,7 +249,8 @@ class Recorder:
                 return
         if not self.stretch.goes_on_with(step):
             self.stretch, is_in_sweep = Stretch(self.is_small), False
-            step = self.completed(step, draft) if draft.is_skimmed else step
+            if draft.is_skimmed:
+                step = self.completed(step, draft)
         self.stack[self.calls[-1]].given = ()
         self.steps.append(step)
         if not is_in_sweep:
@@ -259,12 +262,12 @@ class Recorder:
         return LineStep(
             draft.source,
             draft.line,
-            tuple(draft.touches),
-            len(self.calls),
-            self.stack[self.calls[-1]].call,
-            tuple(draft.events),
-            draft.printed,
-            self.stack[-1].outline.names[draft.line],
+            touches=tuple(draft.touches),
+            depth=len(self.calls),
+            call=self.stack[self.calls[-1]].call,
+            events=tuple(draft.events),
+            printed=draft.printed,
+            names=self.stack[-1].outline.names[draft.line],
             is_skimmed=True,
         )
 
@@ -272,13 +275,11 @@ class Recorder:
         """With the state after it."""
         frames, scope = [each.frame for each in self.stack], self.stack[-1]
         seen = self.variables.snapshot(frames[: self.calls[-1]], frames[self.calls[-1] :])
-        assignments = []
-        for name, is_loops in draft.assigned.items():
-            for values in scope.frame.f_locals, scope.frame.f_globals:
-                if name in values:
-                    if not is_definition(values[name]):
-                        assignments.append(Event("set", name, in_full(values[name]), is_loops))
-                    break
+        local, assignments = scope.frame.f_locals, []
+        for name, by_a_loop in draft.assigned.items():
+            values = local if name in local else scope.frame.f_globals
+            if name in values and not is_definition(values[name]):
+                assignments.append(Event("set", name, in_full(values[name]), by_a_loop))
         rewritten = self.touches.latest.rewritten if self.touches.latest else {}
         before = self.steps[-1].rewritten if self.steps else {}
         return step._replace(
@@ -339,4 +340,4 @@ def has_something_to_say(step: LineStep) -> bool:
     """`try:` has not, nor has a `def`, or a piece of a statement that takes several lines."""
     if step.touches or step.printed or any(event.kind != "back" for event in step.events):
         return True
-    return step.text.partition(" ")[0] in BARE_STATEMENTS
+    return step.keyword in BARE_STATEMENTS

@@ -104,6 +104,11 @@ class LineStep(NamedTuple):
         return self.source.line(self.line).strip()
 
     @property
+    def keyword(self) -> str:
+        """The first word of its line."""
+        return self.text.partition(" ")[0]
+
+    @property
     def cells(self) -> list[Cell]:
         """Those that it touched, or asked for in vain."""
         cells = []

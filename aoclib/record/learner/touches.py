@@ -27,6 +27,10 @@ class Touch(NamedTuple):
 Reach = Callable[[], list[Touch]]
 
 
+def no_cells() -> list[Touch]:
+    return []
+
+
 @dataclass
 class SymbolSet:
     """A set that was asked for a place. If it ever changes, it was no form of the grid."""
@@ -141,11 +145,11 @@ class Touches:
         if isinstance(holder, dict) or type(key) is tuple:
             form = form_of(holder)
         elif item.then and not (is_row(holder) and is_whole(key) and abs(key) >= len(holder)):
-            return list  # Only the row is fetched here, and the cell comes next.
+            return no_cells  # Only the row is fetched here, and the cell comes next.
         else:
             form = self.forms.form_of(holder)
         if not form:
-            return list
+            return no_cells
         if isinstance(holder, dict):
             return partial(self.in_mapping, form, key)
         if form.stride:
@@ -154,7 +158,7 @@ class Touches:
             return partial(self.in_array, form, key)
         if is_whole(key) and not is_within(key, len(holder)):
             return partial(self.in_table, form, int(key), column_after(item, scope))
-        return list
+        return no_cells
 
     def in_row(self, row: Any, key: Any) -> list[Touch]:
         form, index, _ = self.forms.row_of[id(row)]
@@ -190,8 +194,11 @@ class Touches:
                 return [Touch(None, asked=form.reading.cell((index, int(key))))]
             is_transposed = form.reading.row == 1
             return [] if is_transposed else [Touch(None, asked=(index - form.reading.border, None))]
-        row, touches = form.holder[index], []
-        for other in indices(key, len(row)) if is_row(row) else ():
+        row = form.holder[index]
+        if not is_row(row):
+            return []
+        touches = []
+        for other in indices(key, len(row)):
             asked = form.reading.cell((index, other))
             if is_within(other, len(row)):
                 cell = form.reading.cell((index % form.size, other % len(row)))
@@ -210,11 +217,14 @@ class Touches:
         is_same = stands_for(text, value)
         if cell in form.rewritten or not (is_same or text == BLANK):
             now = text if is_same else text_of(value)[:3]
-            self.has_changed |= form.rewritten.get(cell) != now
+            if form.rewritten.get(cell) != now:
+                self.has_changed = True
             form.rewritten[cell] = now
         if type(value) not in (int, str, bool, float):  # Nothing of theirs is kept in a replay.
-            is_numpys = is_simple(value) and hasattr(value, "item")
-            value = value.item() if is_numpys else text if is_same else brief(value)
+            if is_simple(value) and hasattr(value, "item"):  # One of NumPy's.
+                value = value.item()
+            else:
+                value = text if is_same else brief(value)
         return Touch(cell, value, None if asked == cell else asked)
 
 

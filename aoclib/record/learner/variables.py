@@ -129,10 +129,10 @@ class Variables:
             self.grid_names.add((owner, name))
             return
         first_name, first_frame = seen.first_names.setdefault(id(value), (name, frame))
-        shown = name
-        if first_frame is not frame and first_name != name and first_name in seen.positions:
+        if first_frame is not frame and first_name in seen.positions:
             shown = first_name
-        elif first_frame is frame or first_name not in seen.positions:
+        else:
+            shown = name
             positions, text = self.contents(owner, name, value)
             if positions:
                 seen.positions[name] = positions

@@ -11,7 +11,7 @@ from aoclib.record.learner.grids import is_simple
 from aoclib.record.learner.instructions import Comparison, Operand, Watched, outline_of
 from aoclib.record.learner.operands import BUILT_IN_COLLECTIONS, Item, Scope
 from aoclib.record.learner.steps import Event, Pair
-from aoclib.record.learner.touches import Reach, Touch, Touches
+from aoclib.record.learner.touches import Reach, Touch, Touches, no_cells
 from aoclib.record.learner.variables import COLLECTIONS, ITEMS_WRITTEN, written
 from aoclib.record.tracing import Source
 from aoclib.wording import count
@@ -76,23 +76,20 @@ class Watcher:
         value = watched.operand.value
         match watched.kind:
             case "read" if isinstance(value, Item):
-                scope.names = scope.frame.f_locals
                 draft.touches += self.touches.read(value, scope)
             case "assign" if scope.is_own:
                 draft.assigned.update(dict.fromkeys(watched.names, draft.is_at_a_turn))
             case "turn":
                 self.turn(watched, scope, draft)
             case "loop":
-                scope.names = scope.frame.f_locals
                 scope.loops.pop(watched.offset, None)
                 scope.turns.pop(watched.offset, None)
                 scope.loops[watched.offset] = self.touches.turns(value(scope))
-            case "write" | "attribute":
+            case "write":
                 self.write(watched, scope, draft, is_told)
             case "compare" | "branch" if is_told:
                 self.test(watched, scope, draft)
             case "statement" if is_told:
-                scope.names = scope.frame.f_locals
                 draft.events.append(Event("do", watched.operand.text, self.call(watched, scope)))
 
     def turn(self, watched: Watched, scope: Running, draft: Draft) -> None:
@@ -112,9 +109,8 @@ class Watcher:
         scope.afterwards = note_its_end
 
     def write(self, watched: Watched, scope: Running, draft: Draft, is_told: bool) -> None:
-        scope.names = scope.frame.f_locals
         target = watched.operand
-        written_cells: Reach = list
+        written_cells: Reach = no_cells
 
         def note_it(draft: Draft) -> None:
             if touches := [touch for touch in written_cells() if touch.cell]:
@@ -128,7 +124,6 @@ class Watcher:
             draft.touches += [touch for touch in written_cells() if not touch.cell]
 
     def test(self, watched: Watched, scope: Running, draft: Draft) -> None:
-        scope.names = scope.frame.f_locals
         tested, comparison = watched.operand, watched.operand.comparison
         if comparison:
             left, right = self.shown(comparison.left, scope), self.shown(comparison.right, scope)
