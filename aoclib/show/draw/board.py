@@ -28,7 +28,7 @@ def ground(board: Board, window: Window) -> list[Shape]:
     if not any(shades.values()):
         return [Box("ground-1", left + (cols - 1) / 2, top + (rows - 1) / 2, cols, rows)]
     # By style, since a still draws each run of one style in one go.
-    return [*sorted(Box(style or "ground-0", x, y, 0.94, 0.94) for (y, x), style in shades.items())]
+    return sorted(Box(style or "ground-0", x, y, 0.94, 0.94) for (y, x), style in shades.items())
 
 
 def shade(board: Board, cell: Cell) -> str:
@@ -53,16 +53,10 @@ def rulers(board: Board, window: Window) -> list[Shape]:
     size = min(0.42, 0.2 + 0.014 * max(rows, cols))
     if not board.has_rulers:
         return [Text("muted", left, top, ())]  # The first shape is always the columns' numbers.
-    return [
-        Text(
-            "muted",
-            left,
-            top - 0.78,
-            tuple(map(str, range(left, left + cols))) if board.is_map else (),
-            size,
-        ),
-        *(Text("muted", left - 0.95, row, (str(row),), size) for row in range(top, top + rows)),
-    ]
+    numbers = tuple(map(str, range(left, left + cols))) if board.is_map else ()
+    across = Text("muted", left, top - 0.78, numbers, size)
+    down = [Text("muted", left - 0.95, row, (str(row),), size) for row in range(top, top + rows)]
+    return [across, *down]
 
 
 def relief(board: Board) -> list[Shape]:
@@ -71,8 +65,10 @@ def relief(board: Board) -> list[Shape]:
     squares = defaultdict(list)
     for y, row in enumerate(board.text):
         for x, text in enumerate(row):
-            if (text in DIGITS and board.has_heights) or text == "#":
-                squares["wall" if text == "#" else f"relief-{text}"].append(square(x, y))
+            if text == "#":
+                squares["wall"].append(square(x, y))
+            elif text in DIGITS and board.has_heights:
+                squares[f"relief-{text}"].append(square(x, y))
     sheet = Box("ground-0", (cols - 1) / 2, (rows - 1) / 2, cols, rows, 0)
     return [sheet, *(Lines(style, tuple(runs)) for style, runs in squares.items())]
 

@@ -4,7 +4,7 @@
 """
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from aoclib.show.draw.board import ground, letters, rulers
@@ -60,7 +60,7 @@ class Canvas:
             self.write(x, y + (index * 1.35 + 0.9) * size, line, size, ink, font)
         return y + len(lines) * size * 1.35
 
-    def board(self, board: Board, window: Window, marks: Iterable[Mark], area: Area) -> float:
+    def board(self, board: Board, window: Window, marks: Sequence[Mark], area: Area) -> float:
         """Draw the board centred in the area's width, and give the y below it."""
         x, y, width, height = area
         scale = min(width / (window.cols + 1), height / (window.rows + 1), 58)

@@ -70,10 +70,8 @@ class FigureCanvas(Canvas):
 
     def shapes(self, shapes: Iterable[Shape], placement: Placement, clip: bool = False) -> None:
         part, window, x, y, scale = placement
-        place = (
-            Affine2D().translate(0.5 - window.left, 0.5 - window.top).scale(scale).translate(x, y)
-        )
-        transform = place + self.axes.transData
+        from_corner = Affine2D().translate(0.5 - window.left, 0.5 - window.top)
+        transform = from_corner.scale(scale).translate(x, y) + self.axes.transData
         corner = window.left - 0.6, window.top - 0.6
         edge = Rectangle(corner, window.cols + 0.2, window.rows + 0.2, transform=transform)
         for name, group in groupby(shapes, key=lambda shape: shape.style):
@@ -97,15 +95,12 @@ class FigureCanvas(Canvas):
 def paths_of(shape: Shape) -> list[Path]:
     match shape:
         case Box(_, x, y, width, height, radius, angle):
-            return [
-                rounded(width, height, radius).transformed(
-                    Affine2D().rotate_deg(angle).translate(x, y)
-                )
-            ]
+            place = Affine2D().rotate_deg(angle).translate(x, y)
+            return [rounded(width, height, radius).transformed(place)]
         case Lines(_, runs):
-            codes = [
-                code for run in runs for code in [Path.MOVETO] + [Path.LINETO] * (len(run) - 1)
-            ]
+            codes = []
+            for run in runs:
+                codes += [Path.MOVETO] + [Path.LINETO] * (len(run) - 1)
             return [Path([point for run in runs for point in run], codes)]
         case Text(_, x, y, pieces, size):
             return [
@@ -118,12 +113,10 @@ def paths_of(shape: Shape) -> list[Path]:
 @cache
 def rounded(width: float, height: float, radius: float) -> Path:
     x, y = width / 2 - radius, height / 2 - radius
-    arcs = [
-        Path.arc(90 * quarter, 90 * quarter + 90).transformed(
-            Affine2D().scale(radius).translate(*centre)
-        )
-        for quarter, centre in enumerate([(x, y), (-x, y), (-x, -y), (x, -y)])
-    ]
+    arcs = []
+    for quarter, centre in enumerate([(x, y), (-x, y), (-x, -y), (x, -y)]):
+        arc = Path.arc(90 * quarter, 90 * quarter + 90)
+        arcs.append(arc.transformed(Affine2D().scale(radius).translate(*centre)))
     joined = Path.make_compound_path(*arcs)
     codes = [Path.LINETO if code == Path.MOVETO else code for code in np.asarray(joined.codes)]
     return Path(np.vstack([joined.vertices, (0, 0)]), [Path.MOVETO, *codes[1:], Path.CLOSEPOLY])

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from aoclib.record.tracing import Source
 from aoclib.show.draw.shapes import BADGES
@@ -14,18 +13,11 @@ SOURCE_LINES = 16
 SOURCE_COLUMNS = 62  # A longer line is wrapped.
 
 
-class Layers(NamedTuple):
+def layers(marks: Sequence[Mark]) -> tuple[list[Mark], list[Mark]]:
     """Marks lie under the letters, so that these stay readable. Only badges lie over them."""
-
-    under: list[Mark]
-    over: list[Mark]
-
-
-def layers(marks: Iterable[Mark]) -> Layers:
-    split = Layers([], [])
-    for mark in marks:
-        (split.over if mark.kind in BADGES else split.under).append(mark)
-    return split
+    under = [mark for mark in marks if mark.kind not in BADGES]
+    over = [mark for mark in marks if mark.kind in BADGES]
+    return under, over
 
 
 def has_panel(reel: Reel) -> bool:
@@ -69,8 +61,9 @@ def excerpt(source: Source, lit: frozenset[int], room: int) -> list[tuple[str, s
 def joint_legend(reels: Iterable[Reel]) -> dict[str, str]:
     """One legend for reels that are side by side."""
     meanings: dict[str, list[str]] = {}
-    for kind, meaning in (entry for reel in reels for entry in reel.legend.items()):
-        meanings.setdefault(kind, []).append(meaning)
+    for reel in reels:
+        for kind, meaning in reel.legend.items():
+            meanings.setdefault(kind, []).append(meaning)
     return {kind: ", or ".join(dict.fromkeys(some)) for kind, some in meanings.items()}
 
 

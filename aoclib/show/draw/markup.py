@@ -6,10 +6,11 @@ Steps share most fragments, so each is stored once and referred to by its number
 
 import hashlib
 import json
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from html import escape
-from typing import Any, TypeVar
+from typing import Any
 
+from aoclib.grid import Cell
 from aoclib.record.tracing import Source
 from aoclib.show.draw import svg
 from aoclib.show.draw.board import ground, letters, outline, relief, rulers
@@ -29,8 +30,6 @@ from aoclib.show.draw.layout import (
 from aoclib.show.draw.shapes import BADGE_TEXT, merged, sample, shapes_of
 from aoclib.show.scene import Choice, Mark, Question, Reel, Scene, Shelf, Window
 
-Key = TypeVar("Key", bound=Hashable)
-
 
 class Fragments:
     """Numbers each piece of markup, and draws it only the first time it is asked for."""
@@ -39,11 +38,12 @@ class Fragments:
         self.markup: list[str] = []
         self.numbers: dict[Hashable, int] = {}
 
-    def of(self, draw: Callable[[Key], str], key: Key) -> int:
-        number = self.numbers.get((draw, key))
+    def of(self, draw: Callable[..., str], *arguments: Hashable) -> int:
+        """The number of `draw(*arguments)`."""
+        number = self.numbers.get((draw, arguments))
         if number is None:
-            number = self.numbers[draw, key] = len(self.markup)
-            self.markup.append(draw(key))
+            number = self.numbers[draw, arguments] = len(self.markup)
+            self.markup.append(draw(*arguments))
         return number
 
 
@@ -56,13 +56,13 @@ class Stage:
     """The markup of one reel. `shell` and `slots` list the slots in the same order."""
 
     def __init__(self, reel: Reel, fragments: Fragments, alone: bool) -> None:
-        self.reel, self.of, self.alone, self.first = reel, fragments.of, alone, reel.scenes[0]
-        self.has_source = alone and self.first.source is not None and not reel.questions
+        self.reel, self.of, self.alone = reel, fragments.of, alone
+        self.has_source = alone and reel.scenes[0].source is not None and not reel.questions
         work = f" <span>{escape(reel.work)}</span>" if reel.work and not alone else ""
         self.title = self.of(str, escape(reel.title) + work)
 
     def shell(self, quizzed: bool) -> str:
-        board, first = self.reel.board, self.first
+        board, first = self.reel.board, self.reel.scenes[0]
         sources = {scene.source for scene in self.reel.scenes} if self.has_source else set()
         widest = max((len(line) for s in sources if s for line in s.lines), default=0)
         sizes = {
@@ -94,39 +94,41 @@ class Stage:
         )
 
     def slots(self, scene: Scene) -> list[list[int]]:
-        of, words = self.of, (scene.sentence, scene.stressed, scene.links)
-        slots = [[self.title], self.board(scene), [of(caption_markup, words)]]
-        slots.append([of(counters_markup, tuple(scene.counters.items()))])
-        slots += ([of(shelf_markup, shelf)] for shelf in scene.shelves)
+        of = self.of
+        slots = [
+            [self.title],
+            self.board(scene),
+            [of(caption_markup, scene.sentence, scene.stressed, scene.links)],
+            [of(counters_markup, *scene.counters.items())],
+        ]
+        slots += [[of(shelf_markup, shelf)] for shelf in scene.shelves]
         if self.reel.board.is_large:
             opening = of(str, svg.opening(self.reel.board.extent, 1, 1))
-            marks = (of(mark_markup, mark) for mark in scene.overview)
             slots.append([opening, of(self.overview, scene.bare)])
+            marks = [of(mark_markup, mark) for mark in scene.overview]
             slots.append([opening, *marks, of(self.outline, scene.window)])
         if self.has_source:
-            slots.append([of(source_markup, (scene.source, scene.lit, room_for_source(scene)))])
+            slots.append([of(source_markup, scene.source, scene.lit, room_for_source(scene))])
         return slots
 
     def board(self, scene: Scene) -> list[int]:
-        of, (under, over) = self.of, layers(scene.marks)
+        under, over = layers(scene.marks)
         return [
-            of(self.below, (scene.window, scene.rewritten, scene.bare)),
-            *(of(mark_markup, mark) for mark in under),
-            of(self.above, (scene.window, scene.rewritten)),
-            *(of(badge_markup, mark) for mark in over),
-            of(str, "</svg>"),
+            self.of(self.below, scene.window, scene.rewritten, scene.bare),
+            *(self.of(mark_markup, mark) for mark in under),
+            self.of(self.above, scene.window, scene.rewritten),
+            *(self.of(badge_markup, mark) for mark in over),
+            self.of(str, "</svg>"),
         ]
 
-    def below(self, setting: tuple[Window, Any, bool]) -> str:
-        window, rewritten, bare = setting
+    def below(self, window: Window, rewritten: Iterable[tuple[Cell, str]], bare: bool) -> str:
         board = self.reel.board.rewritten(rewritten)
         shapes = [*ground(board, window), *merged(() if bare else self.reel.backdrop)]
         columns, *rows = rulers(board, window)
         numbers = f'<g class="aoc-columns">{svg.element(columns)}</g>{svg.draw(rows)}'
         return svg.opening(window, 0.9, 0.1) + numbers + svg.clipping(window) + svg.draw(shapes)
 
-    def above(self, setting: tuple[Window, Any]) -> str:
-        window, rewritten = setting
+    def above(self, window: Window, rewritten: Iterable[tuple[Cell, str]]) -> str:
         return svg.draw(letters(self.reel.board.rewritten(rewritten), window)) + "</svg>"
 
     def overview(self, bare: bool) -> str:
@@ -151,8 +153,7 @@ def sentence_markup(sentence: str) -> str:
     return COORDINATES.sub(r'<span class="aoc-cell">\g<0></span>', escape(sentence))
 
 
-def caption_markup(parts: tuple[str, str, tuple[tuple[str, int], ...]]) -> str:
-    sentence, stressed, links = parts
+def caption_markup(sentence: str, stressed: str, links: Iterable[tuple[str, int]]) -> str:
     markup = with_code(sentence.removeprefix(stressed))
     if stressed:
         markup = f"<strong>{with_code(stressed)}</strong>{markup}"
@@ -162,8 +163,7 @@ def caption_markup(parts: tuple[str, str, tuple[tuple[str, int], ...]]) -> str:
 
 
 def with_code(sentence: str) -> str:
-    markup = sentence_markup(sentence)
-    return IN_BACKTICKS.sub(r"<code>\1</code>", markup) if "`" in markup else markup
+    return IN_BACKTICKS.sub(r"<code>\1</code>", sentence_markup(sentence))
 
 
 def legend_markup(legend: Mapping[str, str]) -> str:
@@ -175,7 +175,7 @@ def legend_markup(legend: Mapping[str, str]) -> str:
     return "".join(entries)
 
 
-def counters_markup(counters: tuple[tuple[str, object], ...]) -> str:
+def counters_markup(*counters: tuple[str, object]) -> str:
     return " ".join(f"<span>{escape(name)} <b>{escape(str(n))}</b></span>" for name, n in counters)
 
 
@@ -184,15 +184,14 @@ def shelf_markup(shelf: Shelf) -> str:
     return f"<b>{escape(shelf.name)}</b> {chips}"
 
 
-def source_markup(lighting: tuple[Source | None, frozenset[int], int]) -> str:
-    source, lit, room = lighting
+def source_markup(source: Source, lit: frozenset[int], room: int) -> str:
     lines = []
-    for text, role in excerpt(source, lit, room) if source else ():
+    for text, role in excerpt(source, lit, room):
         tag = "mark" if role == "decided" else "span"
         kind = ' class="aoc-ran"' if role == "ran" else ""
         indent = min(len(text) - len(text.lstrip()), 16)  # A wrapped line hangs under its start.
         lines.append(f'<{tag}{kind} style="--indent:{indent}">{escape(text) or " "}</{tag}>')
-    return f"<small>{escape(caption(source))}</small><div>{''.join(lines)}</div>" if source else ""
+    return f"<small>{escape(caption(source))}</small><div>{''.join(lines)}</div>"
 
 
 def choice_data(choice: Choice, key: int, fragments: Fragments) -> dict[str, Any]:
@@ -239,7 +238,8 @@ def film_of(
         legends = [legend_markup(joint_legend(reels))] * length
     shells = "".join(stage.shell(stage.reel is quizzed) for stage in stages)
     frames: list[list[list[int]] | None] = [None] * length
-    for step in range(length) if only is None or quizzed else [only]:
+    steps = range(length) if only is None or quizzed else [only]
+    for step in steps:
         slots = [slot for stage in stages for slot in stage.slots(stage.reel.scene(step))]
         frames[step] = [*slots, [fragments.of(str, legends[step])]]
     questions = {}

@@ -49,19 +49,8 @@ BADGES = {"copies", "count", "wrong", "mask"}
 BADGE_TEXT = 0.33
 # These go from one cell to another.
 ARROWS = {"flow", "wrap", "missed-step"}
-LONG = {
-    *ARROWS,
-    "word",
-    "faint",
-    "match",
-    "mismatch",
-    "leaves",
-    "trail",
-    "route",
-    "missed",
-    "extra",
-    "extra-step",
-}
+LINKS = {"leaves", "trail", "route", "extra-step"}
+CAPSULES = {"word", "faint", "match", "mismatch", "missed", "extra"}
 
 
 def disc(style: str, x: float, y: float, size: float) -> Box:
@@ -74,9 +63,9 @@ def square(x: float, y: float) -> tuple[Point, ...]:
 
 
 def saltire(style: str, x: float, y: float, arm: float) -> Lines:
-    return Lines(
-        style, (((x - arm, y - arm), (x + arm, y + arm)), ((x - arm, y + arm), (x + arm, y - arm)))
-    )
+    falling = (x - arm, y - arm), (x + arm, y + arm)
+    rising = (x - arm, y + arm), (x + arm, y - arm)
+    return Lines(style, (falling, rising))
 
 
 def capsule(style: str, start: Point, end: Point, girth: float = 0.7) -> Box:
@@ -107,7 +96,12 @@ def badge(colour: str, x: float, y: float, label: str) -> list[Shape]:
 def axis_hue(start: Cell, end: Cell) -> str:
     """Words along one axis share a colour, which keeps crossing words apart."""
     d_row, d_col = end[0] - start[0], end[1] - start[1]
-    return HUES[0 if d_row == 0 else 1 if d_col == 0 else 2 if d_row * d_col > 0 else 3]
+    across, down, falling, rising = HUES
+    if d_row == 0:
+        return across
+    if d_col == 0:
+        return down
+    return falling if d_row * d_col > 0 else rising
 
 
 @lru_cache(maxsize=20_000)
@@ -209,18 +203,23 @@ def shapes_of(mark: Mark) -> list[Shape]:
         case "centre":
             return [capsule("green-tint", start, end, 0.78)]
         case "wrong":
-            return [
-                disc("red", x + 0.34, y - 0.34, 0.38),
-                saltire("paper-line", x + 0.34, y - 0.34, 0.07),
-            ]
+            corner = x + 0.34, y - 0.34
+            return [disc("red", *corner, 0.38), saltire("paper-line", *corner, 0.07)]
         case "copies":
             return badge("purple", x, y, mark.label or "×2")
         case "count":
             return badge("blue", x, y, mark.label or "3")
         case "mask":
             return badge("purple", x, y, mark.label or "M")
-        case "corner-0" | "corner-1" | "corner-2" | "corner-3":
-            return [corner_mark(int(mark.kind[-1]), x, y)]
+        # A learner's collections get a corner each, so that a cell can be in all of them.
+        case "corner-0":
+            return [disc("blue", x - 0.32, y - 0.32, 0.26)]
+        case "corner-1":
+            return [Box("green", x + 0.32, y + 0.32, 0.24, 0.24, 0)]
+        case "corner-2":
+            return [Box("purple", x + 0.32, y - 0.32, 0.21, 0.21, 0, 45)]
+        case "corner-3":
+            return [saltire("ink-line", x - 0.32, y + 0.32, 0.08)]
         case "thread":
             return [Lines(f"{axis_hue(mark.cell, to)}-thread", ((start, end),))]
         case "patch":
@@ -234,20 +233,9 @@ def shapes_of(mark: Mark) -> list[Shape]:
     raise ValueError(f"there is no mark of kind {mark.kind!r}")
 
 
-def corner_mark(index: int, x: float, y: float) -> Shape:
-    """A learner's collections get a corner each, so that a cell can be in all of them."""
-    marks: list[Shape] = [
-        disc("blue", x - 0.32, y - 0.32, 0.26),
-        Box("green", x + 0.32, y + 0.32, 0.24, 0.24, 0),
-        Box("purple", x + 0.32, y - 0.32, 0.21, 0.21, 0, 45),
-        saltire("ink-line", x - 0.32, y + 0.32, 0.08),
-    ]
-    return marks[index]
-
-
 def sample(kind: str) -> tuple[Window, list[Shape]]:
     """A mark as its legend shows it."""
-    is_long = kind in LONG
+    is_long = kind in ARROWS | LINKS | CAPSULES
     shapes = shapes_of(Mark(kind, (0, 0), (0, 1) if is_long else None))
     if kind in ARROWS or kind == "extra-step":
         shapes = [link(shapes[0].style, (-0.5, 0), (1.5, 0), head=kind in ARROWS)]

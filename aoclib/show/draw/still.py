@@ -27,16 +27,13 @@ def draw_box(canvas: Canvas, style: str, area: Area, radius: float = 0) -> None:
     x, y, width, height = area
     scale = 16  # Points to a cell, which sets the weight of the outline.
     box = Box(style, -0.5, -0.5, width / scale, height / scale, radius / scale)
-    canvas.shapes(
-        [box], Placement("panel", Window(0, 0, 1, 1), x + width / 2, y + height / 2, scale)
-    )
+    middle = Placement("panel", Window(0, 0, 1, 1), x + width / 2, y + height / 2, scale)
+    canvas.shapes([box], middle)
 
 
 def draw_facts(canvas: Canvas, scene: Scene, x: float, y: float, width: float) -> float:
-    counters = "    ".join(
-        f"{name}\xa0{n}".replace(" ", "\xa0") for name, n in scene.counters.items()
-    )
-    y = canvas.paragraph(x, y, width, counters, 14) + 10
+    counters = [f"{name} {n}".replace(" ", "\xa0") for name, n in scene.counters.items()]
+    y = canvas.paragraph(x, y, width, "    ".join(counters), 14) + 10
     for name, chips, _ in scene.shelves:
         canvas.write(x, y + 10, name, 12, font="code")
         left = x + max(7, len(name) + 2) * 12 * CODE
@@ -113,7 +110,8 @@ def draw_panel(canvas: Canvas, reel: Reel, step: int, x: float, y: float, width:
         y = max(draw_facts(canvas, scene, x, y, width - 110), beside)
     else:
         y = draw_facts(canvas, scene, x, y, width)
-        y = draw_overview(canvas, reel, scene, x, y, 290) if reel.board.is_large else y
+        if reel.board.is_large:
+            y = draw_overview(canvas, reel, scene, x, y, 290)
     if step in reel.questions:
         return draw_question(canvas, reel.questions[step], x, y, width)
     return draw_source(canvas, scene, x, y, width)

@@ -43,13 +43,13 @@ def element(shape: Shape) -> str:
             return f'<g class="{style}" font-size="{units(size)}">{"".join(texts)}</g>'
 
 
-def view_box(window: Window, before: float = 0, after: float = 0) -> list[str]:
+def view_box(window: Window, before: float, after: float) -> list[str]:
     top, left, rows, cols = window
     edges = left - 0.5 - before, top - 0.5 - before, cols + before + after, rows + before + after
     return [units(edge) for edge in edges]
 
 
-def opening(window: Window, before: float = 0, after: float = 0) -> str:
+def opening(window: Window, before: float, after: float) -> str:
     """The start of a picture of `window` with margins, in cells, before and after it."""
     return f'<svg aria-hidden="true" viewBox="{" ".join(view_box(window, before, after))}">'
 
