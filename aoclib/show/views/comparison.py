@@ -1,5 +1,6 @@
 """Two views on one slider."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from aoclib.grid import Cell
@@ -28,21 +29,20 @@ class Comparison(View):
         return [*self.left.reels(), *self.right.reels()]
 
     def clicked(self, cell: Cell) -> View:
-        return (
-            self.becomes(self.left.clicked(cell), self.right.clicked(cell)) if self.linked else self
-        )
+        return self.on_both(lambda view: view.clicked(cell))
 
     def panned(self, cell: Cell) -> View:
-        return (
-            self.becomes(self.left.panned(cell), self.right.panned(cell)) if self.linked else self
-        )
+        return self.on_both(lambda view: view.panned(cell))
 
     def with_text(self, text: str, source: str) -> View:
         if not self.linked:
             return super().with_text(text, source)
-        return self.becomes(self.left.with_text(text, source), self.right.with_text(text, source))
+        return self.on_both(lambda view: view.with_text(text, source))
 
-    def becomes(self, left: View, right: View) -> View:
+    def on_both(self, change: Callable[[View], View]) -> View:
+        if not self.linked:
+            return self
+        left, right = change(self.left), change(self.right)
         return self if left is self.left and right is self.right else Comparison(left, right)
 
     def opening_step(self, previous: int, scenes: int) -> int:

@@ -56,7 +56,7 @@ def cross_scenes(model: Scene, crosses: list[Cross], board: Board) -> list[Scene
     found: list[Mark] = []
     scenes = []
     for tried, cross in enumerate(crosses, start=1):
-        marks = [*found, *cross_marks(cross, board)]
+        marks = [*found, *diagonal_marks(cross, board), Mark("current", cross.current)]
         if cross.outcome == "match":
             found.append(Mark("centre", cross.current))
         counters = {"tried": tried, "crosses": len(found)}
@@ -66,13 +66,12 @@ def cross_scenes(model: Scene, crosses: list[Cross], board: Board) -> list[Scene
     return scenes
 
 
-def cross_marks(cross: Cross, board: Board) -> list[Mark]:
-    row, col = cross.current
-    marks = [
+def diagonal_marks(cross: Cross, board: Board) -> list[Mark]:
+    if cross.outcome == "off":
+        row, col = cross.current
+        corners = (row - 1, col - 1), (row + 1, col + 1), (row - 1, col + 1), (row + 1, col - 1)
+        return [Mark("leaves", cross.current, c) for c in corners if not board.area.holds(c)]
+    return [
         Mark("match" if diagonal.spells_mas else "mismatch", *diagonal.ends)
         for diagonal in cross.diagonals
     ]
-    if cross.outcome == "off":
-        corners = [(row + down, col + down * side) for side in (1, -1) for down in (-1, 1)]
-        marks = [Mark("leaves", cross.current, c) for c in corners if not board.area.holds(c)]
-    return [*marks, Mark("current", cross.current)]

@@ -10,7 +10,7 @@ from aoclib.record.rays import record_crosses
 from aoclib.require import place_fault, plain_place, require_list
 from aoclib.show.scene import Mark, Reel, Scene, in_use
 from aoclib.show.views.any_grid import board_of, number_marks
-from aoclib.show.views.crosses import cross_marks
+from aoclib.show.views.crosses import diagonal_marks
 from aoclib.show.views.view import Panning
 from aoclib.wording import brief, count
 
@@ -95,7 +95,7 @@ def grown_rings(grid: Any, given: Iterable[Iterable[Cell]]) -> Diagram:
         frames.append((f"Ring {number} holds {count(len(ring), 'place')}.", marks))
         earlier |= {cell: Mark("visited", cell) for cell in ring}
     legend = {"waiting": "this ring", "visited": "earlier rings"}
-    return Diagram(grid, "Ring by ring", frames, legend, centre=[*rings[0], (0, 0)][0])
+    return Diagram(grid, "Ring by ring", frames, legend, centre=min(rings[0], default=(0, 0)))
 
 
 def eight_directions() -> Diagram:
@@ -111,7 +111,7 @@ def eight_directions() -> Diagram:
 def four_crosses() -> Diagram:
     board = board_of(PATTERNS)
     crosses = record_crosses(PATTERNS, board.area.cells())
-    marks = [m for cross in crosses for m in cross_marks(cross, board) if m.kind != "current"]
+    marks = [mark for cross in crosses for mark in diagonal_marks(cross, board)]
     sentence = "The four on the left are crosses. The two on the right are not."
     legend = {"match": "MAS, one way or the other", "mismatch": "not MAS"}
     return Diagram(PATTERNS, "What counts as a cross", [(sentence, marks)], legend)

@@ -1,9 +1,9 @@
 """A search for paths in any puzzle: on its grid if it has one, and otherwise as a tree."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from aoclib import search
 from aoclib.grid import Cell
@@ -36,14 +36,6 @@ LEGEND = {
     "count": "moves to get there",
     "more": "more at that level, not drawn",
 }
-
-
-class Picture(NamedTuple):
-    """The part of a scene that differs between a grid and a tree."""
-
-    window: Window
-    marks: list[Mark]
-    overview: Sequence[Mark] = ()
 
 
 @dataclass(frozen=True)
@@ -104,7 +96,7 @@ def grid_reel(title: str, exploration: Exploration, board: Board, centre: Cell |
     return reel_of(title, exploration, board, on_a_grid(exploration, board, centre), ends)
 
 
-def on_a_grid(exploration: Exploration, board: Board, centre: Cell | None) -> Iterator[Picture]:
+def on_a_grid(exploration: Exploration, board: Board, centre: Cell | None) -> Iterator[Scene]:
     distance = search.distances(exploration.came_from)
     window = board.window(centre or exploration.starts[0])
     done: set[Cell] = set()
@@ -120,14 +112,15 @@ def on_a_grid(exploration: Exploration, board: Board, centre: Cell | None) -> It
         marks = step_marks(step, [cell for cell in shown if cell in done])
         marks += number_marks(board, {cell: distance[cell] for cell in shown})
         if not board.is_large:
-            yield Picture(window, marks)
+            yield Scene(step.sentence, window, marks)
             continue
         if taken:
             patches.append(Mark("patch", taken[0], cells=taken))
         overview = [*patches, *(Mark("dot", cell) for cell in step.waiting)]
         overview += [Mark("track", *move) for move in pairwise(step.trail)]
         near = window.grown(2)
-        yield Picture(window, [mark for mark in marks if near.holds(mark.cell)], overview)
+        marks = [mark for mark in marks if near.holds(mark.cell)]
+        yield Scene(step.sentence, window, marks, overview=overview)
 
 
 def focus_of(
@@ -147,43 +140,35 @@ def focus_of(
 
 def tree_reel(title: str, exploration: Exploration) -> Reel:
     tree = TreeDrawing(exploration.came_from, label_of, kept=exploration.steps[-1].trail[-1:])
-    reel = reel_of(title, exploration, tree.board, as_a_tree(exploration, tree), [])
-    return replace(reel, rules=[*reel.rules, IN_A_TREE])
-
-
-def as_a_tree(exploration: Exploration, tree: TreeDrawing) -> Iterator[Picture]:
+    pictures = []
     for step in exploration.steps:
         tree.grow(step.added)
         for place in step.batch or step.trail[-1:]:
             tree.settle(place, "centre" if place == exploration.goal else "node")
         is_reading_back = step.current is None and step.trail
         window = tree.window(step.trail[0] if is_reading_back else None)
-        yield Picture(window, tree.marks(window, step.current, step.trail))
+        pictures.append(Scene(step.sentence, window, tree.marks(window, step.current, step.trail)))
+    reel = reel_of(title, exploration, tree.board, pictures, [])
+    return replace(reel, rules=[*reel.rules, IN_A_TREE])
 
 
 def reel_of(
-    title: str,
-    exploration: Exploration,
-    board: Board,
-    pictures: Iterator[Picture],
-    backdrop: list[Mark],
+    title: str, exploration: Exploration, board: Board, pictures: Iterable[Scene], ends: list[Mark]
 ) -> Reel:
+    """Adds to each picture the panel, which is the same for a grid and a tree."""
     steps, holder = exploration.steps, exploration.holder
     source = source_of(exploration.loop.__code__)
     scenes = [
-        Scene(
-            step.sentence,
-            window,
-            marks,
+        replace(
+            picture,
             counters={"taken": f"{step.taken:,}", "waiting": f"{step.length:,}"},
             shelves=[waiting_shelf(step, holder, room=5 if board.is_large else 7)],
             source=source,
             lit=step.lines,
-            overview=overview,
         )
-        for step, (window, marks, overview) in zip(steps, pictures, strict=True)
+        for step, picture in zip(steps, pictures, strict=True)
     ]
-    meanings = in_use(legend(holder) | LEGEND, scenes, *backdrop)
+    meanings = in_use(legend(holder) | LEGEND, scenes, *ends)
     if "number" in meanings:
         meanings.pop("count", None)  # It is the same number, in a cell that holds something else.
     return Reel(
@@ -193,7 +178,7 @@ def reel_of(
         steps=steps,
         legend=meanings,
         rules=[holder_rule(holder), CAME_FROM],
-        backdrop=backdrop,
+        backdrop=ends,
         work=work_of(exploration),
         poster=len(scenes) - 1,
     )

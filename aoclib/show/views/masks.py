@@ -27,9 +27,8 @@ class Masks(Panning):
             marks = [Mark("waiting", cell) for cell in step.starts if window.holds(cell)]
             if step is steps[-1]:
                 marks = [word_mark(word) for word in words if window.grown(3).holds(word[:2])]
-            marks += (
-                Mark("mask", cell, None, step.letter) for cell in step.mask if window.holds(cell)
-            )
+            mask = [cell for cell in step.mask if window.holds(cell)]
+            marks += [Mark("mask", cell, label=step.letter) for cell in mask]
             counters = {"possible starts": f"{len(step.starts):,}"}
             shelves = [Shelf("starts", tuple(map(Chip, step.expression)))]
             scenes.append(Scene(step.sentence, window, marks, counters=counters, shelves=shelves))

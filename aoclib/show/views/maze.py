@@ -29,8 +29,9 @@ class Maze(View):
         row, col = cell
         if not Board(self.grid).area.holds(cell):
             return self  # The file that keeps the maze now holds a smaller one.
-        if (symbol := {"#": ".", ".": "#"}.get(self.grid[row][col])) is None:
+        if self.grid[row][col] in "SG":
             return self
+        symbol = "." if self.grid[row][col] == "#" else "#"
         grid = self.grid.copy()
         grid[row] = grid[row][:col] + symbol + grid[row][col + 1 :]
         return replace(self, grid=grid)

@@ -30,9 +30,8 @@ class OwnMaze(Maze):
         scenes[-1] = self.with_result(scenes[-1], reel.result)
         meanings = {**reel.legend, "trail": "the moves returned"}
         meanings["number"] = meanings.pop("count", "its number")
-        return [
-            replace(reel, scenes=scenes, legend=in_use(meanings, scenes), poster=len(scenes) - 1)
-        ]
+        legend = in_use(meanings, scenes)
+        return [replace(reel, scenes=scenes, legend=legend, poster=len(scenes) - 1)]
 
     def only_the_result(self, board: Board) -> Reel:
         """Where our solution stands in for theirs, its lines would give the task away."""
@@ -43,10 +42,9 @@ class OwnMaze(Maze):
 
     def with_numbers(self, scene: Scene, board: Board) -> list[Mark]:
         """The floor is blank, so their numbers can stand in the cells themselves."""
-        amounts = {
-            m.cell: m.label for m in scene.marks if m.kind == "count" and self.is_cell(m.cell)
-        }
-        return [mark for mark in scene.marks if mark.kind != "count"] + number_marks(board, amounts)
+        badges = [mark for mark in scene.marks if mark.kind == "count" and self.is_cell(mark.cell)]
+        others = [mark for mark in scene.marks if mark.kind != "count"]
+        return others + number_marks(board, {badge.cell: badge.label for badge in badges})
 
     def is_cell(self, value: Any) -> TypeGuard[Cell]:
         return not place_fault(value, self.grid)

@@ -6,8 +6,10 @@ from itertools import pairwise
 
 from aoclib import day04, day10
 from aoclib.grid import Cell
-from aoclib.record.rays import Ray
+from aoclib.record.finds import word_at
+from aoclib.record.rays import Ray, letter_at
 from aoclib.record.searches import SearchStep
+from aoclib.require import place_fault
 from aoclib.search import Place
 from aoclib.show.scene import Choice, Mark, Question, Reel
 from aoclib.wording import brief, listed
@@ -18,8 +20,9 @@ LONGEST_LISTED = 4  # Queues to choose between are no longer than this.
 MOST_CHOICES = 9  # Each has a digit for its key.
 
 
-def with_none(choices: list[Choice], label: str) -> tuple[Choice, ...]:
-    return *choices, Choice(label, not any(choice.right for choice in choices), "", alone=True)
+def with_none(choices: list[Choice]) -> tuple[Choice, ...]:
+    is_right = not any(choice.right for choice in choices)
+    return *choices, Choice("none of them", is_right, "", alone=True)
 
 
 def with_answer(reel: Reel, step: int, picks: Sequence[int]) -> Reel:
@@ -43,16 +46,16 @@ def ray_question(grid: day04.Grid, rays: Sequence[Ray], word: str) -> Question:
     row, col = rays[0].current
 
     def choice(ray: Ray) -> Choice:
-        d_row, d_col = ray.direction
-        along = [(row + k * d_row, col + k * d_col) for k in range(1, len(word))]
-        cells = along[:1] + [cell for cell in along[1:] if day10.in_grid(grid, cell)]  # type: ignore[arg-type]
-        read = "".join(grid[r][c] for r, c in ray.read)
+        _, second, *rest = word_at(row, col, *ray.direction, len(word)).cells
+        # The second cell may lie in the margin, so that even a ray that leaves can be clicked.
+        cells = [second] + [cell for cell in rest if not place_fault(cell, grid)]
+        read = "".join(letter_at(grid, cell) for cell in ray.read)
         why = {"match": f"spells {word}", "off": "leaves the grid", "mismatch": f"begins {read}"}
         name = day04.DIRECTIONS[ray.direction]
         return Choice(name, ray.outcome == "match", why[ray.outcome], tuple(cells))
 
     prompt = f"Which rays from {(row, col)} spell {word}? Pick all that do."
-    choices = with_none([choice(ray) for ray in rays], "none of them")
+    choices = with_none([choice(ray) for ray in rays])
     return Question(prompt, choices, several=True, elsewhere="That cell is on no ray.")
 
 
@@ -87,17 +90,24 @@ def taken_again(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) ->
 
 
 def order_afterwards(now: SearchStep, step: SearchStep, holder: str, relation: str) -> Question:
-    place, rest, is_queue = brief(now.front[0]), now.front[1:], holder == "queue"
-    new, (first, end) = step.added, ("front", "back") if is_queue else ("top", "top")
+    place, rest, new = brief(now.front[0]), now.front[1:], step.added
+    if holder == "queue":
+        first, end = "front", "back"
+        nothing_taken, at_the_wrong_end = (*now.front, *new), (*new, *rest)
+    else:
+        first, end = "top", "top"
+        nothing_taken, at_the_wrong_end = (*new[::-1], *now.front), (*rest, *new[::-1])
+    without_copies = tuple(dict.fromkeys(step.front))
+    # A wrong order may happen to be the right one, which comes last and so replaces it.
     orders = {
-        (*now.front, *new) if is_queue else (*new[::-1], *now.front): f"{place} has left",
-        tuple(dict.fromkeys(step.front)): "a place joins even if it is already waiting",
-        (*new, *rest) if is_queue else (*rest, *new[::-1]): f"places join at the {end}",
+        nothing_taken: f"No: {place} has left.",
+        without_copies: "No: a place joins even if it is already waiting.",
+        at_the_wrong_end: f"No: places join at the {end}.",
         step.front: "",
     }
     # Sorted, so that the order of the buttons does not give the answer away.
     choices = sorted(
-        Choice(" ".join(map(brief, order)), order == step.front, why and f"No: {why}.")
+        Choice(" ".join(map(brief, order)), order == step.front, why)
         for order, why in orders.items()
     )
     joiners = f"{listed(map(brief, new))} {'is' if len(new) == 1 else 'are'} {relation}"
@@ -120,7 +130,7 @@ def who_joins(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) -> Q
     choices = [Choice(f"{side} {c}", c in step.added, why(c), (c,)) for side, c in sides]
     prompt = f"{place} comes off next. Which of its neighbours join the {holder}? Pick all that do."
     elsewhere = "That cell is no neighbour."
-    return Question(prompt, with_none(choices, "none of them"), several=True, elsewhere=elsewhere)
+    return Question(prompt, with_none(choices), several=True, elsewhere=elsewhere)
 
 
 def exploring_questions(
@@ -150,4 +160,4 @@ def who_is_new(
         f"{brief(now.front[0])} comes off next. "
         "Which of these neighbours join the queue? Pick all that do."
     )
-    return Question(prompt, with_none(choices, "none of them"), several=True)
+    return Question(prompt, with_none(choices), several=True)

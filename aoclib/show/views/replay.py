@@ -13,6 +13,7 @@ from aoclib.record.learner.steps import LineStep, Positions
 from aoclib.record.learner.touches import Touch
 from aoclib.show.draw.layout import COORDINATES
 from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window, in_use
+from aoclib.show.views.shelves import clipped
 from aoclib.show.views.view import View
 from aoclib.wording import count
 
@@ -46,11 +47,12 @@ class Replayed(View):
         # A collection gets its row from the start, so that nothing moves when it first fills.
         uses = Counter(name for step in steps for name, held in step.positions.items() if held.size)
         names = [name for name, _ in uses.most_common(COLLECTIONS)]
-        counted = next((n for n in names for s in steps if held_in(s, n).amounts), None)
+        counted = first_with_amounts(names, steps)
         scenes = list(self.scenes(board, names, counted))
         legend = LEGEND | {f"corner-{index}": f"in {name}" for index, name in enumerate(names)}
         legend["count"] = f"its number in {counted}"
         wraps = [k for k, scene in enumerate(scenes) if any(m.kind == "wrap" for m in scene.marks)]
+        poster = wraps[0] if wraps else len(scenes) // 2
         reel = Reel(
             title=f"Replay of {self.name}",
             board=board,
@@ -63,39 +65,41 @@ class Replayed(View):
             backdrop=self.backdrop,
             work=f"In all: {count(len(steps), 'step')} shown",
             result=run.result,
-            poster=len(scenes) - 1 if run.error or run.exceeded else [*wraps, len(scenes) // 2][0],
+            poster=len(scenes) - 1 if run.error or run.exceeded else poster,
         )
         return [reel]
 
     def scenes(self, board: Board, names: list[str], counted: str | None) -> Iterator[Scene]:
-        steps, window, reads = self.replay.steps, board.window(), 0
-        nested, prints = any(s.depth > 1 for s in steps), any(s.printed.strip() for s in steps)
-        recent: list[Mark] = []
+        steps = self.replay.steps
         stops = {stop.step: stop for stop in self.replay.stops}
+        is_nested = any(step.depth > 1 for step in steps)
+        prints = any(step.printed.strip() for step in steps)
+        window, reads = board.window(), 0
+        recent: list[Mark] = []
         for number, step in enumerate(steps):
             stop = stops.get(number, Stop(number, ""))
-            now = [mark for touch in step.touches for mark in touch_marks(touch, board)]
-            if len(now) > max(RECENT_READS + 1, board.area.rows * board.area.cols // 2):
-                now = [mark for mark in now if mark.kind != "current"]  # It would hide the grid.
-            window = board.following(window, now[-1].cell) if now else window
-            if step.fold and not step.fold.wrote:
-                reads += len(step.fold.cells)
-            reads += sum(not touch.wrote for touch in step.touches)
-            marks = [
-                mark for mark in dict.fromkeys(recent + now) if window.grown(1).holds(mark.cell)
-            ]
+            now = step_marks(step, board)
+            if now:
+                window = board.following(window, now[-1].cell)
+            near = window.grown(1)
+            marks = [mark for mark in dict.fromkeys(recent + now) if near.holds(mark.cell)]
             marks += named_in(stop.caption, board)
             for index, name in enumerate(names):
                 held = held_in(step, name)
-                marks += held_marks(
-                    held.cells, held.amounts if name == counted else (), index, window
-                )
+                amounts = held.amounts if name == counted else ()
+                marks += held_marks(held.cells, amounts, index, window)
+            if step.fold and not step.fold.wrote:
+                reads += len(step.fold.cells)
+            reads += sum(not touch.wrote for touch in step.touches)
+            counters = {"reads": f"{reads:,}"}
+            if is_nested:
+                counters["depth"] = str(step.depth)
             shelves = [variable_shelf(step), *(position_shelf(name, step) for name in names)]
             yield Scene(
                 step.sentence,
                 window,
                 marks,
-                counters={"reads": f"{reads:,}"} | ({"depth": str(step.depth)} if nested else {}),
+                counters=counters,
                 shelves=[*shelves, printed_shelf(step)] if prints else shelves,
                 source=step.source,
                 lit=lit_lines(step),
@@ -107,14 +111,30 @@ class Replayed(View):
             recent = [] if len(step.touches) > RECENT_READS or step.fold else recent[-RECENT_READS:]
 
 
+def first_with_amounts(names: list[str], steps: Sequence[LineStep]) -> str | None:
+    """A cell has room for the number of just one collection."""
+    for name in names:
+        if any(held_in(step, name).amounts for step in steps):
+            return name
+    return None
+
+
+def step_marks(step: LineStep, board: Board) -> list[Mark]:
+    marks = [mark for touch in step.touches for mark in touch_marks(touch, board)]
+    if len(marks) > max(RECENT_READS + 1, board.area.rows * board.area.cols // 2):
+        return [mark for mark in marks if mark.kind != "current"]  # It would hide the grid.
+    return marks
+
+
 def touching(steps: Sequence[LineStep], board: Board) -> dict[Cell, list[int]]:
     """The steps that touch each cell, also in the margin. A fold counts if no other step does."""
     shown, folded = defaultdict(list), defaultdict(list)
     for number, step in enumerate(steps):
         for cell in dict.fromkeys(map(board.extent.nearest, step.cells)):
             shown[cell].append(number)
-        for cell in step.fold.cells if step.fold and not board.is_large else ():
-            folded[cell].append(number)
+        if step.fold and not board.is_large:
+            for cell in step.fold.cells:
+                folded[cell].append(number)
     return folded | shown
 
 
@@ -158,10 +178,6 @@ def touch_marks(touch: Touch, board: Board) -> list[Mark]:
     return [*marks, Mark("off", outside), *(Mark("wrap", outside, m.cell) for m in marks)]
 
 
-def clipped(value: str, room: int = 12) -> str:
-    return value if len(value) <= room else value[: room - 1] + "…"
-
-
 def variable_shelf(step: LineStep) -> Shelf:
     """If there are too many, those that the line names, and then the newest."""
     kept = sorted(step.variables, key=lambda name: name in step.names)[-VARIABLES:]
@@ -178,9 +194,12 @@ def position_shelf(name: str, step: LineStep) -> Shelf:
     if name not in step.positions:
         return Shelf(name, ())
     held = step.positions[name]
-    size, amounts = held.size, held.amounts
-    chips = [Chip(clipped(label, 20)) for label in held.labels]
-    if amounts:
-        chips = [Chip(f"{chip.text}: {short(n)}") for chip, n in zip(chips, amounts, strict=False)]
-    rest = [Chip(f"{size - len(chips):,} more", "gap")] if size > len(chips) else []
-    return Shelf(name, (*chips, *rest) if size else (Chip("empty", "gap"),))
+    if not held.size:
+        return Shelf(name, (Chip("empty", "gap"),))
+    labels = [clipped(label, 20) for label in held.labels]
+    if held.amounts:
+        labels = [f"{label}: {short(n)}" for label, n in zip(labels, held.amounts, strict=False)]
+    chips = [Chip(label) for label in labels]
+    if held.size > len(chips):
+        chips.append(Chip(f"{held.size - len(chips):,} more", "gap"))
+    return Shelf(name, tuple(chips))

@@ -31,8 +31,8 @@ LEGEND = {
 
 @dataclass(frozen=True)
 class Scan(Windowed):
-    word: str = "XMAS"
-    quiz: bool = False
+    word: str
+    quiz: bool
 
     def reels(self) -> list[Reel]:
         word = capitals(self.word.strip())
@@ -47,7 +47,7 @@ class Scan(Windowed):
         source = source_of(day04.check_direction.__code__)
         scenes = ray_scenes(Scene(opening, window, source=source), rays, board)
         scenes.append(replace(scenes[-1], sentence=closing, marks=found, lit=frozenset()))
-        questions = self.add_questions(scenes, rays, word) if self.quiz and word[1:] else {}
+        questions = self.add_questions(scenes, rays, word) if self.quiz and len(word) > 1 else {}
         everywhere = matches_of(tuple(self.grid), word) if board.is_large else ()
         reel = Reel(
             title=f"Searching for {word}, ray by ray",

@@ -8,7 +8,7 @@ from itertools import pairwise
 from aoclib.grid import Cell
 from aoclib.record.searches import END, SearchStep
 from aoclib.show.scene import Chip, Mark, Question, Reel, Shelf
-from aoclib.show.views.shelves import place_chip, shelf
+from aoclib.show.views.shelves import place_chip
 
 # A long search repeats a few hundred marks half a million times, so they are shared.
 shared_mark = lru_cache(maxsize=4096)(Mark)
@@ -21,9 +21,9 @@ def step_marks(step: SearchStep, done: Iterable[Cell]) -> list[Mark]:
         marks.append(Mark("skipped" if step.skipped else "current", step.current))
         marks += (Mark("flow", step.current, cell) for cell in step.added)
     marks += (shared_mark("trail", *pair) for pair in pairwise(step.trail))
-    marks += (
-        shared_mark("copies", cell, None, f"×{n}") for cell, n in step.waiting.items() if n > 1
-    )
+    for cell, copies in step.waiting.items():
+        if copies > 1:
+            marks.append(shared_mark("copies", cell, None, f"×{copies}"))
     return marks
 
 
@@ -33,7 +33,10 @@ def waiting_shelf(step: SearchStep, holder: str, room: int) -> Shelf:
     if not chips:
         return Shelf(holder, (Chip("empty", "gap"),), is_main=True)
     chips[0] = Chip(f"{'front' if holder == 'queue' else 'top'} {chips[0].text}", "front")
-    return shelf(holder, chips, step.length, room)._replace(is_main=True)
+    if step.length > min(room, len(chips)):  # Only its ends, with a count of those in between.
+        head = chips[: room - 3]
+        chips = [*head, Chip(f"{step.length - len(head) - 1:,} more", "gap"), chips[-1]]
+    return Shelf(holder, tuple(chips), is_main=True)
 
 
 def with_questions(reel: Reel, questions: Mapping[int, Question]) -> Reel:

@@ -1,4 +1,4 @@
-"""Collections as rows of chips."""
+"""Places written short, for the chips on a shelf and the nodes of a tree."""
 
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
@@ -6,18 +6,10 @@ from enum import Enum
 from typing import Any
 
 from aoclib.search import Place
-from aoclib.show.scene import Chip, Shelf
+from aoclib.show.scene import Chip
 from aoclib.wording import brief
 
 LONGEST_LABEL = 28
-
-
-def shelf(name: str, chips: Sequence[Chip], size: int, room: int = 7) -> Shelf:
-    """The ends of a collection of `size` items, with a count of those in between."""
-    if size <= min(room, len(chips)):
-        return Shelf(name, tuple(chips))
-    head, tail = chips[: room - 3], chips[room - 3 :][-1:]
-    return Shelf(name, (*head, Chip(f"{size - len(head) - len(tail):,} more", "gap"), *tail))
 
 
 def label_of(place: Place) -> str:
@@ -25,7 +17,11 @@ def label_of(place: Place) -> str:
     label = written(place)
     if parts_of(place) and not isinstance(place, frozenset):
         label = label[1:-1]  # The chip itself does for the outer brackets.
-    return label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"
+    return clipped(label, LONGEST_LABEL)
+
+
+def clipped(text: str, room: int) -> str:
+    return text if len(text) <= room else text[: room - 1] + "…"
 
 
 def parts_of(place: Place) -> Sequence[Any]:

@@ -10,17 +10,7 @@ from aoclib.puzzles import HEIGHT_MAP
 from aoclib.record import trails
 from aoclib.record.searches import Recording, SearchStep
 from aoclib.record.tracing import source_of
-from aoclib.show.scene import (
-    Board,
-    Chip,
-    Mark,
-    Reel,
-    Scene,
-    Shelf,
-    Window,
-    in_use,
-    is_large,
-)
+from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window, in_use, is_large
 from aoclib.show.views.questions import search_question
 from aoclib.show.views.search import holder_rule, legend, step_marks, waiting_shelf, with_questions
 from aoclib.show.views.shelves import place_chip
@@ -71,13 +61,14 @@ class Trails(View):
         lengths = [step.length for step in steps]
         work = f"{found:,} found, {len(steps) - 2:,} taken, longest {holder} {max(lengths):,}"
         starts = [Mark("trailhead", c) for c in day10.trailheads(self.grid) if window.holds(c)]
+        rules = [HEIGHT_MAP.rules, holder_rule(holder), COUNTING]
         reel = Reel(
             title=self.title(holder),
             board=board,
             scenes=scenes,
             steps=steps,
             legend=in_use(legend(holder), scenes, *starts),
-            rules=[HEIGHT_MAP.rules, holder_rule(holder), *self.counting_rules()],
+            rules=rules if self.memory is None else [*rules, MEMORY],
             backdrop=starts,
             work=f"In all: {work}",
             result=found,
@@ -96,9 +87,6 @@ class Trails(View):
         if self.memory is None:
             return title
         return f"{title}, memory {'on' if self.memory else 'off'}"
-
-    def counting_rules(self) -> list[str]:
-        return [COUNTING] if self.memory is None else [COUNTING, MEMORY]
 
     def scenes(self, recording: Recording, window: Window, room: int) -> Iterator[Scene]:
         steps, _, holder = recording

@@ -31,6 +31,11 @@ def added_by(step: SearchStep) -> list[Node]:
     return [(*step.trail, place) for place in step.added]
 
 
+def trail_marks(trail: Node) -> list[Mark]:
+    """The trailhead has a mark of its own, since the root's trail has no step."""
+    return [Mark("pointed", *pair) for pair in pairwise((trail[0], *trail))]
+
+
 @dataclass(frozen=True)
 class Tree(Trails):
     @property
@@ -44,15 +49,12 @@ class Tree(Trails):
         steps = search.steps
         parents = {node: step.trail or None for step in steps for node in added_by(step)}
         drawing = TreeDrawing(parents, lambda node: label_of(node[-1]))
-        spots = drawing.spots
         scenes = list(self.tree_scenes(steps, drawing))
         pointers = [
-            Pointer(
-                spots[node], number, [Mark("pointed", *pair) for pair in pairwise((node[0], *node))]
-            )
+            Pointer(drawing.spots[node], number, trail_marks(node))
             for number, step in enumerate(steps)
             for node in added_by(step)
-            if node in spots
+            if node in drawing.spots
         ]
         tree = Reel(
             title="The search as a tree",
@@ -70,19 +72,19 @@ class Tree(Trails):
         for step in steps:
             if step.skipped:
                 drawing.settle(step.trail, "skipped")
+                cuts += 1
             else:
                 drawing.settle(step.trail, "centre" if len(step.trail) == WHOLE_TRAIL else "node")
             drawing.grow(added_by(step))
-            nodes, cuts = nodes + len(step.added), cuts + step.skipped
+            nodes += len(step.added)
             marks = drawing.marks(window, None if step.skipped else step.trail)
             counters = {"nodes": f"{nodes:,}", "summit leaves": f"{step.found:,}"}
-            counters |= {"cut": str(cuts)} if self.memory else {}
-            yield Scene(
-                self.about(step, is_first=step is steps[0]), window, marks, counters=counters
-            )
+            if self.memory:
+                counters["cut"] = str(cuts)
+            yield Scene(self.about(step), window, marks, counters=counters)
 
-    def about(self, step: SearchStep, is_first: bool) -> str:
-        if is_first:
+    def about(self, step: SearchStep) -> str:
+        if step.taken == 0:
             return "The trailhead is the root. Each level is one step more."
         if step.current is None:
             total = "score" if self.memory else "rating"
@@ -90,8 +92,8 @@ class Tree(Trails):
             return f"The tree ends in {leaves}: the {total}."
         if step.skipped:
             return f"{step.current} is in the tree already, so this branch is cut."
-        copy = (
-            " This is a copy of a subtree that is in the tree already." if step.visits > 1 else ""
-        )
         children = count(len(step.added), "child", "children") if step.added else "no child: a leaf"
-        return f"{step.current}, at level {len(step.trail) - 1}, has {children}.{copy}"
+        sentence = f"{step.current}, at level {len(step.trail) - 1}, has {children}."
+        if step.visits > 1:
+            return f"{sentence} This is a copy of a subtree that is in the tree already."
+        return sentence

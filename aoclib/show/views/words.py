@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aoclib import day04
 from aoclib.grid import Cell, capitals
 from aoclib.puzzles import WORD_SEARCH
-from aoclib.record.finds import matches_of
+from aoclib.record.finds import matches_of, word_at
 from aoclib.show.scene import WHOLE, WINDOW, Board, Chip, Mark, OnDemand, Reel, Scene, Shelf, Window
 from aoclib.show.views.shelves import place_chip
 from aoclib.show.views.view import View
@@ -31,10 +31,8 @@ def word_mark(match: day04.Match, length: int = 4, kind: str = "word") -> Mark:
 
 
 def touches(match: day04.Match, length: int, window: Window) -> bool:
-    row, col, d_row, d_col = match
-    if not window.grown(length).holds((row, col)):
-        return False
-    return any(window.holds((row + k * d_row, col + k * d_col)) for k in range(length))
+    is_near = window.grown(length).holds(match[:2])
+    return is_near and any(window.holds(cell) for cell in word_at(*match, length).cells)
 
 
 def going(direction: Cell, matches: Iterable[day04.Match], word: str) -> list[day04.Match]:
@@ -46,19 +44,18 @@ def going(direction: Cell, matches: Iterable[day04.Match], word: str) -> list[da
         if match[2:] == direction or len(word) == 1:
             found.append((*match[:2], *direction))
         elif word == word[::-1] and match[2:] == (-direction[0], -direction[1]):
-            found.append((*(word_mark(match, len(word)).to or match[:2]), *direction))
+            found.append((*word_at(*match, len(word)).end, *direction))
     return sorted(found)
 
 
-def window_for(board: Board, mark: Mark, length: int) -> Window:
+def window_for(board: Board, match: day04.Match, length: int) -> Window:
     """One of a few overlapping windows, so that steps share their drawing, that holds the word."""
-    size = window_size(length)
+    word, size = word_at(*match, length), window_size(length)
     if not board.is_large or length > size:
-        return board.window(mark.cell, size)
+        return board.window(word.start, size)
     stride = size - length + 1
-    top, left = (
-        min(ends) // stride * stride for ends in zip(mark.cell, mark.to or mark.cell, strict=True)
-    )
+    rows, cols = zip(*word.cells, strict=True)
+    top, left = min(rows) // stride * stride, min(cols) // stride * stride
     return board.window((top + size // 2, left + size // 2), size)
 
 
@@ -109,16 +106,13 @@ class Words(View):
         if self.through:
             matches = [m for m in matches if touches(m, len(word), Window(*self.through, 1, 1))]
         steps = self.steps(word, matches, board)
-        legend = {"word": "a match, ringed where it starts"} if matches else {}
-        legend |= {"faint": "another match"} if len(matches) > 1 and not board.is_large else {}
         marks = [word_mark(m, len(word), "thread" if board.is_large else "faint") for m in matches]
-        scenes = WordScenes(self, board, len(word), matches, len(everything))
         reel = Reel(
             title=f"Where is {word}?",
             board=board,
-            scenes=OnDemand(steps, scenes.scene),
+            scenes=self.scenes(steps, board, len(word), matches, len(everything)),
             steps=steps,
-            legend=legend | ({"asked": "your cell"} if self.through else {}),
+            legend=self.legend(len(matches), board),
             rules=[WORD_SEARCH.rules],
             skips=self.skip_to_window(matches, board, len(word)),
             backdrop=[] if board.is_large else marks,
@@ -127,6 +121,16 @@ class Words(View):
             result=matches,
         )
         return [reel]
+
+    def legend(self, matches: int, board: Board) -> dict[str, str]:
+        legend = {}
+        if matches:
+            legend["word"] = "a match, ringed where it starts"
+        if matches > 1 and not board.is_large:
+            legend["faint"] = "another match"
+        if self.through:
+            legend["asked"] = "your cell"
+        return legend
 
     def skip_to_window(
         self, matches: list[day04.Match], board: Board, length: int
@@ -161,32 +165,39 @@ class Words(View):
         each = "each match" if total <= ONE_BY_ONE else f"the first {ONE_BY_ONE:,}"
         return f"{word} appears {count(total, 'time')}{filters}.{part} Step forward to see {each}."
 
-
-class WordScenes:
-    """A full-size grid has thousands of steps, so each scene is made when it is wanted."""
-
-    def __init__(
-        self, view: Words, board: Board, length: int, matches: list[day04.Match], everywhere: int
-    ) -> None:
-        self.view, self.board, self.length = view, board, length
-        self.counters = {"matches": f"{len(matches):,}"}
-        if view.direction != ANY_DIRECTION or view.through:
-            self.counters["in the whole grid"] = f"{everywhere:,}"
+    def scenes(
+        self,
+        steps: list[WordStep],
+        board: Board,
+        length: int,
+        matches: list[day04.Match],
+        total: int,
+    ) -> OnDemand:
+        """A full-size grid has thousands of steps, so each scene is made when it is wanted."""
+        counters = {"matches": f"{len(matches):,}"}
+        if self.direction != ANY_DIRECTION or self.through:
+            counters["in the whole grid"] = f"{total:,}"
         # A large grid has the overview in place of these.
         directions = [] if board.is_large else day04.DIRECTIONS
-        self.starts = {d: [match for match in matches if match[2:] == d] for d in directions}
+        starts = {d: [match for match in matches if match[2:] == d] for d in directions}
 
-    def scene(self, number: int, step: WordStep) -> Scene:
-        bare, now = self.view.ask and not number, step.matches[0] if step.current else None
-        window = self.board.window(self.view.centre, window_size(self.length))
-        if now:
-            window = window_for(self.board, word_mark(now, self.length), self.length)
-        marks = [word_mark(m, self.length) for m in step.matches if touches(m, self.length, window)]
-        return Scene(
-            step.sentence,
-            window,
-            marks + ([Mark("asked", self.view.through)] if self.view.through else []),
-            counters={"matches": "?"} if bare else self.counters,
-            shelves=[starts_shelf(d, [] if bare else some, now) for d, some in self.starts.items()],
-            bare=bare,
-        )
+        def scene(number: int, step: WordStep) -> Scene:
+            bare = self.ask and number == 0
+            now = step.matches[0] if step.current else None
+            if now:
+                window = window_for(board, now, length)
+            else:
+                window = board.window(self.centre, window_size(length))
+            marks = [word_mark(m, length) for m in step.matches if touches(m, length, window)]
+            if self.through:
+                marks.append(Mark("asked", self.through))
+            return Scene(
+                step.sentence,
+                window,
+                marks,
+                counters={"matches": "?"} if bare else counters,
+                shelves=[starts_shelf(d, [] if bare else some, now) for d, some in starts.items()],
+                bare=bare,
+            )
+
+        return OnDemand(steps, scene)
