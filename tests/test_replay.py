@@ -357,3 +357,30 @@ def test_a_set_for_each_letter_and_an_object_for_each_cell():
 
     assert show.replay(by_sets, LETTERS).steps[-2].sentence.startswith("It reads (1, 3): 'S'.")
     assert show.replay(by_objects, HEIGHTS).steps[-2].current == (1, 2)
+
+
+def first_column(grid):
+    for row in range(2):
+        yield grid[row][0]
+
+
+def test_a_generator_is_not_told_by_its_address():
+    def solve(grid):
+        letters = first_column(grid)
+        return next(letters)
+
+    assert show.replay(solve, LETTERS).steps[0].sentence == "Now `letters` is a generator."
+
+
+def test_a_loop_over_a_generator_ends_on_its_own_line():
+    def solve(grid):
+        word = ""
+        for letter in first_column(grid):
+            word += letter
+        for letter in "AS":
+            word += letter
+        return word
+
+    ending = "The loop over `first_column(grid)` ends, after 2 turns."
+    lines = [step.text for step in show.replay(solve, LETTERS).steps if ending in step.sentence]
+    assert lines == ["for letter in first_column(grid):"]

@@ -205,8 +205,11 @@ class Recorder:
         if is_generator:
             self.paused[frame] = scope
             frame.f_trace_opcodes = False
-        if is_told and self.stack and not is_generator:
-            self.draft().events.append(Event("back", code.co_name, written(value)))
+        if is_told and self.stack:
+            # Opened now: once a generator has run out, the next event may be on another line.
+            draft = self.draft()
+            if not is_generator:
+                draft.events.append(Event("back", code.co_name, written(value)))
         caller = self.scopes[-1] if self.scopes else None
         if caller and caller.frame is frame.f_back and not has_failed:
             caller.returned[caller.offset] = code, value

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
-from types import CodeType, FrameType, FunctionType, ModuleType
+from types import CodeType, FrameType, FunctionType, GeneratorType, ModuleType
 from typing import Any
 
 from aoclib.record.learner.pairs import is_whole, numbers_in
@@ -63,7 +63,7 @@ def parts_written(item: Any) -> str:
 
 
 def repr_is_an_address(kind: type) -> bool:
-    return not any("__repr__" in vars(base) for base in kind.__mro__[:-1])
+    return kind is GeneratorType or not any("__repr__" in vars(base) for base in kind.__mro__[:-1])
 
 
 def is_plain(value: Any) -> bool:
