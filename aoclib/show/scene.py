@@ -82,12 +82,12 @@ class Board:
         """The whole board, or a readable part of a large one."""
         return self.extent.part(centre, size, size) if self.is_large else self.extent
 
-    def following(self, window: Window, *cells: Cell) -> Window:
-        """`window` if it still holds `cells`, so that the picture moves no more than it must."""
-        if all(map(window.holds, cells)):
+    def following(self, window: Window, cell: Cell) -> Window:
+        """`window` if it still holds `cell`, so that the picture moves no more than it must."""
+        if window.holds(cell):
             return window
         # Snapping to a few positions lets steps share their drawing.
-        return self.window((round(cells[0][0] / 6) * 6, round(cells[0][1] / 6) * 6))
+        return self.window((round(cell[0] / 6) * 6, round(cell[1] / 6) * 6))
 
 
 class Mark(NamedTuple):
