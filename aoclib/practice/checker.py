@@ -8,15 +8,7 @@ from typing import Any
 from aoclib.grid import FilePath, as_text, is_file_name
 from aoclib.practice.diagnosis.mending import mending_edit
 from aoclib.practice.examination import Evidence, Examiner, gather
-from aoclib.practice.exercises.catalogue import (
-    EXERCISES,
-    HELPERS,
-    PARTS,
-    Part,
-    Task,
-    task_for,
-    task_of_part,
-)
+from aoclib.practice.exercises.catalogue import EXERCISES, HELPERS, PARTS, Task, task_for
 from aoclib.practice.findings import plain_report, report_on
 from aoclib.practice.functions import Function
 from aoclib.practice.misuse import blank_helper, has_gap, is_blank, is_their_function, misuse
@@ -48,13 +40,13 @@ def check(
         raise ValueError(f"a script or a grid of your own needs one of {', '.join(PARTS)}")
     try:
         if isinstance(function, str | PathLike):
-            return check_script(PARTS[task.name], function, grid)
+            return check_script(task.name, function, grid)
         own = own_grid(task.part.puzzle, grid) if task.part and grid is not None else None
         state = State(function)
         with state.borrowed():
             return check_function(task, Function(function, state), own)
     except KeyboardInterrupt:
-        pass
+        pass  # Ours is raised below, so that it is not chained to this one.
     raise Interrupted("The check was interrupted.")
 
 
@@ -68,18 +60,19 @@ def own_grid(puzzle: Puzzle, given: Any) -> Any:
     return puzzle.solver.parse(given if isinstance(given, str) else as_text(given))
 
 
-def check_script(part: Part, path: FilePath, given: Any) -> Report:
+def check_script(exercise: str, path: FilePath, given: Any) -> Report:
     if IN_BROWSER:
         note = "A browser cannot run a script. Paste its function into a cell, and check that."
-        return Report(task_of_part(part).name, "not judged", notes=[note])
+        return Report(exercise, "not judged", notes=[note])
     from aoclib.practice.programs import command, judging, project  # They need processes.
 
+    puzzle, part = PARTS[exercise]
     own = None
     if is_a_path(given):
-        own = project.input_in(given, part.puzzle)
+        own = project.input_in(given, puzzle)
     elif given is not None:
-        own = project.Input("your input", own_grid(part.puzzle, given))
-    [report] = judging.check_program(part.puzzle, command.script(path), part.number, own)
+        own = project.Input("your input", own_grid(puzzle, given))
+    [report] = judging.check_program(puzzle, command.script(path), part, own)
     return report
 
 

@@ -7,10 +7,18 @@ from typing import Any
 
 from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.catalogue import Task
-from aoclib.practice.trials import Arguments, Candidate, Trial, agrees, judged
+from aoclib.practice.trials import (
+    Arguments,
+    Candidate,
+    Trial,
+    agrees,
+    any_was_stopped,
+    failed,
+    judged,
+)
 from aoclib.puzzles import Puzzle
 from aoclib.record.learner.steps import SMALL_GRID
-from aoclib.wording import listed, size_of
+from aoclib.wording import listed
 
 ENOUGH_CRASHES = 10
 ENOUGH_ENDLESS = 3  # Each takes seconds, and nbgrader gives a cell only 30.
@@ -34,15 +42,16 @@ class Examiner:
     def attempt(self, calls: Sequence[Arguments]) -> list[Trial]:
         """The calls in turn, until there is no point in more."""
         trials: list[Trial] = []
-        failures = crashes = 0
+        has_failed, crashes = False, 0
         for arguments, run in zip(calls, self.candidate.runs(calls), strict=True):
             if run is None:
                 continue
-            trials.append(trial := judged(self.task.exercise, arguments, run))
-            failures += trial.failed
-            crashes += trial.verdict == "crashed"
-            is_stuck = trial.verdict in ("not attempted", "never finished")
-            if is_stuck or crashes == ENOUGH_CRASHES or (failures and self.is_late):
+            trial = judged(self.task.exercise, arguments, run)
+            trials.append(trial)
+            has_failed = has_failed or trial.failed
+            if trial.verdict == "crashed":
+                crashes += 1
+            if trial.is_stuck or crashes == ENOUGH_CRASHES or (has_failed and self.is_late):
                 break
         return trials
 
@@ -54,8 +63,8 @@ class Examiner:
         if self.is_late:
             return None
         trials = self.attempt(calls)
-        if any(trial.run.exceeded for trial in trials):
-            self.give_up()  # Each such attempt takes seconds.
+        if any_was_stopped(trials):
+            self.give_up()
         return next((trial for trial in trials if trial.way == failure.way), None)
 
 
@@ -75,24 +84,26 @@ class Evidence:
 
     def add(self, trials: Iterable[Trial]) -> None:
         for trial in trials:
-            is_slow = trial.run.exceeded in ("time", "waiting") and trial.cells >= SMALL_GRID
-            (self.slow if is_slow else self.trials).append(trial)
+            if trial.run.exceeded in ("time", "waiting") and trial.cells >= SMALL_GRID:
+                self.slow.append(trial)
+            else:
+                self.trials.append(trial)
 
     def failure_to_show(self) -> Trial:
         """The smallest failure like the one that they would meet on a real input."""
+        first, last = self.failures[0], self.failures[-1]
         if self.limitation:
-            return self.failures[0]
-        if self.failures[-1].verdict == "never finished":
-            return self.failures[-1]
-        real = self.own if self.own and self.own.failed else self.failures[-1]
-        if real.cells <= SMALL_GRID and real is not self.own:
-            return self.failures[0]
-        small = [trial for trial in self.failures if trial.cells <= SMALL_GRID]
-        return next((trial for trial in small if trial.verdict == real.verdict), real)
-
-
-def failed(trials: Iterable[Trial]) -> list[Trial]:
-    return [trial for trial in trials if trial.failed]
+            return first
+        if last.verdict == "never finished":
+            return last
+        if self.own and self.own.failed:
+            real = self.own
+        elif last.is_small:
+            return first
+        else:
+            real = last
+        alike = [t for t in self.failures if t.is_small and t.verdict == real.verdict]
+        return alike[0] if alike else real
 
 
 def gather(examiner: Examiner, own: Any = None) -> Evidence:
@@ -101,7 +112,7 @@ def gather(examiner: Examiner, own: Any = None) -> Evidence:
         return on_its_own_calls(examiner)
     puzzle, evidence = examiner.task.part.puzzle, Evidence()
     evidence.add(examiner.on_grids(small_grids(puzzle, examiner.candidate.budget.samples)))
-    if any(trial.verdict in ("not attempted", "never finished") for trial in evidence.trials):
+    if any(trial.is_stuck for trial in evidence.trials):
         return evidence
     if not evidence.slow:
         try_full_size(examiner, puzzle, evidence, own)
@@ -141,18 +152,19 @@ def real_side(puzzle: Puzzle, own: Any) -> int:
 
 def try_full_size(examiner: Examiner, puzzle: Puzzle, evidence: Evidence, own: Any) -> None:
     """Code that is written for one size may fail on every small grid, and still be right."""
-    small_failures, side = evidence.failures, real_side(puzzle, own)
-    full = examiner.on_grids([samples.square(puzzle, side)])
+    small_failures = evidence.failures
+    full = examiner.on_grids([samples.square(puzzle, real_side(puzzle, own))])
     if own is None and failed(full) and fails_as_a_fixed_size_would(evidence.trials):
-        side, full = right_at_some_size(examiner, puzzle) or (side, full)
+        full = right_at_some_size(examiner, puzzle) or full
     if small_failures and full and not failed(full):
+        side = len(full[0].grid)
         others = [samples.square(puzzle, side, seed) for seed in (1, 2)]
-        full += examiner.on_grids(
-            others + samples.in_each_corner(puzzle, small_failures[0].grid, side)
-        )
+        others += samples.in_each_corner(puzzle, small_failures[0].grid, side)
+        full += examiner.on_grids(others)
         if not failed(full):
-            size = size_of(full[0].grid)
-            evidence.limitation = f"it is right on grids of {size}, but not on this smaller one"
+            evidence.limitation = (
+                f"it is right on grids of {side}x{side}, but not on this smaller one"
+            )
     evidence.add(full)
 
 
@@ -162,14 +174,14 @@ def fails_as_a_fixed_size_would(trials: Sequence[Trial]) -> bool:
     return all(trial.verdict == "crashed" or agrees(trial.got, 0) for trial in telling)
 
 
-def right_at_some_size(examiner: Examiner, puzzle: Puzzle) -> tuple[int, list[Trial]] | None:
+def right_at_some_size(examiner: Examiner, puzzle: Puzzle) -> list[Trial]:
     for side in samples.MAKERS[puzzle].real_sides[:-1]:
         trials = examiner.on_grids([samples.square(puzzle, side)])
         if trials and not failed(trials):
-            return side, trials
-        if examiner.is_late or any(trial.run.exceeded for trial in trials):
+            return trials
+        if examiner.is_late or any_was_stopped(trials):
             break
-    return None
+    return []
 
 
 def try_unusual(examiner: Examiner, puzzle: Puzzle, evidence: Evidence) -> None:
@@ -180,7 +192,7 @@ def try_unusual(examiner: Examiner, puzzle: Puzzle, evidence: Evidence) -> None:
         evidence.trials += trials
         if failed(trials):
             evidence.assumed.append(assumption)
-        if any(trial.run.exceeded for trial in trials):
+        if any_was_stopped(trials):
             break
     if not evidence.failures:
         evidence.trials += examiner.on_grids(samples.any_shape(puzzle)[: budget.any_shape])

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aoclib.practice.diagnosis.explanation import explain
+from aoclib.practice.diagnosis.explanation import explained
 from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.report import Report, mishap
 from aoclib.practice.trials import Verdict
@@ -25,23 +25,16 @@ def plain_report(examiner: Examiner, evidence: Evidence, verdict: Verdict) -> Re
 
 def report_on(examiner: Examiner, evidence: Evidence, own_name: str = "your input") -> Report:
     notes = remarks(evidence, own_name)
+    report = replace(plain_report(examiner, evidence, "passed"), notes=notes)
     is_right_so_far = not evidence.failures or evidence.limitation
     if is_right_so_far and evidence.own_is_unchecked:
         doubt = f"It is right on small grids, but I could not tell whether it is on {own_name}."
-        return replace(plain_report(examiner, evidence, "not judged"), notes=[doubt, *notes])
+        return replace(report, verdict="not judged", notes=[doubt, *notes])
     if not evidence.failures:
-        return replace(plain_report(examiner, evidence, "passed"), notes=notes)
-    failure, mistake, hint, difference = explain(examiner, evidence)
-    return replace(
-        plain_report(examiner, evidence, failure.verdict),
-        failure=failure,
-        mistake=mistake,
-        hint=hint,
-        difference=difference,
-        opening=["Your code is right on grids like a real input."] if evidence.assumed else [],
-        notes=notes,
-        is_unusual=bool(evidence.limitation),
-    )
+        return report
+    if evidence.assumed:
+        report = replace(report, opening=["Your code is right on grids like a real input."])
+    return explained(report, examiner, evidence)
 
 
 def remarks(evidence: Evidence, own_name: str) -> list[str]:
@@ -59,6 +52,7 @@ def remarks(evidence: Evidence, own_name: str) -> list[str]:
         ours_were_judged = len(evidence.trials) > 1
         deed = "passes" if ours_were_judged else "runs to its end"
         notes.append(f"It {deed} on all of our grids that it was given.")
-    for trial in evidence.slow[-1:]:
-        notes.append(f"It is slow: {size_of(trial.grid)} took too long, so that was not checked.")
+    if evidence.slow:
+        size = size_of(evidence.slow[-1].grid)
+        notes.append(f"It is slow: {size} took too long, so that was not checked.")
     return notes

@@ -104,12 +104,10 @@ def misuse(candidate: Function, trials: Sequence[Trial]) -> list[str]:
     if isinstance(candidate.function, CachedFunction) and not first.run.line:
         return [CACHE_HINT]
     if isinstance(first.got, list | tuple) and type(first.expected) is int:
-        return [
-            f"It returns {count(len(first.got), 'value')}. Return only this one answer.",
-            advice,
-        ]
+        values = count(len(first.got), "value")
+        return [f"It returns {values}. Return only this one answer.", advice]
+    some = [trial for trial in telling if trial.expected][-TRIED_IN_OTHER_FORMS:]
     for name, form in OTHER_FORMS.items():
-        some = [trial for trial in telling if trial.expected][-TRIED_IN_OTHER_FORMS:]
         if some and all(is_right_when_given(form, candidate, trial) for trial in some):
             return [f"It gives the right answers if it is given {name}.", advice]
     if re.search("^(FileNotFound|EOF)Error|PathLike|read_text", error):

@@ -5,13 +5,12 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from aoclib.practice.examination import Evidence, Examiner, failed, gather
+from aoclib.practice.examination import Evidence, Examiner, gather
 from aoclib.practice.exercises.catalogue import Task
 from aoclib.practice.findings import report_on
 from aoclib.practice.functions import Function
 from aoclib.practice.report import Report
-from aoclib.practice.trials import Trial
-from aoclib.record.learner.steps import SMALL_GRID
+from aoclib.practice.trials import Trial, failed
 from aoclib.wording import brief
 
 RETRIED = 8  # Failing calls.
@@ -36,7 +35,7 @@ def way_to_forget(
 ) -> Callable[[], None] | None:
     """A call that makes the function start afresh, if it then answers differently."""
     state = candidate.state
-    failures = [f for f in failures if f.verdict != "never finished" and f.cells <= SMALL_GRID]
+    failures = [f for f in failures if f.verdict != "never finished" and f.is_small]
     failures = failures[:RETRIED]
     written = state.changed()
 
@@ -47,8 +46,8 @@ def way_to_forget(
     if not failures or not (written or state.caches or state.memos()):
         return None
     # What it held when the check began may be left over from a run on another grid.
-    ways = [state.restore, state.forgetting(written)]
-    for forget in ways:
+    empty = state.forgetting(written)
+    for forget in state.restore, empty:
         if not failed(retried(forget)):
             return forget
     for holder in [memo for memo in state.memos() if memo not in written][:SUSPECTS]:
@@ -57,10 +56,10 @@ def way_to_forget(
         if not failed(retried(forget)) and holder.read():
             return forget
     # It is wrong even so. It is still judged afresh, so that the two faults are not mixed up.
-    as_found, emptied = (retried(forget) for forget in ways)
+    as_found, emptied = retried(state.restore), retried(empty)
     if crashes(emptied) > crashes(as_found):  # It needs something that was in there.
         return state.restore if outcomes(as_found) != outcomes(failures) else None
-    return ways[1] if outcomes(emptied) != outcomes(failures) else None
+    return empty if outcomes(emptied) != outcomes(failures) else None
 
 
 def judged_afresh(task: Task, afresh: Function, stale: Evidence, own: Any) -> Report:
@@ -76,7 +75,7 @@ def judged_afresh(task: Task, afresh: Function, stale: Evidence, own: Any) -> Re
     if not report.passed:
         return report.with_note(KEPT_STATE)
     failure = stale.failures[0]
-    earlier = [trial.arguments for trial in takewhile(lambda t: t is not failure, stale.trials)]
+    earlier = [trial.arguments for trial in takewhile(lambda t: not t.failed, stale.trials)]
     return replace(
         report,
         verdict="kept state",

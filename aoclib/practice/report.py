@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from aoclib.grid import VIEW_LIMIT, as_text
 from aoclib.practice.diagnosis.theory import Difference
 from aoclib.practice.exercises.catalogue import Task
-from aoclib.practice.trials import AnyOrder, Recorder, Trial, Verdict, agrees
+from aoclib.practice.trials import AnyOrder, Recorder, Trial, Verdict, mismatched_keys
 from aoclib.record.finds import CROSSES, SUMMITS, Counted, Find, jumps_in
 from aoclib.require import is_grid, place_fault
 from aoclib.running.guard import Run
@@ -74,13 +74,21 @@ class Report:
     @property
     def share(self) -> float:
         """Of the calls, the part that was right, from 0 to 1. One that was not tried is not."""
-        return self.right_calls / (len(self.trials) + self.untried) if self.trials else 0.0
+        return self.right_calls / self.all_calls if self.trials else 0.0
+
+    @property
+    def all_calls(self) -> int:
+        return len(self.trials) + self.untried
 
     @property
     def right_calls(self) -> int:
-        if self.verdict in ("printed", "returned nothing"):
+        if self.only_gives_none:
             return 0  # Its None may pass for False, but it has answered nothing.
         return sum(not trial.failed for trial in self.trials)
+
+    @property
+    def only_gives_none(self) -> bool:
+        return self.verdict in ("printed", "returned nothing")
 
     @property
     def grid(self) -> Any:
@@ -103,17 +111,20 @@ class Report:
 
     @property
     def shows_grid(self) -> bool:
-        return self.verdict not in ("printed", "returned nothing") and self.can_draw(self.grid)
+        return not self.only_gives_none and self.can_draw(self.grid)
 
     @property
     def replayed(self) -> Trial | None:
         """The failing call or, after a pass, a small one with something to find."""
-        trial = self.failure
-        if self.passed:
-            small = [t for t in self.trials if self.can_draw(t.grid) and t.cells <= 100]
-            telling = [t for t in small if t.expected and t.cells >= 20]
-            trial = next(iter(telling or reversed(small)), None)
-        return trial if trial and self.recorder and self.can_draw(trial.grid) else None
+        if not self.recorder:
+            return None
+        if not self.passed:
+            return self.failure if self.can_draw(self.grid) else None
+        small = [t for t in self.trials if self.can_draw(t.grid) and t.cells <= 100]
+        telling = [t for t in small if t.expected and t.cells >= 20]
+        if telling:
+            return telling[0]
+        return small[-1] if small else None
 
     def can_draw(self, value: Any) -> bool:
         is_a_grid = self.task.is_a_grid(value) if self.task else is_grid(value)
@@ -140,7 +151,7 @@ class Report:
         return [*told, self.tally()] if self.task and self.task.is_a_teachers else told
 
     def tally(self) -> str:
-        tally = f"Right answers: {self.right_calls} of {len(self.trials) + self.untried}."
+        tally = f"Right answers: {self.right_calls} of {self.all_calls}."
         if self.untried:
             tally += f" It was too slow for the last {count(self.untried, 'call')} to be tried."
         return tally
@@ -161,14 +172,15 @@ class Report:
             told = [sentence, *told] if self.is_unusual else [*told, sentence]
         if self.task and self.task.counted:
             told += pointers(self.task.counted, self.difference)
-        if self.task and isinstance(any_order := self.task.exercise.accepts, AnyOrder):
-            told += wrong_places(any_order, failure)
+        if self.task and isinstance(self.task.exercise.accepts, AnyOrder):
+            told += wrong_places(self.task.exercise.accepts, failure)
         else:
             told += differences(failure.expected, failure.got)
         if self.hint:
             told.append(f"Hint: {self.hint}")
         if self.task and self.task.exercise.hint:
-            told.append(f"{'Another hint' if self.hint else 'Hint'}: {self.task.exercise.hint}")
+            label = "Another hint" if self.hint else "Hint"
+            told.append(f"{label}: {self.task.exercise.hint}")
         return told
 
     def account(self, failure: Trial) -> str:
@@ -178,28 +190,26 @@ class Report:
             setting = f"After {count(self.calls_before, 'other call')}, {setting.lower()}"
         if not self.task:
             return f"{setting}{self.name} {outcome_of(failure)}"
-        wanted = brief(failure.expected)
-        if isinstance(self.task.exercise.accepts, AnyOrder):
+        wanted, accepts = brief(failure.expected), self.task.exercise.accepts
+        if isinstance(accepts, AnyOrder):
             if len(failure.expected) > 1:
                 wanted += " in any order"
-        elif self.task.exercise.accepts and failure.expected is not None:
+        elif accepts and failure.expected is not None:
             wanted = f"an answer such as {wanted}"
         elif failure.verdict == "wrong" and "..." in wanted and wanted == brief(failure.got):
             return f"{setting}{self.call(failure)} starts rightly, as {wanted}, but differs later."
-        outcome = outcome_of(failure, minds_the_type=not self.task.exercise.accepts)
+        outcome = outcome_of(failure, minds_the_type=not accepts)
         return f"{setting}{self.call(failure)} should give {wanted}, but it {outcome}"
 
     def call(self, trial: Trial) -> str:
         """In the learner's own names, as in fits(grid, row=0, col=2)."""
         if self.parameters is None:
             return self.name
-        names = dict(enumerate(self.parameters))
-        words = [
-            f"{names[k]}={brief(value)}" if k in names else brief(value)
-            for k, value in enumerate(trial.arguments)
-        ]
+        words = [brief(value) for value in trial.arguments]
+        for number, name in enumerate(self.parameters[: len(words)]):
+            words[number] = f"{name}={words[number]}"
         if self.can_draw(trial.grid):
-            words[0] = names.get(0, "grid")
+            words[0] = self.parameters[0] if self.parameters else "grid"
         return f"{self.name}({', '.join(words)})"
 
     def replay(self) -> "Player":
@@ -284,9 +294,11 @@ def mishap(run: Run) -> str:
 
 
 def excerpt(printed: list[str]) -> list[str]:
+    if not printed:
+        return []
     if len(printed) > PRINTED_LINES:
         printed = [*printed[:PRINTED_LINES], "..."]
-    return ["\n".join(["In this call it printed:", *printed])] if printed else []
+    return ["\n".join(["In this call it printed:", *printed])]
 
 
 def pointers(counted: Counted, difference: Difference) -> list[str]:
@@ -327,18 +339,13 @@ def wrong_places(any_order: AnyOrder, failure: Trial) -> list[str]:
 
 def differences(expected: Any, got: Any) -> list[str]:
     """Where two sets or two dicts first differ, since both may be too long to show."""
-    if type(expected) is not type(got) or not isinstance(expected, set | dict):
-        return []
+    lacking, surplus, unequal = mismatched_keys(expected, got)
     told = []
-    if lacking := [key for key in expected if key not in got]:
+    if lacking:
         told.append(f"It lacks {brief(lacking[0])}.")
-    if surplus := [key for key in got if key not in expected]:
+    if surplus:
         told.append(f"It should not hold {brief(surplus[0])}.")
-    if isinstance(expected, dict):
-        for key in expected:
-            if key in got and not agrees(got[key], expected[key]):
-                told.append(
-                    f"For {brief(key)} it has {brief(got[key])}, not {brief(expected[key])}."
-                )
-                break
+    if unequal:
+        key = unequal[0]
+        told.append(f"For {brief(key)} it has {brief(got[key])}, not {brief(expected[key])}.")
     return told

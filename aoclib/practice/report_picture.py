@@ -145,16 +145,15 @@ def place_marks(any_order: AnyOrder, failure: Trial) -> list[Mark]:
     extent = Board(failure.grid, margin=MARGIN).extent
     surplus = [cell for cell in extent.cells() if cell in theirs - set(failure.expected)]
     lacking = [cell for cell in failure.expected if cell not in theirs]
-    return [*(Mark("lacking", c) for c in lacking), *(Mark("surplus", c) for c in surplus)]
+    return [Mark("lacking", cell) for cell in lacking] + [Mark("surplus", cell) for cell in surplus]
 
 
 def found_marks(counted: Counted, failure: Trial, difference: Difference) -> list[Mark]:
     """What is there, as the lessons draw it, but for what went wrong."""
     missed = set(map(counted.identity, difference.missed))
     there = asked_for(drawn_for(counted, failure.grid), failure.arguments)
-    marks = answers.answer_marks(
-        counted, [find for find in there if counted.identity(find) not in missed]
-    )
+    found = [find for find in there if counted.identity(find) not in missed]
+    marks = answers.answer_marks(counted, found)
     drawn = {(mark.cell, mark.to) for mark in marks if mark.kind in ("flow", "summit")}
     for kind, finds in ("missed", difference.missed), ("extra", difference.extra):
         for find in finds:
@@ -170,8 +169,8 @@ def fault_marks(task: Task | None, difference: Difference) -> tuple[list[Mark], 
     marks = []
     if task and task.counted:
         for kind, finds in ("missed", difference.missed), ("extra", difference.extra):
-            for find in finds[:1]:
-                marks += [m for m in outline(kind, task.counted, find) if m.kind != "wrap"]
+            if finds:
+                marks += [m for m in outline(kind, task.counted, finds[0]) if m.kind != "wrap"]
     return marks, in_use(LEGEND, [], *marks)
 
 
@@ -182,8 +181,9 @@ def outline(kind: str, counted: Counted, find: Find) -> list[Mark]:
         if all(are_neighbors(centre, tip) for tip in tips):
             return [Mark(kind, tips[0], tips[2]), Mark(kind, tips[1], tips[3])]
         return [Mark(kind, cell) for cell in find.cells]
-    steps = list(pairwise(find.cells))
     if find.direction and not jumps_in(find):
         return [Mark(kind, find.start, find.end), Mark(kind, find.start)]
-    marks = [Mark(f"{kind}-step" if are_neighbors(*step) else "wrap", *step) for step in steps]
+    marks = []
+    for here, onward in pairwise(find.cells):
+        marks.append(Mark(f"{kind}-step" if are_neighbors(here, onward) else "wrap", here, onward))
     return [*marks, Mark(f"{kind}-end", find.end)]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
-from aoclib.record.learner.steps import Recording
+from aoclib.record.learner.steps import SMALL_GRID, Recording
 from aoclib.require import is_grid, place_fault
 from aoclib.running.guard import Run
 from aoclib.wording import brief
@@ -105,14 +105,34 @@ class Trial(NamedTuple):
         return len(self.grid) * len(self.grid[0]) if is_grid(self.grid) else 0
 
     @property
+    def is_small(self) -> bool:
+        return self.cells <= SMALL_GRID
+
+    @property
     def failed(self) -> bool:
         return self.verdict != "passed"
 
     @property
+    def is_stuck(self) -> bool:
+        """Another call would most likely go the same way."""
+        return self.verdict in ("not attempted", "never finished")
+
+    @property
     def way(self) -> tuple[object, ...]:
         """Two failures are taken for the same one if this is equal."""
-        is_high = type(self.got) is type(self.expected) is int and self.got > self.expected
-        return self.verdict, is_high, self.run.error.partition(":")[0], self.run.line
+        are_numbers = type(self.got) is int and type(self.expected) is int
+        is_high = are_numbers and self.got > self.expected
+        kind_of_error = self.run.error.partition(":")[0]
+        return self.verdict, is_high, kind_of_error, self.run.line
+
+
+def failed(trials: Iterable[Trial]) -> list[Trial]:
+    return [trial for trial in trials if trial.failed]
+
+
+def any_was_stopped(trials: Iterable[Trial]) -> bool:
+    """Each run that passes a limit takes seconds, so this is a reason to try no more."""
+    return any(trial.run.exceeded for trial in trials)
 
 
 class CannotJudge(Exception):
@@ -191,6 +211,18 @@ def agrees(got: Any, expected: Any) -> bool:
         return False  # A learner's own object may refuse to be compared.
 
 
+def mismatched_keys(expected: Any, got: Any) -> tuple[list[Any], list[Any], list[Any]]:
+    """Of two sets or two dicts: what is lacking, what is surplus, and what has a wrong value."""
+    if type(expected) is not type(got) or not isinstance(expected, set | dict):
+        return [], [], []
+    lacking = [key for key in expected if key not in got]
+    surplus = [key for key in got if key not in expected]
+    if isinstance(expected, set):
+        return lacking, surplus, []
+    unequal = [key for key in expected if key in got and not agrees(got[key], expected[key])]
+    return lacking, surplus, unequal
+
+
 def right_answer(exercise: Exercise, arguments: Arguments) -> Any:
     """A slip in the exercise raises here, so that no learner is blamed for it."""
     try:
@@ -205,9 +237,11 @@ def right_answer(exercise: Exercise, arguments: Arguments) -> Any:
     return expected
 
 
-def is_accepted(accepts: Callable[..., object], answer: Any, arguments: Arguments) -> bool:
+def is_accepted(exercise: Exercise, answer: Any, arguments: Arguments, expected: Any) -> bool:
+    if not exercise.accepts:
+        return agrees(answer, expected)
     try:
-        return bool(accepts(answer, *copied(arguments)))
+        return bool(exercise.accepts(answer, *copied(arguments)))
     except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
         return False  # It is not even the right kind of thing.
 
@@ -221,8 +255,8 @@ def judged(exercise: Exercise, arguments: Arguments, run: Run) -> Trial:
         verdict = "not attempted"
     elif run.error:
         verdict = "crashed"
-    elif exercise.accepts:
-        verdict = "passed" if is_accepted(exercise.accepts, run.result, arguments) else "wrong"
+    elif is_accepted(exercise, run.result, arguments, expected):
+        verdict = "passed"
     else:
-        verdict = "passed" if agrees(run.result, expected) else "wrong"
+        verdict = "wrong"
     return Trial(arguments, expected, run, verdict)

@@ -16,12 +16,8 @@ CACHE_HINT = (
 )
 
 
-def hint_for(run: Run, grid_name: str) -> str | None:
-    """`grid_name` is what the function calls its first argument."""
-    return next(hints_for(run, grid_name), None)
-
-
 def hints_for(run: Run, grid_name: str) -> Iterator[str]:
+    """The likeliest first. `grid_name` is what the function calls its first argument."""
     nodes = nodes_in(run.line)
     if run.error.startswith("RecursionError"):
         yield "What is its base case, in which it makes no more calls? Does each call get nearer?"
@@ -61,7 +57,7 @@ def other_names(name: str, run: Run) -> Iterator[str]:
 def is_of_type(node: ast.AST, kind: str, run: Run) -> bool:
     if isinstance(node, ast.Name):
         return run.types.get(node.id) == kind
-    return type(node) is {"list": ast.List, "tuple": ast.Tuple}[kind]
+    return isinstance(node, ast.List if kind == "list" else ast.Tuple)
 
 
 def lists_as_keys(nodes: list[ast.AST], run: Run) -> Iterator[str]:

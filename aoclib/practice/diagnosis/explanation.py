@@ -1,51 +1,51 @@
 """From the evidence of a failure to what can be said of it: one small case, and a description."""
 
-from typing import NamedTuple
+from dataclasses import replace
 
-from aoclib.practice.diagnosis.error_hints import hint_for
+from aoclib.practice.diagnosis.error_hints import hints_for
 from aoclib.practice.diagnosis.mistakes import SQUARE_HINT
 from aoclib.practice.diagnosis.shrinking import Shrinker
 from aoclib.practice.diagnosis.testing import diagnose
-from aoclib.practice.diagnosis.theory import Difference, difference
+from aoclib.practice.diagnosis.theory import Theory, difference
 from aoclib.practice.diagnosis.trimming import trimmed
 from aoclib.practice.examination import Evidence, Examiner
+from aoclib.practice.report import Report
 from aoclib.practice.trials import Candidate, Trial
-from aoclib.record.learner.steps import SMALL_GRID
 
 
-class Explanation(NamedTuple):
-    failure: Trial
-    mistake: str | None = None
-    hint: str | None = None
-    difference: Difference = Difference()
-
-
-def explain(examiner: Examiner, evidence: Evidence) -> Explanation:
-    failure, counted = evidence.failure_to_show(), examiner.task.counted
-    if examiner.task.is_a_teachers:
-        failure = evidence.failures[0]  # They have put the calls in order.
-    theory, small = None, list[Trial]()
-    if failure.verdict == "wrong" and not evidence.limitation:
-        theory, small = diagnose(examiner, evidence.trials)
-        failure = small[0] if small else failure
-    if counted and theory:
-        failure = Shrinker(examiner, counted).by_theory(small, theory)
-    elif counted and is_worth_shrinking(failure, evidence):
-        failure = Shrinker(examiner, counted).by_trying(failure, evidence)
-    elif examiner.task.is_a_teachers and is_worth_shrinking(failure, evidence):
-        failure = trimmed(examiner, failure)
-
-    marked = Difference()
-    if counted and failure.verdict == "wrong" and failure.cells <= SMALL_GRID:
-        marked = difference(counted, failure, theory)
+def explained(report: Report, examiner: Examiner, evidence: Evidence) -> Report:
+    """`report`, with a small failing call and all that is known of its cause."""
+    failure, theory = smallest_failure(examiner, evidence)
+    report = replace(report, verdict=failure.verdict, failure=failure)
+    counted = examiner.task.counted
+    if counted and failure.verdict == "wrong" and failure.is_small:
+        report = replace(report, difference=difference(counted, failure, theory))
     if theory:
-        return Explanation(failure, theory.name, theory.hint, marked)
+        return replace(report, mistake=theory.name, hint=theory.hint)
     if evidence.limitation:
         hint = SQUARE_HINT if "is square" in evidence.assumed else None
-        return Explanation(failure, evidence.limitation, hint, marked)
+        return replace(report, mistake=evidence.limitation, hint=hint, is_unusual=True)
     grid_name, *_ = examiner.candidate.parameters or [""]
-    mistake = overrun(examiner.candidate, failure)
-    return Explanation(failure, mistake, hint_for(failure.run, grid_name), marked)
+    hint = next(hints_for(failure.run, grid_name), None)
+    return replace(report, mistake=overrun(examiner.candidate, failure), hint=hint)
+
+
+def smallest_failure(examiner: Examiner, evidence: Evidence) -> tuple[Trial, Theory | None]:
+    """Also gives the theory that foretells the code's answers, if there is one."""
+    if examiner.task.is_a_teachers:
+        failure = evidence.failures[0]  # They have put the calls in order.
+        if is_worth_shrinking(failure, evidence):
+            failure = trimmed(examiner, failure)
+        return failure, None
+    failure, counted, theory = evidence.failure_to_show(), examiner.task.counted, None
+    if failure.verdict == "wrong" and not evidence.limitation:
+        theory, small = diagnose(examiner, evidence.trials)
+        if counted and theory:
+            return Shrinker(examiner, counted).by_theory(small, theory), theory
+        failure = small[0] if small else failure
+    if counted and is_worth_shrinking(failure, evidence):
+        failure = Shrinker(examiner, counted).by_trying(failure, evidence)
+    return failure, theory
 
 
 def is_worth_shrinking(failure: Trial, evidence: Evidence) -> bool:
@@ -56,8 +56,8 @@ def is_worth_shrinking(failure: Trial, evidence: Evidence) -> bool:
 
 def overrun(candidate: Candidate, failure: Trial) -> str | None:
     """Which edge a crash ran over, if a replay shows that."""
-    is_small = 0 < failure.cells <= SMALL_GRID
-    if not (failure.run.error.startswith("IndexError") and is_small and candidate.recorder):
+    can_be_seen = failure.cells > 0 and failure.is_small
+    if not (failure.run.error.startswith("IndexError") and can_be_seen and candidate.recorder):
         return None
     recording = candidate.recorder(failure.arguments, False)
     touches = recording.steps[-1].touches if recording else ()

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
-from aoclib.practice.examination import Evidence, Examiner, failed
+from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.misuse import is_their_function
+from aoclib.practice.trials import any_was_stopped, failed
 from aoclib.running.borrowing import replaced
 from aoclib.running.references import within_reach
 
@@ -116,14 +117,15 @@ def mended_codes(function: FunctionType) -> Iterator[tuple[Edit, CodeType]]:
 
 def mending_edit(examiner: Examiner, function: Any, evidence: Evidence) -> Edit | None:
     """Their function is the same afterwards."""
-    if any(trial.run.exceeded for trial in evidence.failures):
+    if any_was_stopped(evidence.failures):
         return None
     first = [evidence.failures[0].arguments]
     every = [trial.arguments for trial in evidence.trials]
     if not examiner.task.part:
         every = examiner.task.exercise.cases()  # After a few crashes, the rest were not tried.
-    theirs = filter(is_their_function, within_reach(function))
-    attempts = [(owner, *mended) for owner in theirs for mended in mended_codes(owner)]
+    attempts = []
+    for owner in filter(is_their_function, within_reach(function)):
+        attempts += [(owner, edit, code) for edit, code in mended_codes(owner)]
     for owner, edit, code in attempts[:MOST_EDITS]:
         with replaced(owner, "__code__", code):
             [trial] = examiner.attempt(first)

@@ -12,7 +12,6 @@ from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.lesson_tasks import cells
 from aoclib.practice.trials import Trial
 from aoclib.record.finds import CROSSES, Counted, Find, jumps_in
-from aoclib.record.learner.steps import SMALL_GRID
 
 THEORY_ATTEMPTS = 400  # These run a model, and not the learner's code.
 STARTS = 12  # Failures, of which the plainest is shrunk.
@@ -35,8 +34,10 @@ def cropped(grid: Any, stays_square: bool) -> Iterator[Any]:
     rows, cols = len(grid), len(grid[0])
     for size in dict.fromkeys([max(rows, cols) // 2, max(rows, cols) // 5, 1]):
         if not stays_square:
-            yield from (without(grid, gap) for gap in gaps(rows, size)[:12])
-            yield from ([without(line, gap) for line in grid] for gap in gaps(cols, size)[:12])
+            for down in gaps(rows, size)[:12]:
+                yield without(grid, down)
+            for across in gaps(cols, size)[:12]:
+                yield [without(line, across) for line in grid]
         elif rows - size >= samples.LEAST_SIDE:
             for down, across in product(gaps(rows, size)[:3], gaps(cols, size)[:3]):
                 yield [without(line, across) for line in without(grid, down)]
@@ -135,6 +136,9 @@ class Shrinker:
             true = set(map(identity, self.counted.finds(grid)))
             return [find for find in theirs if identity(find) not in true]
 
+        def all_finds(grid: Any) -> list[Find]:
+            return false_finds(grid) + self.counted.finds(grid)
+
         def tangle(grid: Any) -> int:
             return min(map(self.tangle_of, false_finds(grid)), default=0)
 
@@ -143,7 +147,7 @@ class Shrinker:
 
         failure = min(failures[:STARTS], key=lambda trial: tangle(trial.grid))
         least_tangle = tangle(failure.grid)
-        counted = self.counted._replace(finds=lambda g: false_finds(g) + self.counted.finds(g))
+        counted = self.counted._replace(finds=all_finds)
         for stays_square, has_dots in (False, True), (False, False), (True, False):
             options = partial(simpler, counted, stays_square)
             grid = simplest(failure.grid, options, partial(will_do, has_dots), THEORY_ATTEMPTS)
@@ -171,10 +175,10 @@ class Shrinker:
     def by_trying(self, failure: Trial, evidence: Evidence) -> Trial:
         # If every grid fails alike, nothing in this one is to blame, and it need not be emptied.
         is_always = all(trial.run.error and trial.way == failure.way for trial in evidence.trials)
-        if failure.cells > SMALL_GRID or is_always:
+        if not failure.is_small or is_always:
             attempts = min(self.attempts, LARGE_ATTEMPTS)
             failure = self.descend(failure, partial(cropped, stays_square=True), attempts)
-        if failure.cells > SMALL_GRID or is_always:
+        if not failure.is_small or is_always:
             return failure
         any_shape = partial(simpler, self.counted, False)
         if evidence.assumed:

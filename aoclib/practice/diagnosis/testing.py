@@ -8,12 +8,11 @@ from typing import Any
 from aoclib.practice.diagnosis import mistakes
 from aoclib.practice.diagnosis.theory import Theory, theory_from
 from aoclib.practice.diagnosis.weights import by_direction, by_weights
-from aoclib.practice.examination import Examiner, failed
+from aoclib.practice.examination import Examiner
 from aoclib.practice.exercises.catalogue import Family, Task
 from aoclib.practice.exercises.samples import by_size, lone_words
-from aoclib.practice.trials import Trial
+from aoclib.practice.trials import Trial, failed
 from aoclib.record.finds import CROSSES, WORDS
-from aoclib.record.learner.steps import SMALL_GRID
 
 # A theory must foretell this many wrong answers on fresh grids. Fewer could be luck.
 CONFIRMATIONS = 3
@@ -26,7 +25,7 @@ Source = Callable[[Sequence[Trial]], Iterable[Theory]]  # Of theories, from some
 def diagnose(examiner: Examiner, trials: Sequence[Trial]) -> tuple[Theory | None, list[Trial]]:
     """A theory that has foretold every answer, if there is one, and the small wrong answers."""
     family = examiner.task.family
-    if not family or not any(trial.cells <= SMALL_GRID for trial in answered(trials)):
+    if not family or not any(trial.is_small for trial in answered(trials)):
         return None, []
     every_theory = partial(all_theories, examiner.task, family)
     theory, seen = tested(examiner, every_theory, trials, family.fresh_grids())
@@ -36,8 +35,7 @@ def diagnose(examiner: Examiner, trials: Sequence[Trial]) -> tuple[Theory | None
         if theory:
             name = f"where a grid holds just one word, {theory.name}"
             theory, seen = theory._replace(name=name), seen_alone
-    small = [trial for trial in seen if trial.verdict == "wrong" and trial.cells <= SMALL_GRID]
-    return theory, small
+    return theory, [trial for trial in seen if trial.verdict == "wrong" and trial.is_small]
 
 
 def tested(
@@ -57,7 +55,7 @@ def tested(
         seen += fresh
         if len(failed(answered(fresh))) >= CONFIRMATIONS:
             for theory in theories:
-                if all(map(theory.foretells, answered(fresh))):
+                if theory.foretells_all(answered(fresh)):
                     return theory, seen
     return None, seen
 
@@ -86,11 +84,14 @@ def is_a_truth_in_quotes(value: object) -> bool:
 
 def fitting(source: Source, trials: Sequence[Trial]) -> list[Theory]:
     """The first few theories that give every one of these answers."""
-    # Most theories fall at once on a small grid that went wrong.
-    small = sorted((t for t in trials if t.cells <= SMALL_GRID), key=lambda t: not t.failed)
-    large = [trial for trial in trials if trial.cells > SMALL_GRID]
-    fit_small = (t for t in source(small) if all(map(t.foretells, small)))
-    fit_all = (t for t in islice(fit_small, TRIED_ON_LARGE) if all(map(t.foretells, large)))
+    small = [trial for trial in trials if trial.is_small]
+    large = [trial for trial in trials if not trial.is_small]
+    # Most theories fall at once on a small grid that went wrong, so those come first.
+    small.sort(key=lambda trial: not trial.failed)
+    fit_small = (theory for theory in source(small) if theory.foretells_all(small))
+    fit_all = (
+        theory for theory in islice(fit_small, TRIED_ON_LARGE) if theory.foretells_all(large)
+    )
     return list(islice(fit_all, 1 + RIVALS))
 
 
@@ -137,20 +138,23 @@ def hardest_for(theories: Sequence[Theory], task: Task, grids: list[Any], room: 
     if not theories:
         return grids[:room]  # More answers may yet settle the weights.
 
-    def predictions(theory: Theory, grid: Any) -> list[Any]:
-        return [theory.predicts(call, right) for call, right in right_answers[id(grid)]]
+    calls = [task.calls(grid) for grid in grids]
+    right = [[task.exercise.reference(*call) for call in on_one] for on_one in calls]
 
-    right_answers = {
-        id(grid): [(call, task.exercise.reference(*call)) for call in task.calls(grid)]
-        for grid in grids
-    }
-    said = {id(grid): predictions(theories[0], grid) for grid in grids}
-    chosen: list[Any] = []
+    def predictions(theory: Theory, number: int) -> list[Any]:
+        return list(map(theory.predicts, calls[number], right[number]))
+
+    numbers = range(len(grids))
+    said = [predictions(theories[0], number) for number in numbers]
+    chosen = []
     for rival in theories[1:]:
-        disputed = (grid for grid in grids if predictions(rival, grid) != said[id(grid)])
-        chosen += islice(disputed, 1)
-    wrong = [g for g in grids if said[id(g)] != [right for _, right in right_answers[id(g)]]]
-    harmless = [grid for grid in grids if grid not in wrong]
+        for number in numbers:
+            if predictions(rival, number) != said[number]:
+                chosen.append(grids[number])
+                break
+    wrong = [grids[number] for number in numbers if said[number] != right[number]]
+    harmless = [grids[number] for number in numbers if said[number] == right[number]]
     # Large grids have the most in them to catch a theory out.
     chosen += wrong[:CONFIRMATIONS] + by_size(harmless)[-CONFIRMATIONS:] + by_size(wrong)[::-1]
-    return list({id(grid): grid for grid in chosen}.values())[:room]
+    each_once = {id(grid): grid for grid in chosen}
+    return list(each_once.values())[:room]

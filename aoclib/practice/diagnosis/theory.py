@@ -23,6 +23,9 @@ class Theory(NamedTuple):
     def foretells(self, trial: Trial) -> bool:
         return agrees(trial.got, self.predicts(trial.arguments, trial.expected))
 
+    def foretells_all(self, trials: Sequence[Trial]) -> bool:
+        return all(self.foretells(trial) for trial in trials)
+
 
 def theory_from(name: str, hint: str, model: Callable[[Any], Any]) -> Theory:
     """`model` counts over a whole grid, while a call may ask about only one cell of it."""
@@ -62,13 +65,13 @@ def difference(counted: Counted, failure: Trial, theory: Theory | None) -> Diffe
     if not isinstance(theirs, list):
         return Difference(missed=true) if agrees(failure.got, 0) else Difference()
     times = Counter(map(counted.identity, theirs))
-    repeated = []
+    missed, repeated = [], []
     for find in true:
-        if times[counted.identity(find)] > 1:
-            repeated += [find] * times[counted.identity(find)]
-    is_real = {counted.identity(find) for find in true}
-    return Difference(
-        missed=[find for find in true if not times[counted.identity(find)]],
-        extra=list(dict.fromkeys(f for f in theirs if counted.identity(f) not in is_real)),
-        repeated=repeated,
-    )
+        times_counted = times[counted.identity(find)]
+        if times_counted == 0:
+            missed.append(find)
+        elif times_counted > 1:
+            repeated += [find] * times_counted
+    real = {counted.identity(find) for find in true}
+    extra = [find for find in dict.fromkeys(theirs) if counted.identity(find) not in real]
+    return Difference(missed, extra, repeated)
