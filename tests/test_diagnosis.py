@@ -10,8 +10,8 @@ from aoclib.practice.diagnosis import testing
 from aoclib.practice.diagnosis.mistakes import MISTAKES
 from aoclib.practice.examination import small_grids
 from aoclib.practice.exercises import samples
+from aoclib.practice.exercises.calls import cells
 from aoclib.practice.exercises.catalogue import EXERCISES, FAMILIES, PARTS
-from aoclib.practice.exercises.lesson_tasks import cells
 from aoclib.practice.exercises.lesson_tasks import distance_map as right_distances
 from aoclib.puzzles import HEIGHT_MAP
 from tests.solutions import CROSSES, LOOPS, STACK, STACK2, SWAP, TRAILS, answer_of, with_bug

@@ -9,19 +9,11 @@ from functools import partial
 from itertools import combinations, permutations, product
 from typing import Any, NamedTuple
 
-from aoclib import day10
+from aoclib import day04, day10
 from aoclib.generate import DIAGONAL_MOVES, STRAIGHT_MOVES
 from aoclib.grid import Cell
-from aoclib.practice.diagnosis.edges import BOTTOM, LEFT, RIGHT, SIDES, TOP, Edge, Side, edges
-from aoclib.practice.diagnosis.wrong_searches import (
-    arrivals_below,
-    greatest_height,
-    moves_through_any_wall,
-    number_taken,
-    places_with_a_hammer,
-    trailheads_below,
-    turns_for_distances,
-)
+from aoclib.practice.diagnosis import wrong_searches
+from aoclib.practice.diagnosis.edges import SIDES, Edge, Side, edges
 from aoclib.practice.diagnosis.wrong_solvers import (
     ALL_MOVES,
     MAS,
@@ -52,6 +44,8 @@ COMPASS = dict(zip(STRAIGHT_MOVES, ["north", "east", "south", "west"], strict=Tr
 BOUNDS_HINT = "Follow your code at that edge. Where do its ranges and its bounds checks stop?"
 MOVES_HINT = "Write out each move that your code can make, with where it leads."
 TOTAL_HINT = "Where is your total set to 0, added to and returned: inside a loop, or outside it?"
+SQUARE_HINT = "Which length limits a row number, and which a column?"
+AGAIN_HINT = "What does your code do when it comes to a place for the second time?"
 
 
 class Mistake(NamedTuple):
@@ -68,7 +62,9 @@ def on_day10(*settings: dict[str, Any], can_loop: bool = False) -> Models:
     """The same mistake in each climb. Where a trail could loop, part 2 has no answer."""
     models: Models = defaultdict(list)
     for setting in settings:
-        models["day10-highest"].append(partial(greatest_height, Climber("summits", **setting)))
+        models["day10-highest"].append(
+            partial(wrong_searches.greatest_height, Climber("summits", **setting))
+        )
         models["day10-part1"].append(Climber("summits", **setting))
         models["day10-uphill"].append(Climber("steps", **setting))
         if "lowest" in setting:
@@ -79,9 +75,9 @@ def on_day10(*settings: dict[str, Any], can_loop: bool = False) -> Models:
 
 
 def wrong_moves() -> Iterator[Mistake]:
-    for lost in [*combinations(STRAIGHT_MOVES, 1), *combinations(STRAIGHT_MOVES, 2)]:
-        kept = [move for move in STRAIGHT_MOVES if move not in lost]
-        names = " or ".join(COMPASS[move] for move in lost)
+    for missing in [*combinations(STRAIGHT_MOVES, 1), *combinations(STRAIGHT_MOVES, 2)]:
+        kept = [move for move in STRAIGHT_MOVES if move not in missing]
+        names = " or ".join(COMPASS[move] for move in missing)
         hint = MOVES_HINT
         # If all the rows of `seen` are one list, marking a cell marks its whole column.
         if names == "north or south":
@@ -93,14 +89,12 @@ def wrong_moves() -> Iterator[Mistake]:
         # A place that is reached twice still counts once, and is no higher.
         del models["day10-part1"], models["day10-highest"]
         yield Mistake(doubled, MOVES_HINT, models)
-    for lost_move, twice in permutations(STRAIGHT_MOVES, 2):
-        name = (
-            f"a trail cannot step {COMPASS[lost_move]}, and each step {COMPASS[twice]} counts twice"
-        )
-        yield Mistake(name, MOVES_HINT, on_day10(swapping(lost_move, twice)))
-    for lost_move in STRAIGHT_MOVES:
-        name = f"a trail cannot step {COMPASS[lost_move]}, but can step along a diagonal"
-        settings = (swapping(lost_move, diagonal) for diagonal in DIAGONAL_MOVES)
+    for lost, twice in permutations(STRAIGHT_MOVES, 2):
+        name = f"a trail cannot step {COMPASS[lost]}, and each step {COMPASS[twice]} counts twice"
+        yield Mistake(name, MOVES_HINT, on_day10(swapping(lost, twice)))
+    for lost in STRAIGHT_MOVES:
+        name = f"a trail cannot step {COMPASS[lost]}, but can step along a diagonal"
+        settings = (swapping(lost, diagonal) for diagonal in DIAGONAL_MOVES)
         yield Mistake(name, MOVES_HINT, on_day10(*settings))
     skews = ({"moves": [(-1, slip), (0, 1), (1, -slip), (0, -1)]} for slip in (1, -1))
     hint = "How long does your code take a row to be, and does that count the newline?"
@@ -120,11 +114,10 @@ def lost_forks() -> Iterator[Mistake]:
     def unless(taken: Cell, lost: Cell, moves: list[Cell]) -> list[Cell]:
         return [move for move in moves if move != lost or taken not in moves]
 
-    firsts = ({"chooses": partial(only_the_first, order)} for order in permutations(STRAIGHT_MOVES))
+    orders = list(permutations(STRAIGHT_MOVES))
+    firsts = [{"chooses": partial(only_the_first, order)} for order in orders]
     yield Mistake("at a fork, only one way counts", hint, on_day10(*firsts))
-    joins = (
-        {"may_enter": partial(is_first_way_in, order)} for order in permutations(STRAIGHT_MOVES)
-    )
+    joins = [{"may_enter": partial(is_first_way_in, order)} for order in orders]
     name = "where a place can be climbed to from two sides, only one of them counts"
     yield Mistake(name, "Does your code add up what the neighbours bring?", on_day10(*joins))
     for taken, lost in permutations(STRAIGHT_MOVES, 2):
@@ -173,17 +166,14 @@ def lost_totals() -> Iterator[Mistake]:
     for index, which in (0, "first"), (-1, "last"):
         models = {part: [partial(from_one_trailhead, climbs[part], index)] for part in climbs}
         yield Mistake(f"only the {which} trailhead is counted", TOTAL_HINT, models)
-    for first, second, exercise in (
-        (WORDS, CROSSES, "day04-part2"),
-        (SUMMITS, TRAILS, "day10-part2"),
-    ):
-        name = "the answer to part 1 is added to the answer to part 2"
-        hint = "What does your total hold when part 2 begins?"
-        yield Mistake(name, hint, {exercise: [partial(both_totals, first, second)]})
-
-
-def both_totals(first: Counted, second: Counted, grid: Any) -> int:
-    return len(first.finds(grid)) + len(second.finds(grid))
+    yield Mistake(
+        "the answer to part 1 is added to the answer to part 2",
+        "What does your total hold when part 2 begins?",
+        {
+            "day04-part2": [lambda grid: day04.part1(grid) + day04.part2(grid)],
+            "day10-part2": [lambda grid: day10.part1(grid) + day10.part2(grid)],
+        },
+    )
 
 
 def merged_summits() -> Iterator[Mistake]:
@@ -200,22 +190,21 @@ def merged_summits() -> Iterator[Mistake]:
 
 
 def downhill(counts: Any = "summits", rises: Sequence[int] = (-1,), **setting: Any) -> Model:
-    return partial(trailheads_below, Climber(counts, rises=rises, **setting))
+    return partial(wrong_searches.trailheads_below, Climber(counts, rises=rises, **setting))
 
 
 def wrong_descents() -> Iterator[Mistake]:
-    hint = "What does your code do when it comes to a place for the second time?"
     name = "a trailhead is counted once for each trail down to it"
-    yield Mistake(name, hint, {"day10-sources": [downhill("trails")]})
+    yield Mistake(name, AGAIN_HINT, {"day10-sources": [downhill("trails")]})
     name = "a trailhead is counted again when a trail steps onto it from another side"
     hint = "Which comes first in your code: counting a trailhead, or testing whether it is seen?"
-    yield Mistake(name, hint, {"day10-sources": [arrivals_below]})
+    yield Mistake(name, hint, {"day10-sources": [wrong_searches.arrivals_below]})
     name = "a step may drop by more than one"
     hint = "A trail rises by exactly one. Would your test let the way back go from 6 to 4?"
     yield Mistake(name, hint, {"day10-sources": [downhill(rises=range(-9, 0))]})
     name, hint = "every place on the way down is counted", "Which places are trailheads?"
     climber = Climber("summits", rises=(-1,))
-    models: list[Model] = [partial(number_taken, climber, less) for less in (0, 1)]
+    models: list[Model] = [partial(wrong_searches.number_taken, climber, less) for less in (0, 1)]
     yield Mistake(name, hint, {"day10-sources": models})
 
 
@@ -227,8 +216,12 @@ def counted_turns() -> Mistake:
         "A turn takes one place from the queue, and many places can be equally far away. "
         "A neighbour is one further than the place that added it.",
         {
-            "day10-highest": [partial(number_taken, c, less) for c in climbers for less in (0, 1)],
-            "maze-distances": [partial(turns_for_distances, *each) for each in numberings],
+            "day10-highest": [
+                partial(wrong_searches.number_taken, c, less) for c in climbers for less in (0, 1)
+            ],
+            "maze-distances": [
+                partial(wrong_searches.turns_for_distances, *each) for each in numberings
+            ],
         },
     )
 
@@ -247,7 +240,7 @@ def wrong_bounds() -> Iterator[Mistake]:
         -99: "cells beyond {} are accepted",
     }
     for some in product(slips, repeat=len(SIDES)):
-        limits = dict(zip((TOP, BOTTOM, LEFT, RIGHT), some, strict=True))
+        limits = dict(zip(SIDES, some, strict=True))
         if told := [slips[limit].format(side) for side, limit in limits.items() if limit]:
             yield Mistake(listed(told), hint, {"day04-bounds": [partial(let_through, limits)]})
     mixed_up: list[Model] = [
@@ -258,11 +251,6 @@ def wrong_bounds() -> Iterator[Mistake]:
     yield Mistake("it assumes that the grid is square", SQUARE_HINT, {"day04-bounds": mixed_up})
 
 
-SQUARE_HINT = "Which length limits a row number, and which a column?"
-SHARED_SEEN: list[Model] = [
-    Climber("summits", shares_seen=True),
-    Climber("arrivals", shares_seen=True),
-]
 WORD_PARTS = slice(4), slice(1), slice(0, 4, 3)  # The whole path, its start, or its two ends.
 
 MISTAKES = [
@@ -393,16 +381,16 @@ MISTAKES = [
     Mistake(
         "where trails from two trailheads meet, only one trailhead is credited",
         "When the search from a second trailhead begins, what does it remember of the first?",
-        {"day10-part1": SHARED_SEEN},
+        {"day10-part1": [Climber(counts, shares_seen=True) for counts in ("summits", "arrivals")]},
     ),
     Mistake(
         "where two trails meet, only one is counted",
-        "What does your code do when it comes to a place for the second time?",
+        AGAIN_HINT,
         {"day10-part2": [Climber("summits"), Climber("summits", shares_seen=True)]},
     ),
     Mistake(
         "where two trails meet below a summit, only one is counted",
-        "What does your code do when it comes to a place for the second time?",
+        AGAIN_HINT,
         {"day10-part2": [Climber("arrivals"), Climber("arrivals", shares_seen=True)]},
     ),
     Mistake(
@@ -456,12 +444,12 @@ MISTAKES = [
     Mistake(
         "every answer is one too many",
         "A path from S straight to a G beside it has two places. How many moves is that?",
-        {"hammer": [places_with_a_hammer]},
+        {"hammer": [wrong_searches.places_with_a_hammer]},
     ),
     Mistake(
         "the robot goes through any number of walls",
         "Once it has stepped into a wall, how does the next place know that the hammer is gone?",
-        {"hammer": [moves_through_any_wall]},
+        {"hammer": [wrong_searches.moves_through_any_wall]},
     ),
     *wrong_descents(),
     *wrong_moves(),

@@ -9,7 +9,7 @@ from aoclib.grid import Cell
 from aoclib.practice.diagnosis.theory import Theory
 from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.exercises import samples
-from aoclib.practice.exercises.lesson_tasks import cells
+from aoclib.practice.exercises.calls import cells
 from aoclib.practice.trials import Trial
 from aoclib.record.finds import CROSSES, Counted, Find, jumps_in
 

@@ -14,7 +14,7 @@ from aoclib import day04
 from aoclib.practice.diagnosis.edges import SIDES, Edge, Side, edges
 from aoclib.practice.diagnosis.mistakes import BOUNDS_HINT
 from aoclib.practice.diagnosis.theory import Theory, asked_for, theory_from
-from aoclib.practice.exercises.lesson_tasks import cells, is_inside
+from aoclib.practice.exercises.calls import cells, is_inside
 from aoclib.practice.trials import Trial
 from aoclib.record.finds import CROSSES, WORDS, Counted, Find, cross_at
 from aoclib.wording import listed
@@ -63,7 +63,8 @@ def running_into(edge: Edge, either_end: bool) -> Region:
             return True
         return either_end and edge.is_ahead(grid, word.start, (-d_row, -d_col))
 
-    return Region(f" that {'run into or out of' if either_end else 'run into'} {edge}", holds)
+    way = "into or out of" if either_end else "into"
+    return Region(f" that run {way} {edge}", holds)
 
 
 def sides_reached(grid: Any, word: Find) -> set[Side]:
@@ -96,9 +97,9 @@ def regions(counted: Counted) -> Iterator[Region]:
     if counted is WORDS:
         yield from map(starting_in, edges(4))
         yield from map(ending_in, edges())
-        yield from (
-            running_into(edge, either_end) for edge in edges() for either_end in (False, True)
-        )
+        for edge in edges():
+            yield running_into(edge, either_end=False)
+            yield running_into(edge, either_end=True)
         yield from map(short_of, SIDES)
         yield on_diagonals("from corner to corner", lambda reached: len(reached) == len(SIDES))
 
@@ -109,8 +110,9 @@ def kind_of(grid: Any, find: Find) -> str:
     return "".join(grid[row][col] for row, col in find.cells[1:])
 
 
-def should_count(kind: str) -> bool:
-    return kind in PATTERNS or kind in day04.DIRECTIONS.values()
+def right_count(kind: str) -> int:
+    """How often a shape of this kind should be counted."""
+    return 1 if kind in PATTERNS or kind in day04.DIRECTIONS.values() else 0
 
 
 def near_crosses(grid: Any) -> list[Find]:
@@ -130,7 +132,9 @@ def half_crosses(grid: Any) -> list[Find]:
 def right_strokes(grid: Any, shape: Find) -> str:
     """Its corners, with dots for those of a diagonal that does not spell MAS."""
     corners = kind_of(grid, shape)
-    return "".join(c if {c, corners[k - 2]} == set("MS") else "." for k, c in enumerate(corners))
+    opposites = corners[2:] + corners[:2]
+    diagonals = zip(corners, opposites, strict=True)
+    return "".join(ends[0] if set(ends) == set("MS") else "." for ends in diagonals)
 
 
 class Shapes(NamedTuple):
@@ -160,21 +164,21 @@ def solve(tables: Sequence[Counter[str]], errors: Sequence[int]) -> Weights | No
     if rank < len(kinds) or list(counts @ rounded) != list(errors):
         return None
     weights = dict(zip(kinds, rounded.tolist(), strict=True))
-    is_possible = all(should_count(kind) + weight >= 0 for kind, weight in weights.items())
+    is_possible = all(right_count(kind) + weight >= 0 for kind, weight in weights.items())
     return weights if is_possible else None
 
 
 def described(counted: Counted, shapes: Shapes, region: Region, weights: Weights) -> str:
-    true = {kind: weight for kind, weight in weights.items() if should_count(kind)}
+    true = {kind: weight for kind, weight in weights.items() if right_count(kind)}
     clauses = []
     for weight in sorted(set(true.values()) - {0}):
         kinds = [kind for kind in true if true[kind] == weight]
         if len(kinds) == len(true):
             which = ""
         elif counted is CROSSES:
-            which = f" with their Ms {listed(PATTERNS[kind] for kind in PATTERNS if kind in kinds)}"
+            which = " with their Ms " + listed(PATTERNS[kind] for kind in PATTERNS if kind in kinds)
         else:
-            which = f" going {listed(way for way in day04.DIRECTIONS.values() if way in kinds)}"
+            which = " going " + listed(way for way in day04.DIRECTIONS.values() if way in kinds)
         fate = {-1: "missed", 1: "counted twice"}.get(weight, f"counted {weight + 1} times")
         clauses.append(f"{counted.nouns}{which}{region.words} are {fate}")
     if any(weights[kind] for kind in weights.keys() - true.keys()):
@@ -187,7 +191,7 @@ def weighted(counted: Counted, shapes: Shapes, region: Region, weights: Weights)
         finds = []
         for find in shapes.on(grid):
             kind = shapes.kind(grid, find)
-            times = 1 if should_count(kind) else 0
+            times = right_count(kind)
             if region.holds(grid, find):
                 times += weights.get(kind, 0)
             finds += [find] * times
@@ -218,11 +222,9 @@ def weigh(
 
 def by_weights(counted: Counted, trials: Sequence[Trial]) -> list[Theory]:
     """The accounts that give every one of these answers, the simplest first."""
-    theories = [
-        each
-        for shapes in SHAPES.get(counted, [])
-        for each in weigh(counted, shapes, regions(counted), trials)
-    ]
+    theories: list[Theory] = []
+    for shapes in SHAPES.get(counted, []):
+        theories += weigh(counted, shapes, regions(counted), trials)
     return sorted(theories, key=lambda theory: len(theory.name))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from aoclib import day10, maze
 from aoclib.grid import Cell
-from aoclib.practice.diagnosis.wrong_solvers import Climber, cell_read, peek
+from aoclib.practice.diagnosis.wrong_solvers import Climber, landing, peek
 from aoclib.practice.exercises.search_tasks import moves_with_a_hammer
 
 
@@ -15,7 +15,7 @@ def places_taken(climber: Climber, grid: day10.Grid, start: Cell) -> list[Cell]:
     taken = [start]
     for place in taken:  # The list grows as it is read, like a queue.
         for cell in climber.onward(grid, place):
-            read = cell_read(grid, *cell, climber.lowest) or cell
+            read = landing(grid, cell, climber.lowest)
             if climber.counts == "trails" or read not in taken:
                 taken.append(read)
     return taken

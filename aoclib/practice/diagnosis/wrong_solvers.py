@@ -12,8 +12,8 @@ from typing import Any, Literal
 from aoclib import day04, day10
 from aoclib.generate import DIAGONAL_MOVES, STRAIGHT_MOVES
 from aoclib.grid import Cell
+from aoclib.practice.exercises.calls import cells, cells_with
 from aoclib.practice.exercises.follow_ups import Numbers, next_state
-from aoclib.practice.exercises.lesson_tasks import cells
 from aoclib.record.finds import Counted, Find, cross_at, summits, word_at, words
 
 ALL_MOVES = list(day04.DIRECTIONS)
@@ -43,13 +43,18 @@ def peek(grid: Any, row: int, col: int, lowest: Cell = (0, 0)) -> Any:
     return grid[cell[0]][cell[1]] if cell else ""
 
 
+def landing(grid: Any, cell: Cell, lowest: Cell) -> Cell:
+    """The cell on the grid that `cell` stands for, if there is one."""
+    return cell_read(grid, *cell, lowest) or cell
+
+
 def as_read(grid: Any, find: Find, lowest: Cell) -> Find:
-    return find._replace(cells=tuple(cell_read(grid, *cell, lowest) or cell for cell in find.cells))
+    return find._replace(cells=tuple(landing(grid, cell, lowest) for cell in find.cells))
 
 
 def cells_holding(grid: day04.Grid, letter: str) -> list[Cell]:
     """A dot stands for any letter."""
-    return [(row, col) for row, col in cells(grid) if letter in (grid[row][col], ".")]
+    return list(cells(grid)) if letter == "." else cells_with(grid, letter)
 
 
 def rays(grid: day04.Grid, pattern: str = "XMAS", lowest: Cell = (0, 0)) -> list[Find]:
@@ -70,19 +75,14 @@ def rays(grid: day04.Grid, pattern: str = "XMAS", lowest: Cell = (0, 0)) -> list
     ]
 
 
-def lines_of(grid: day04.Grid) -> Iterator[tuple[int, list[Cell]]]:
-    """The rows, the columns and the two kinds of diagonal, numbered 0 to 3."""
+def regex_words(grid: day04.Grid, axes: int) -> list[Find]:
+    """Overlaps are lost along the first `axes` of rows, columns and the two kinds of diagonal."""
     lines = defaultdict(list)
     for row, col in cells(grid):
-        for line in enumerate((row, col, row - col, row + col)):
-            lines[line].append((row, col))
-    return ((axis, line) for (axis, _), line in lines.items())
-
-
-def regex_words(grid: day04.Grid, axes: int) -> list[Find]:
-    """Overlaps are lost along the first `axes` kinds of line."""
+        for axis, number in enumerate([row, col, row - col, row + col]):
+            lines[axis, number].append((row, col))
     kept = set()
-    for axis, line in lines_of(grid):
+    for (axis, _), line in lines.items():
         text = "".join(grid[row][col] for row, col in line)
         for match in re.finditer("XMAS|SAMX" if axis < axes else "(?=XMAS|SAMX)", text):
             kept.add(frozenset(line[match.start() : match.start() + 4]))
@@ -113,7 +113,8 @@ def bent_words(grid: day04.Grid, moves: Sequence[Cell], same: slice) -> list[Fin
             row, col = path[-1]
             longer += [(*path, (row + d_row, col + d_col)) for d_row, d_col in moves]
         paths = [path for path in longer if peek(grid, *path[-1]) == letter]
-    return [Find(path) for path in {path[same]: path for path in paths}.values()]
+    different = {path[same]: path for path in paths}
+    return [Find(path) for path in different.values()]
 
 
 def crosses(
@@ -182,9 +183,7 @@ class Climber:
         for path in paths:  # The list grows as it is read, like a queue.
             for cell in self.onward(grid, path[-1]):
                 is_top = peek(grid, *cell, self.lowest) == self.top
-                key = cell
-                if self.counts != "indices":
-                    key = cell_read(grid, *cell, self.lowest) or cell
+                key = cell if self.counts == "indices" else landing(grid, cell, self.lowest)
                 counts_again = self.counts == "trails" or (self.counts == "arrivals" and is_top)
                 if key in seen and not counts_again:
                     continue

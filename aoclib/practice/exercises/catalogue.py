@@ -1,54 +1,28 @@
 """The exercises. Each is a name, a reference function and a source of arguments."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
 from aoclib import day04, day10
 from aoclib.practice.exercises import follow_ups, lesson_tasks, samples, search_tasks
-from aoclib.practice.exercises.lesson_tasks import cells, is_inside
+from aoclib.practice.exercises.calls import (
+    Calls,
+    at_each_a,
+    at_each_place,
+    at_each_summit,
+    at_each_trailhead,
+    each,
+    in_and_around,
+    is_inside,
+    rays,
+    whole,
+)
 from aoclib.practice.exercises.samples import height_grids, letter_grids, number_grids
 from aoclib.practice.trials import Arguments, Exercise
 from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle
 from aoclib.record.finds import CROSSES, STEPS, SUMMITS, TRAILS, WORDS, Counted
 from aoclib.require import is_grid
-
-Calls = Callable[[Any], list[Arguments]]  # The calls that an exercise makes on one grid.
-
-
-def whole(grid: Any) -> list[Arguments]:
-    return [(grid,)]
-
-
-def each(grids: Iterable[Any], calls: Calls = whole) -> Iterator[Arguments]:
-    return (arguments for grid in grids for arguments in calls(grid))
-
-
-def in_and_around(grid: Any) -> list[Arguments]:
-    return [(grid, *cell) for cell in cells(grid, margin=2)]
-
-
-def rays(grid: day04.Grid) -> list[Arguments]:
-    starts = [(row, col) for row, col in cells(grid) if grid[row][col] == "X"]
-    if (0, 0) not in starts:
-        starts.append((0, 0))  # A ray need not start on an X.
-    return [(grid, *start, *direction) for start in starts for direction in day04.DIRECTIONS]
-
-
-def at_each_a(grid: day04.Grid) -> list[Arguments]:
-    return [(grid, row, col) for row, col in cells(grid) if grid[row][col] == "A"]
-
-
-def at_each_place(grid: day10.Grid) -> list[Arguments]:
-    return [(grid, cell) for cell in cells(grid) if day10.height_at(grid, cell) != day10.IMPASSABLE]
-
-
-def at_each_trailhead(grid: day10.Grid) -> list[Arguments]:
-    return [(grid, start) for start in day10.trailheads(grid)]
-
-
-def at_each_summit(grid: day10.Grid) -> list[Arguments]:
-    return list(lesson_tasks.starts([grid], 9))
 
 
 def ray_grids() -> list[day04.Grid]:

@@ -8,6 +8,15 @@ from typing import Any
 
 from aoclib import climbs, day04, day10, generate, maze, search
 from aoclib.grid import Cell, as_text
+from aoclib.practice.exercises.calls import (
+    at_each_summit,
+    at_each_trailhead,
+    at_each_x,
+    cells,
+    cells_with,
+    each,
+    is_inside,
+)
 from aoclib.practice.exercises.samples import height_grids, letter_grids, puzzle_like
 from aoclib.practice.trials import Arguments, Exercise
 from aoclib.puzzles import WORD_SEARCH
@@ -15,14 +24,12 @@ from aoclib.puzzles import WORD_SEARCH
 LETTERS = ["XMASAM", "AQSXBC", "DEMFGH", "IJKLNO", "PRTUVW"]  # Few alike, so that a slip shows.
 
 
-def cells(grid: Any, margin: int = 0) -> Iterator[Cell]:
-    return product(range(-margin, len(grid) + margin), range(-margin, len(grid[0]) + margin))
-
-
-def texts(grids: list[Any]) -> Iterator[Arguments]:
+def texts(grids: list[Any]) -> Iterator[str]:
     """As files hold them: with a final newline, and without."""
-    for grid in [grid for grid in grids if len(grid) > 1 and "." not in as_text(grid)][:6]:
-        yield from ((text,) for text in (as_text(grid), as_text(grid).strip()))
+    plain = [grid for grid in grids if len(grid) > 1 and "." not in as_text(grid)]
+    for grid in plain[:6]:
+        yield as_text(grid)
+        yield as_text(grid).strip()
 
 
 def reaches() -> Iterator[Arguments]:
@@ -31,23 +38,15 @@ def reaches() -> Iterator[Arguments]:
             yield LETTERS, row, col, d_row, d_col, k
 
 
-def is_inside(grid: Any, row: int, col: int) -> bool:
-    return day10.in_grid(grid, (row, col))
-
-
 def words_from(grid: day04.Grid, row: int, col: int) -> int:
     return sum(day04.check_direction(grid, row, col, *way) for way in day04.DIRECTIONS)
 
 
-def starts(grids: list[Any], symbol: object) -> Iterator[tuple[Any, Cell]]:
-    return ((g, (row, col)) for g in grids for row, col in cells(g) if g[row][col] == symbol)
-
-
 def rings() -> Iterator[Arguments]:
-    for grid, start in starts(height_grids()[40:90], 0):
-        yield from (
-            (grid, set(level)) for level in climbs.trails_by_level(grid, [start])[:9:2] if level
-        )
+    for grid, start in each(height_grids()[40:90], at_each_trailhead):
+        for level in climbs.trails_by_level(grid, [start])[:9:2]:
+            if level:
+                yield grid, set(level)
 
 
 def reached(grid: day10.Grid, start: Cell) -> list[Cell]:
@@ -85,26 +84,33 @@ def shortest_path(walls: maze.Maze) -> list[Cell]:
 
 def is_shortest(path: Any, walls: maze.Maze) -> bool:
     shortest = maze.breadth_first(walls)
-    if not shortest or not isinstance(path, list | tuple) or len(path) != len(shortest):
-        return not shortest and path in ([], None)
+    if not shortest:
+        return path in ([], None)
+    if not isinstance(path, list | tuple) or len(path) != len(shortest):
+        return False
     places = [tuple(place) for place in path]
     ends = [places[0], places[-1]] == [shortest[0], shortest[-1]]
     return ends and all(b in maze.open_neighbors(walls, a) for a, b in pairwise(places))
 
 
-def seas() -> Iterator[Arguments]:
+def seas() -> Iterator[list[str]]:
+    for text in ".", "#", "#.#", "#. .#", "#.# ###", "### #.# ###":
+        yield text.split()
     rng = Random(6)
-    yield from ((text.split(),) for text in (".", "#", "#.#", "#. .#", "#.# ###", "### #.# ###"))
     for size in sorted([2, 3, 4, 5, 6] * 8):
-        yield (generate.filled(rng, generate.blank(size, size + 2), "#.").split(),)
+        yield generate.filled(rng, generate.blank(size, size + 2), "#.").split()
 
 
 def islands(sea: list[str]) -> int:
-    land, found = {(row, col) for row, col in cells(sea) if sea[row][col] == "#"}, 0
+    land, found = set(cells_with(sea, "#")), 0
+
+    def land_beside(place: Cell) -> set[Cell]:
+        return land.intersection(day10.cardinal_neighbors(place))
+
     while land:
-        shore, found = {land.pop()}, found + 1
-        while shore := {n for place in shore for n in day10.cardinal_neighbors(place)} & land:
-            land -= shore
+        island = search.breadth_first([land.pop()], land_beside)
+        land.difference_update(island)
+        found += 1
     return found
 
 
@@ -120,9 +126,8 @@ def every_ray() -> Iterator[Arguments]:
     return ((LETTERS, *cell, *way) for cell in cells(LETTERS) for way in day04.DIRECTIONS)
 
 
-def each_x() -> Iterator[Arguments]:
-    grids = [*letter_grids()[:60], *puzzle_like(WORD_SEARCH)[:36]]
-    return ((grid, *cell) for grid, cell in starts(grids, "X"))
+def each_x() -> list[Arguments]:
+    return each([*letter_grids()[:60], *puzzle_like(WORD_SEARCH)[:36]], at_each_x)
 
 
 def falling_diagonal(grid: day04.Grid, row: int, col: int) -> str:
@@ -160,8 +165,8 @@ TASKS = {
     "day04-offset": Exercise(offset, every_direction),
     "day10-read": Exercise(day10.parse, lambda: texts(height_grids())),
     "day10-ring": Exercise(next_ring, rings),
-    "day10-highest": Exercise(highest, lambda: starts(height_grids()[:120], 0)),
-    "day10-sources": Exercise(sources, lambda: starts(height_grids()[:110], 9)),
+    "day10-highest": Exercise(highest, lambda: each(height_grids()[:120], at_each_trailhead)),
+    "day10-sources": Exercise(sources, lambda: each(height_grids()[:110], at_each_summit)),
     "maze-distances": Exercise(distance_map, mazes),
     "maze-path": Exercise(shortest_path, mazes, accepts=is_shortest),
     "islands": Exercise(islands, seas),

@@ -41,7 +41,8 @@ def letter_text(rng: Random, rows: int, cols: int, symbols: str = "XMAS") -> str
     patterns: list[Callable[[Random], generate.Pattern]]
     patterns = [plus, near_miss, generate.word, generate.cross]
     weights = [1, 2, rng.choice([3, 40]) if rows < MIDDLING_SIDE else 8, 5]
-    for pattern in rng.choices(patterns, weights, k=rng.randint(rows * cols // 2, 3 * rows * cols)):
+    how_many = rng.randint(rows * cols // 2, 3 * rows * cols)
+    for pattern in rng.choices(patterns, weights, k=how_many):
         generate.plant(rng, canvas, pattern(rng))
     return generate.filled(rng, canvas, symbols)
 

@@ -9,7 +9,8 @@ from typing import Any, NoReturn
 
 from aoclib import day10, generate, maze, search
 from aoclib.grid import Cell
-from aoclib.practice.exercises.lesson_tasks import cells, is_inside, random_mazes
+from aoclib.practice.exercises.calls import at_each_place, cells, each, is_inside
+from aoclib.practice.exercises.lesson_tasks import random_mazes
 from aoclib.practice.exercises.samples import height_grids
 from aoclib.practice.trials import AnyOrder, Arguments, Exercise
 
@@ -39,9 +40,8 @@ def places_in_fields() -> Iterator[Arguments]:
                 yield field, (row, col)
 
 
-def places_on_maps() -> Iterator[Arguments]:
-    for grid in height_grids()[60:100]:
-        yield from ((grid, at) for at in cells(grid) if day10.height_at(grid, at) >= 0)
+def places_on_maps() -> list[Arguments]:
+    return each(height_grids()[60:100], at_each_place)
 
 
 def knight_moves(place: Cell) -> list[Cell]:
@@ -110,7 +110,8 @@ def has_a_tie(starts: list[int], arrows: Arrows) -> bool:
 def places_reached() -> Iterator[Arguments]:
     for starts, arrows in small_graphs():
         came_from = search.breadth_first(starts, arrows)
-        yield from ((came_from, goal) for goal in reversed(came_from))
+        for goal in reversed(came_from):
+            yield came_from, goal
 
 
 def moves_with_a_hammer(walls: maze.Maze) -> int | None:
