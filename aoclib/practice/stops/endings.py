@@ -3,6 +3,7 @@
 from aoclib.grid import Cell
 from aoclib.practice.stops.timeline import Timeline, is_loop
 from aoclib.record.learner.editing import Stop
+from aoclib.record.learner.steps import LineStep
 
 
 def done_with(timeline: Timeline, span: range, cell: Cell, undone: str) -> list[Stop]:
@@ -17,7 +18,7 @@ def done_with(timeline: Timeline, span: range, cell: Cell, undone: str) -> list[
     else:
         candidates = ends or tests
     caption = f"Your code leaves {cell} here. It was not seen to {undone}."
-    return [Stop(number, caption) for number in candidates[-1:]]
+    return [Stop(candidates[-1], caption)] if candidates else []
 
 
 def steps_at(timeline: Timeline, cell: Cell, span: range) -> list[int]:
@@ -34,14 +35,20 @@ def never_reached(timeline: Timeline, cell: Cell, what: str) -> list[Stop]:
     """The end of the loop that came nearest to it, or of one that had no turn at all."""
     steps, caption = timeline.steps, f"Your code was not seen to come to {cell}, {what}."
     held = [(visit.cell, visit.hold) for visit in timeline.visits if visit.hold]
-    ends = [k for k in timeline.span if is_loop_end(timeline, k)]
-    idle = [k for k in ends if (end := steps[k].last("loop end")) and end.values == "0 turns"]
-    idle = [number for number in idle if "range(" in steps[number].text]
     if not held and cell in timeline.cells_read(timeline.span):
         return []  # It keeps its places in some way that cannot be followed.
-    if idle or not held:
-        return [Stop(number, caption) for number in idle[:1]]
-    near, hold = min(held, key=lambda one: (abs(one[0][0] - cell[0]), abs(one[0][1] - cell[1])))
+    ends = [number for number in timeline.span if is_loop_end(steps[number])]
+    for number in ends:
+        end = steps[number].last("loop end")
+        if end and end.values == "0 turns" and "range(" in steps[number].text:
+            return [Stop(number, caption)]
+    if not held:
+        return []
+
+    def distance(other: Cell) -> tuple[int, int]:
+        return abs(other[0] - cell[0]), abs(other[1] - cell[1])
+
+    near, hold = min(held, key=lambda each: distance(each[0]))
     names = hold.pair.names
     name = names[-1] if near[0] == cell[0] else names[0]
     for number in ends:
@@ -51,8 +58,7 @@ def never_reached(timeline: Timeline, cell: Cell, what: str) -> list[Stop]:
     return []
 
 
-def is_loop_end(timeline: Timeline, number: int) -> bool:
-    step = timeline.steps[number]
+def is_loop_end(step: LineStep) -> bool:
     if step.text.startswith("while "):
         test = step.last("test")
         return test is not None and not test.number

@@ -1,7 +1,6 @@
 """The replay of a failed call, with stops for whatever its report marks."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any
 
 from aoclib.day10 import cardinal_neighbors
@@ -13,7 +12,7 @@ from aoclib.practice.stops.following import is_taken_out
 from aoclib.practice.stops.parts import part_of
 from aoclib.practice.stops.timeline import Timeline
 from aoclib.practice.stops.values import tally_stops, with_its_input, with_origins
-from aoclib.practice.trials import Trial, agrees
+from aoclib.practice.trials import Trial, mismatched_keys
 from aoclib.record.finds import CROSSES, SUMMITS, TRAILS, WORDS, Counted, Find, jumps_in
 from aoclib.record.learner.editing import Replay, Stop, edited
 from aoclib.record.learner.holds import Holder
@@ -38,8 +37,8 @@ def replay_of_failure(
         stops = [Stop(len(steps) - 1, "")]
     else:
         late = recording.is_script and part == 2
-        stops = list(marked(timeline, counted, failure, difference, late))
-        stops = stops or list(unequal(timeline, failure)) or wrapping(timeline)
+        stops = marked(timeline, counted, failure, difference, late) if counted else []
+        stops = stops or unequal(timeline, failure) or wrapping(timeline)
         first = min((stop.step for stop in stops), default=span.start)
         with_tally = isinstance(failure.expected, int) or not stops
         stops += [stop for stop in answering(recording, failure, with_tally) if stop.step >= first]
@@ -51,44 +50,40 @@ def replay_of_failure(
 
 
 def marked(
-    timeline: Timeline, counted: Counted | None, failure: Trial, difference: Difference, late: bool
-) -> Iterator[Stop]:
-    if not counted:
-        return
-    grid, noun = failure.grid, counted.noun if counted in (WORDS, CROSSES) else "trail"
-    missed = [(find, f"the missed {noun}") for find in difference.missed[:1]]
+    timeline: Timeline, counted: Counted, failure: Trial, difference: Difference, late: bool
+) -> list[Stop]:
+    """For the first find of each kind that the report marks."""
+    grid, is_letters = failure.grid, counted in (WORDS, CROSSES)
+    noun = counted.noun if is_letters else "trail"
+    letter_stops = words.cross_stops if counted is CROSSES else words.word_stops
+    stops: list[Stop] = []
+
+    missed, what = difference.missed[:1], f"the missed {noun}"
     if not any(difference) and type(failure.got) is int and failure.got < failure.expected:
         there = asked_for(counted.finds(grid), failure.arguments)  # One of them is missed.
-        missed = [(find, f"a {noun}") for find in there] if len(there) <= 3 else []
+        missed, what = (there if len(there) <= 3 else []), f"a {noun}"
     elif not any(difference) and counted in (SUMMITS, TRAILS):
-        yield from trails.straying_stops(timeline, grid)
-    for find, what in missed:
-        if counted in (WORDS, CROSSES):
-            yield from letter_stops(timeline, counted, find, what, late)
+        stops += trails.straying_stops(timeline, grid)
+    for find in missed:
+        if is_letters:
+            stops += letter_stops(timeline, find.cells, what, late)
         else:
-            yield from trails.missed_stops(timeline, grid, find.cells, what, late)
-    for find in difference.extra[:1]:
-        what = f"the {noun} that is counted in error"
+            stops += trails.missed_stops(timeline, grid, find.cells, what, late)
+    if difference.extra:
+        find, what = difference.extra[0], f"the {noun} that is counted in error"
         if wraps := wrapping(timeline, find):
-            yield from wraps
-        elif counted in (WORDS, CROSSES):
-            yield from letter_stops(timeline, counted, find, what, late)
+            stops += wraps
+        elif is_letters:
+            stops += letter_stops(timeline, find.cells, what, late)
         else:
-            yield from trails.extra_stops(timeline, grid, find.cells, what, late)
-    for find in difference.repeated[:1]:
-        if counted in (WORDS, CROSSES):
-            what = f"the {noun} that is counted more than once"
-            yield from letter_stops(timeline, counted, find, what, late=True)
+            stops += trails.extra_stops(timeline, grid, find.cells, what, late)
+    if difference.repeated:
+        find, what = difference.repeated[0], f"the {noun} that is counted more than once"
+        if is_letters:
+            stops += letter_stops(timeline, find.cells, what, late=True)
         else:
-            yield from trails.meeting_stops(timeline, grid, find.cells, late)
-
-
-def letter_stops(
-    timeline: Timeline, counted: Counted, find: Find, what: str, late: bool
-) -> list[Stop]:
-    if counted is CROSSES:
-        return words.cross_stops(timeline, find.cells, what, late)
-    return words.word_stops(timeline, find.cells, what, late) if len(find.cells) > 1 else []
+            stops += trails.meeting_stops(timeline, grid, find.cells, late)
+    return stops
 
 
 def wrapping(timeline: Timeline, find: Find | None = None) -> list[Stop]:
@@ -104,22 +99,17 @@ def wrapping(timeline: Timeline, find: Find | None = None) -> list[Stop]:
     return []
 
 
-def unequal(timeline: Timeline, failure: Trial) -> Iterator[Stop]:
+def unequal(timeline: Timeline, failure: Trial) -> list[Stop]:
     """For a set or dict of places, one that is missing and one that is wrong."""
-    expected, got = failure.expected, failure.got
-    if type(expected) is not type(got) or not isinstance(expected, set | dict):
-        return
-    lacking = [key for key in expected if key not in got and is_cell(key)]
-    edges = [
-        (cell, beside) for cell in lacking for beside in cardinal_neighbors(cell) if beside in got
-    ]
-    for cell, beside in edges[:1]:
-        yield from trails.lacking_stops(timeline, cell, beside)
-    wrong = [key for key in got if key not in expected]
-    if isinstance(expected, dict):
-        wrong += [key for key in expected if key in got and not agrees(got[key], expected[key])]
-    for cell in list(filter(is_cell, wrong))[:1]:
-        yield from entering(timeline, cell, got[cell] if isinstance(got, dict) else None)
+    got, stops = failure.got, []
+    lacking, surplus, misnumbered = mismatched_keys(failure.expected, got)
+    for cell in filter(is_cell, lacking):
+        if beside := [other for other in cardinal_neighbors(cell) if other in got]:
+            stops += trails.lacking_stops(timeline, cell, beside[0])
+            break
+    if wrong := [key for key in surplus + misnumbered if is_cell(key)]:
+        stops += entering(timeline, wrong[0], got[wrong[0]] if isinstance(got, dict) else None)
+    return stops
 
 
 def is_cell(value: Any) -> bool:
@@ -163,8 +153,8 @@ def answering(recording: Recording, failure: Trial, with_tally: bool) -> list[St
     number = recording.answer_at if recording.is_script else len(steps) - 2
     if number is None or number < 0 or (recording.cut_short and not recording.is_script):
         return [Stop(len(steps) - 1, "")]
-    caption = f"Your code gives its answer here, which should be {brief(failure.expected)}."
-    if not isinstance(failure.expected, int):
-        caption = "Your code gives its answer here."
+    caption = "Your code gives its answer here."
+    if isinstance(failure.expected, int):
+        caption = f"Your code gives its answer here, which should be {brief(failure.expected)}."
     tally = tally_stops(steps, number) if with_tally else []
     return [*tally, Stop(number, caption)]

@@ -51,8 +51,7 @@ def best_search(timeline: Timeline, cells: Sequence[Cell], late: bool) -> Search
     """It may go down from the summit. Of several, as for two parts, `late` picks the last."""
     searches = []
     for way in cells, cells[::-1]:
-        holds = timeline.holds_of(way[0])
-        starts = [hold.start for hold in holds if timeline.is_busy(way[0], hold.span)]
+        starts = [turn.start for turn in timeline.turns_at(way[0])]
         spans = [range(start, end) for start, end in pairwise([*starts, timeline.span.stop])]
         found = [followed(timeline, way, span) for span in (spans[::-1] if late else spans)]
         under_way = [search for search in found if len(search.looks) > 1]
@@ -65,16 +64,15 @@ def best_search(timeline: Timeline, cells: Sequence[Cell], late: bool) -> Search
 
 def gathered(timeline: Timeline, cells: Sequence[Cell]) -> list[Visit]:
     """The looks from each cell at the one before it, after the code has been at the first."""
-    holds = timeline.holds_of(cells[0])
-    starts = [hold.start for hold in holds if timeline.is_busy(cells[0], hold.span)]
+    turns = timeline.turns_at(cells[0])
+    since = turns[0].start if turns else timeline.span.start
     looks: list[Visit] = []
     for before, here in pairwise(cells):
-        start = looks[-1].step if looks else min(starts, default=timeline.span.start)
-        since = range(start, timeline.span.stop)
-        found = looks_at(timeline, before, here, since)
+        found = looks_at(timeline, before, here, range(since, timeline.span.stop))
         if not found or was_led_to(timeline, here, found[0].step):
             break
         looks.append(found[0])
+        since = found[0].step
     return looks
 
 
@@ -88,11 +86,9 @@ def was_led_to(timeline: Timeline, cell: Cell, step: int) -> bool:
 
 def is_dropped(timeline: Timeline, look: Visit) -> bool:
     """Does the look end in a test that fails, with nothing done about the cell?"""
-    span = timeline.span_of(look)
-    step = timeline.deciding(span)
+    step = timeline.deciding(timeline.span_of(look))
     test = None if step is None else timeline.steps[step].last("test")
-    is_used = timeline.keeping(span) is not None or timeline.is_busy(look.cell, span)
-    return test is not None and not test.number and not is_used
+    return test is not None and not test.number and not timeline.is_used(look)
 
 
 def is_taken_out(hold: Hold) -> bool:

@@ -30,15 +30,16 @@ class Timeline:
         self.directions: dict[Cell, list[Hold]] = defaultdict(list)
         usual, taken_up = usual_readings(places), defaultdict(list)
         for hold in places.holds:
+            is_elsewhere = hold.start not in span or any(hold.start in each for each in aside)
             reading = places.readings.get(hold.holder)
             if not reading and len(hold.pair.numbers) == 2:
                 reading = usual[len(hold.pair.names)]
-            is_elsewhere = hold.start not in span or any(hold.start in each for each in aside)
-            if reading and not is_elsewhere and not is_a_limit(places, hold):
-                if is_direction(places, hold):
-                    self.directions[reading._replace(border=0).cell(hold.pair.numbers)].append(hold)
-                elif hold.holder in places.readings or not hold.pair.is_doubtful:
-                    taken_up[hold.start].append((reading.cell(hold.pair.numbers), hold))
+            if is_elsewhere or not reading or is_a_limit(places, hold):
+                continue
+            if is_direction(places, hold):
+                self.directions[reading._replace(border=0).cell(hold.pair.numbers)].append(hold)
+            elif hold.holder in places.readings or not hold.pair.is_doubtful:
+                taken_up[hold.start].append((reading.cell(hold.pair.numbers), hold))
         held: list[Visit] = []
         for number in span:
             while held and held[-1].hold and held[-1].hold.end <= number:
@@ -53,7 +54,8 @@ class Timeline:
 
     def within(self, span: range) -> list[Visit]:
         first = bisect_left(self.visits, span.start, key=lambda visit: visit.step)
-        return self.visits[first : bisect_left(self.visits, span.stop, key=lambda v: v.step)]
+        end = bisect_left(self.visits, span.stop, key=lambda visit: visit.step)
+        return self.visits[first:end]
 
     def cells_read(self, span: range) -> set[Cell]:
         return {visit.cell for visit in self.within(span) if not visit.hold}
@@ -66,6 +68,10 @@ class Timeline:
                 holds.append(visit.hold)
         return holds
 
+    def turns_at(self, cell: Cell, span: range | None = None) -> list[range]:
+        """The stretches in which the code holds the cell, and looks round from it."""
+        return [hold.span for hold in self.holds_of(cell, span) if self.is_busy(cell, hold.span)]
+
     def innermost(self, cell: Cell, span: range) -> range:
         """The shortest hold of the cell in which the code does all its looking from there."""
         visits = self.within(span)
@@ -77,7 +83,8 @@ class Timeline:
     def passes_a_filter(self, number: int) -> bool:
         """A comprehension's test that is true lets the item through."""
         step = self.steps[number]
-        test, has_a_loop = step.last("test"), " for " in step.text or step.text.startswith("for ")
+        has_a_loop = " for " in step.text or step.text.startswith("for ")
+        test = step.last("test")
         return has_a_loop and test is not None and bool(test.number)
 
     def headings(self, direction: Cell, span: range) -> list[range]:
@@ -96,6 +103,11 @@ class Timeline:
         if any(visit.origin == cell and visit.cell != came_from for visit in visits):
             return True
         return any(hold.start in span for holds in self.directions.values() for hold in holds)
+
+    def is_used(self, look: Visit) -> bool:
+        """Does the code keep the cell that it looked at, or look round from it?"""
+        span = self.span_of(look)
+        return self.keeping(span) is not None or self.is_busy(look.cell, span)
 
     def span_of(self, visit: Visit) -> range:
         """The steps in which the code deals with that cell, before it moves on."""
@@ -142,6 +154,10 @@ def in_order(step: LineStep, taken_up: list[tuple[Cell, Hold]]) -> list[tuple[Ce
 
 def is_loop(step: LineStep) -> bool:
     return step.text.startswith(("for ", "while "))
+
+
+def direction_of(cell: Cell, onward: Cell) -> Cell:
+    return onward[0] - cell[0], onward[1] - cell[1]
 
 
 def origin_of(cell: Cell, held: Sequence[Visit]) -> Cell | None:

@@ -18,7 +18,7 @@ from aoclib.practice.stops.following import (
     looks_at,
     turn_at,
 )
-from aoclib.practice.stops.timeline import Timeline, Visit
+from aoclib.practice.stops.timeline import Timeline, Visit, direction_of
 from aoclib.record.learner.editing import Stop
 
 LONG_TURN = 20  # Steps. The end of such a turn does not show how it began.
@@ -52,18 +52,19 @@ def missed_stops(
 def fork_stops(timeline: Timeline, grid: Any, search: Search) -> list[Stop]:
     """In a recursion, where the answer for the second way from a fork comes back."""
     for fork in search.cells:
-        ways = [cell for cell in day10.cardinal_neighbors(fork) if is_step_up(grid, fork, cell)]
-        looks = [look for cell in ways for look in looks_at(timeline, cell, fork, search.span)[-1:]]
-        if len(looks) > 1:
-            span = timeline.span_of(max(looks, key=lambda look: look.step))
-            depth = timeline.steps[span.start].depth
-            own = [number for number in span if timeline.steps[number].depth == depth]
-            for number in own[::-1]:
-                back = timeline.steps[number].last("back")
-                if back and back.code == timeline.steps[number].source.name:
-                    return [
-                        Stop(number, f"Trails part at {fork}. Your code is back from the last.")
-                    ]
+        looks = []
+        for cell in day10.cardinal_neighbors(fork):
+            if is_step_up(grid, fork, cell):
+                looks += looks_at(timeline, cell, fork, search.span)[-1:]
+        if len(looks) < 2:
+            continue
+        span = timeline.span_of(max(looks, key=lambda look: look.step))
+        depth = timeline.steps[span.start].depth
+        for number in reversed(span):
+            step = timeline.steps[number]
+            back = step.last("back")
+            if step.depth == depth and back and back.code == step.source.name:
+                return [Stop(number, f"Trails part at {fork}. Your code is back from the last.")]
     return []
 
 
@@ -71,12 +72,12 @@ def gathering_stops(
     timeline: Timeline, grid: Any, cells: Sequence[Cell], what: str, followed_for: int
 ) -> list[Stop]:
     """For code that looks back from each cell to the one before, if that fits the run better."""
-    ways = [gathered(timeline, way) for way in (cells, cells[::-1])]
-    looks = max(ways, key=len)
+    upwards, downwards = gathered(timeline, cells), gathered(timeline, cells[::-1])
+    looks = max(upwards, downwards, key=len)
     if len(looks) <= followed_for + 1:
         return []
-    is_upwards = looks is ways[0]
-    joins = [look for look in looks if ways_into(grid, look.origin, is_upwards) > 1]
+    is_upwards = looks is upwards
+    joins = [look for look in looks if look.origin and ways_into(grid, look.origin, is_upwards) > 1]
     look = joins[0] if joins and len(looks) == len(cells) - 1 else looks[-1]
     assert look.origin
     turn = turn_at(timeline, look.origin, look.step, timeline.span)
@@ -85,31 +86,27 @@ def gathering_stops(
     return [Stop(look.step if step is None else step, caption)]
 
 
-def ways_into(grid: Any, cell: Cell | None, is_upwards: bool) -> int:
-    if cell is None:
-        return 0
-    steps = [
-        (other, cell) if is_upwards else (cell, other) for other in day10.cardinal_neighbors(cell)
-    ]
-    return sum(is_step_up(grid, *step) for step in steps)
+def ways_into(grid: Any, cell: Cell, is_upwards: bool) -> int:
+    beside = day10.cardinal_neighbors(cell)
+    if is_upwards:
+        return sum(is_step_up(grid, other, cell) for other in beside)
+    return sum(is_step_up(grid, cell, other) for other in beside)
 
 
 def leaving_stops(timeline: Timeline, search: Search, what: str) -> list[Stop]:
     """The code came to one cell of the trail, and was not seen to look on to the next."""
     cells, span, looks = search
     here, onward = cells[len(looks)], cells[len(looks) + 1]
-    holds = timeline.holds_of(here, range(looks[-1].step if looks else span.start, span.stop))
-    turns = [hold.span for hold in holds if timeline.is_busy(here, hold.span)]
+    turns = timeline.turns_at(here, range(looks[-1].step if looks else span.start, span.stop))
     if not turns:
         return refusal(timeline, search, what)
-    for heading in timeline.headings((onward[0] - here[0], onward[1] - here[1]), turns[0]):
+    for heading in timeline.headings(direction_of(here, onward), turns[0]):
         origins = {visit.origin for visit in timeline.within(heading) if visit.cell != here}
         step = timeline.deciding(heading)
         if origins <= {here} and step is not None:
             return [Stop(step, f"Your code tries the way from {here} to {onward}, in vain.")]
-    stops = done_with(
-        timeline, timeline.innermost(here, turns[0]), here, f"look from it at {onward}, on {what}"
-    )
+    turn = timeline.innermost(here, turns[0])
+    stops = done_with(timeline, turn, here, f"look from it at {onward}, on {what}")
     if not looks and len(turns[0]) > LONG_TURN:
         return [Stop(turns[0].start, f"Your code is at {here}, where {what} starts."), *stops]
     return stops
@@ -135,11 +132,8 @@ def arrival_stops(timeline: Timeline, search: Search, what: str) -> list[Stop]:
 
 
 def is_step_up(grid: Any, here: Cell, onward: Cell) -> bool:
-    if not all(0 <= row < len(grid) and 0 <= col < len(grid[0]) for row, col in (here, onward)):
-        return False
-    is_beside = abs(here[0] - onward[0]) + abs(here[1] - onward[1]) == 1
-    height = grid[here[0]][here[1]]
-    return is_beside and height >= 0 and grid[onward[0]][onward[1]] == height + 1
+    is_passable = day10.in_grid(grid, here) and day10.height_at(grid, here) != day10.IMPASSABLE
+    return is_passable and onward in day10.uphill_neighbors(grid, here)
 
 
 def meeting_stops(timeline: Timeline, grid: Any, cells: Sequence[Cell], late: bool) -> list[Stop]:
@@ -181,8 +175,8 @@ def extra_stops(
     if not search or not search.looks:
         return []
     for look in search.looks:
-        ends = (look.origin, look.cell) if search.cells is cells else (look.cell, look.origin)
-        if ends[0] and ends[1] and not is_step_up(grid, ends[0], ends[1]):
+        low, high = (look.origin, look.cell) if search.cells is cells else (look.cell, look.origin)
+        if low and high and not is_step_up(grid, low, high):
             caption = f"Your code looks from {look.origin} to {look.cell}, a step of {what}."
             return [Stop(first_choice(timeline, look), caption)]
     return arrival_stops(timeline, search, what) if len(search.looks) == len(cells) - 1 else []
@@ -192,11 +186,9 @@ def straying_stops(timeline: Timeline, grid: Any) -> list[Stop]:
     """The first step that is not uphill, onto a cell that no trail reaches, and on from there."""
     reached = set().union(*climbs.trails_by_level(grid, day10.trailheads(grid)))
     for look in timeline.visits:
-        if look.origin in reached and look.cell not in reached:
-            span = timeline.span_of(look)
-            is_kept = timeline.keeping(span) is not None or timeline.is_busy(look.cell, span)
+        if look.origin in reached and look.cell not in reached and timeline.is_used(look):
             later = timeline.within(range(look.step, timeline.span.stop))
-            if is_kept and any(visit.origin == look.cell for visit in later):
+            if any(visit.origin == look.cell for visit in later):
                 caption = f"No trail leads to {look.cell}, but your code will go on from there."
                 return [Stop(first_choice(timeline, look), caption)]
     return []
@@ -207,8 +199,10 @@ def lacking_stops(timeline: Timeline, cell: Cell, origin: Cell) -> list[Stop]:
     what = "which the answer lacks"
     if looks := looks_at(timeline, cell, origin, timeline.span):
         return [Stop(first_choice(timeline, looks[-1]), f"Your code looks at {cell}, {what}.")]
-    spans = [hold.span for hold in timeline.holds_of(origin)]
-    if turns := [span for span in spans if timeline.is_busy(origin, span)]:
+    if turns := timeline.turns_at(origin):
         return done_with(timeline, turns[0], origin, f"look at {cell}, {what}")
     caption = f"Your code has {origin}, but is not seen to look on to {cell}, {what}."
-    return [Stop(step, caption) for span in spans if (step := timeline.keeping(span))][:1]
+    for hold in timeline.holds_of(origin):
+        if step := timeline.keeping(hold.span):
+            return [Stop(step, caption)]
+    return []

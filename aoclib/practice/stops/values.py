@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from aoclib.record.learner.editing import Stop
@@ -87,12 +87,8 @@ def with_origins(steps: Sequence[LineStep], stop: Stop) -> Stop:
     own = [k for k in range(stop.step + 1) if steps[k].call == steps[stop.step].call]
     tests = [test for k in own[-NEARBY:] if (test := steps[k].last("test"))]
     test = tests[-1] if tests else None
-    found = (
-        *joining(steps, stop.step),
-        *settings(steps, stop.step, test),
-        *results(steps, stop.step),
-    )
-    for label, number in found:
+    found = joining(steps, stop.step), settings(steps, stop.step, test), results(steps, stop.step)
+    for label, number in chain(*found):
         is_far = number < stop.step - NEARBY
         if is_far and number not in origins.values() and len(origins) < LINKS:
             origins[label] = number

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aoclib.day04 import DIRECTIONS
 from aoclib.grid import Cell
 from aoclib.practice.stops.endings import done_with, never_reached
-from aoclib.practice.stops.timeline import Timeline, Visit
+from aoclib.practice.stops.timeline import Timeline, Visit, direction_of
 from aoclib.record.learner.editing import Stop
 
 # Only code that says so is taken to look for a word from its last letter.
@@ -29,9 +29,8 @@ class Attempt(NamedTuple):
 
 
 def attempts_at(timeline: Timeline, cells: Sequence[Cell]) -> Iterator[Attempt]:
-    direction = cells[1][0] - cells[0][0], cells[1][1] - cells[0][1]
     for hold in timeline.holds_of(cells[0]):
-        headings = timeline.headings(direction, hold.span)
+        headings = timeline.headings(direction_of(cells[0], cells[1]), hold.span)
         for span in headings or [hold.span]:
             visits = [Visit(span.start, cells[0], None)]
             for visit in timeline.within(span):
@@ -44,14 +43,18 @@ def attempts_at(timeline: Timeline, cells: Sequence[Cell]) -> Iterator[Attempt]:
 
 def word_stops(timeline: Timeline, cells: Sequence[Cell], what: str, late: bool) -> list[Stop]:
     """`what` names the word. Of two attempts that are as good, `late` picks the later."""
-    forwards, backwards = (list(attempts_at(timeline, way)) for way in (cells, cells[::-1]))
-    attempts = forwards[::-1] if late else forwards
+    if len(cells) == 1:
+        return []  # A lone X that is counted has no direction to follow.
+    attempts = list(attempts_at(timeline, cells))
+    if late:
+        attempts.reverse()
     if any(BACKWARDS.search(step.text) for step in timeline.steps):
+        backwards = attempts_at(timeline, cells[::-1])
         attempts += [attempt for attempt in backwards if len(attempt.visits) > 2]
     if not attempts:
         return never_reached(timeline, cells[0], f"where {what} starts")
     cells, span, has_direction, _, visits = max(attempts, key=lambda attempt: attempt.merit)
-    way = DIRECTIONS.get((cells[1][0] - cells[0][0], cells[1][1] - cells[0][1]), "on")
+    way = DIRECTIONS.get(direction_of(cells[0], cells[1]), "on")
     if len(visits) == 1 and not has_direction:
         stops = done_with(timeline, span, cells[0], f"look {way} from it, along {what}")
         return stops or [Stop(span.start, f"Your code is at {cells[0]}, where {what} starts.")]
@@ -76,7 +79,9 @@ def cross_stops(timeline: Timeline, cells: Sequence[Cell], what: str, late: bool
     def cells_read(span: range) -> int:
         return len(timeline.cells_read(span) & set(cells))
 
-    spans = [hold.span for hold in timeline.holds_of(centre)][:: -1 if late else 1]
+    spans = [hold.span for hold in timeline.holds_of(centre)]
+    if late:
+        spans.reverse()
     spans += [hold.span for hold in timeline.holds_of(corner) if cells_read(hold.span) > 3]
     if not spans:
         return never_reached(timeline, centre, f"the centre of {what}")
