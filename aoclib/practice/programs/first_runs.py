@@ -8,36 +8,24 @@ from aoclib.practice.examination import real_side, small_grids
 from aoclib.practice.exercises import samples
 from aoclib.practice.programs import obstacles
 from aoclib.practice.programs.answers import Choice, Chooser
-from aoclib.practice.programs.columns import PARTS, Sample
-from aoclib.practice.programs.handover import numbers, probes
+from aoclib.practice.programs.columns import Sample
 from aoclib.practice.programs.output import part_in_name
-from aoclib.practice.programs.program import BUDGET, Program, numbers_of, refuse_to_go_on
+from aoclib.practice.programs.program import BUDGET, Program, refuse_to_go_on
 from aoclib.practice.programs.project import Ending
 from aoclib.practice.programs.workshop import Outcome
 from aoclib.practice.trials import CannotJudge
-from aoclib.puzzles import Puzzle
 
 NO_LAST_NEWLINE = Ending(of_file="")
 
 
-def answers_of(puzzle: Puzzle, grid: Any) -> dict[int, int]:
-    return dict(zip(PARTS, puzzle.both_parts(as_text(grid), ""), strict=True))
-
-
-def parts_printed(puzzle: Puzzle, grid: Any, outcome: Outcome) -> list[int]:
-    """The parts whose right answers are somewhere in what it printed."""
-    return [part for part, answer in answers_of(puzzle, grid).items() if answer in numbers(outcome)]
-
-
-def needs_the_last_newline_gone(program: Program, puzzle: Puzzle) -> bool:
+def needs_the_last_newline_gone(program: Program) -> bool:
     """With no file of theirs to go by, an input may end either way."""
-    small, middling = probes(puzzle)
-    if (program.own and program.own.data) or program.outcome(small).exceeded:
+    if (program.own and program.own.data) or program.first_outcome().exceeded:
         return False
 
     def merit(each: Program) -> tuple[int, bool]:
-        outcome = each.outcome(middling)
-        return len(parts_printed(puzzle, middling, outcome)), outcome.is_clean
+        grid = program.middling_grid
+        return len(each.parts_printed(grid)), each.outcome(grid).is_clean
 
     return merit(program.with_launch(ending=NO_LAST_NEWLINE)) > merit(program)
 
@@ -46,7 +34,6 @@ class FirstRuns(NamedTuple):
     """From small grids to large, with their own input last, or up to one that had to be stopped."""
 
     program: Program
-    puzzle: Puzzle
     grids: list[Any]
     outcomes: list[Outcome]
 
@@ -86,26 +73,29 @@ class FirstRuns(NamedTuple):
         if not (self.last.read_a_file and self.last.read_stdin) or self.last.exceeded:
             return False
         answered = self.program.with_launch(typed=b"1\n" * 20).outcome(self.grids[-1])
-        return (numbers(answered), answered.error) != (numbers(self.last), self.last.error)
+        return (
+            answered.whole_numbers() != self.last.whole_numbers()
+            or answered.error != self.last.error
+        )
 
     def side_that_it_is_right_at(self) -> int | None:
         """Real maps differ in size, and it may be written for that of an input we have not seen."""
-        middling = probes(self.puzzle)[1]
-        if parts_printed(self.puzzle, middling, self.program.outcome(middling)):
+        program, puzzle = self.program, self.program.puzzle
+        if program.parts_printed(program.middling_grid):
             return None
-        grids = [samples.square(self.puzzle, n) for n in samples.MAKERS[self.puzzle].real_sides]
-        for grid, outcome in zip(grids, self.program.outcomes(grids), strict=True):
-            if outcome.is_clean and parts_printed(self.puzzle, grid, outcome):
+        grids = [samples.square(puzzle, side) for side in samples.MAKERS[puzzle].real_sides]
+        for grid, outcome in zip(grids, program.outcomes(grids), strict=True):
+            if outcome.is_clean and program.parts_printed(grid):
                 return len(grid)
         return None
 
     def find_answers(self, wanted: int | None) -> tuple[Choice, bool]:
         """Also gives whether its logs, and the files that it writes, had to be searched."""
-        clean = self.clean
+        program, clean = self.program, self.clean
         (_, first), (grid, last) = clean[0], clean[-1]
         # Its own answer has been written into it, or kept from an earlier run.
-        is_fixed = numbers(first) == numbers(last) and parts_printed(self.puzzle, grid, last)
-        named, varies = part_in_name(self.program.command.name), False
+        is_fixed = first.whole_numbers() == last.whole_numbers() and program.parts_printed(grid)
+        named, varies = part_in_name(program.command.name), False
         for with_asides in False, True:
             made = [self.sample(grid, outcome, with_asides) for grid, outcome in clean]
             chooser = Chooser(made, wanted, named, self.has_read and not is_fixed)
@@ -113,21 +103,19 @@ class FirstRuns(NamedTuple):
             if choice.answers or choice.doubts:
                 return choice, with_asides
             varies = varies or bool(chooser.varying)
-        raise CannotJudge(
-            obstacles.no_answer(self.program, self.puzzle, last, self.has_read, varies, wanted)
-        )
+        raise CannotJudge(obstacles.no_answer(program, last, self.has_read, varies, wanted))
 
     def sample(self, grid: Any, outcome: Outcome, with_asides: bool) -> Sample:
-        counts = [as_text(grid).count(symbol) for symbol in self.puzzle.symbols]
-        answers = answers_of(self.puzzle, grid)
-        return Sample(numbers_of(outcome, with_asides), answers, len(grid), counts)
+        counts = [as_text(grid).count(symbol) for symbol in self.program.puzzle.symbols]
+        answers = self.program.right_answers(grid)
+        return Sample(outcome.numbers(with_asides), answers, len(grid), counts)
 
 
-def first_runs(program: Program, puzzle: Puzzle) -> FirstRuns:
+def first_runs(program: Program) -> FirstRuns:
     """The examination will want these grids again, and so they cost nothing."""
-    probe = probes(puzzle)[0]
-    if program.outcome(probe).exceeded:
-        return FirstRuns(program, puzzle, [probe], [program.outcome(probe)])
+    if program.first_outcome().exceeded:
+        return FirstRuns(program, [program.first_grid], [program.first_outcome()])
+    puzzle = program.puzzle
     own = program.own.grid if program.own else None
     side = real_side(puzzle, own)
     grids = [*small_grids(puzzle, BUDGET.samples), samples.square(puzzle, side)]
@@ -135,8 +123,8 @@ def first_runs(program: Program, puzzle: Puzzle) -> FirstRuns:
     outcomes = []
     for outcome in program.outcomes(grids):
         if outcome.error.startswith("AssertionError") and program.launch.runs_asserts:
-            return first_runs(program.with_launch(runs_asserts=False), puzzle)
+            return first_runs(program.with_launch(runs_asserts=False))
         outcomes.append(outcome)
         if outcome.exceeded:
             break
-    return FirstRuns(program, puzzle, grids[: len(outcomes)], outcomes)
+    return FirstRuns(program, grids[: len(outcomes)], outcomes)

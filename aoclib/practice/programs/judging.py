@@ -16,11 +16,10 @@ from aoclib.practice.programs.first_runs import (
     FirstRuns,
     first_runs,
     needs_the_last_newline_gone,
-    parts_printed,
 )
-from aoclib.practice.programs.handover import hand_over, probes
+from aoclib.practice.programs.handover import hand_over
 from aoclib.practice.programs.output import parts_named_in
-from aoclib.practice.programs.program import Program, ProgramPart, run_of
+from aoclib.practice.programs.program import Program, ProgramPart
 from aoclib.practice.programs.project import Ending, Input, grid_in
 from aoclib.practice.programs.workshop import Workshop
 from aoclib.practice.report import Report, mishap
@@ -40,16 +39,16 @@ def check_program(
     wanted: int | None = None,
     own: Input | None = None,
     reads: Path | None = None,
-    progress: Callable[[int], object] = int,
+    progress: Callable[[int], object] | None = None,
 ) -> list[Report]:
     """A report for each part that the program answers, or for the one that is `wanted`."""
     try:
         with Workshop(command, progress) as workshop:
             program, proviso = hand_over(workshop, puzzle, own, reads), ""
-            if needs_the_last_newline_gone(program, puzzle):
+            if needs_the_last_newline_gone(program):
                 program = program.with_launch(ending=NO_LAST_NEWLINE)
                 proviso = " (only if the file has no newline at its end)"
-            runs = first_runs(program, puzzle)
+            runs = first_runs(program)
             runs.refuse_what_is_no_verdict()
             reports = Judge(runs, wanted).reports()
     except CannotJudge as reason:
@@ -64,7 +63,7 @@ def title_for(puzzle: Puzzle, part: int | None) -> str:
 class Judge:
     def __init__(self, runs: FirstRuns, wanted: int | None) -> None:
         self.runs, self.wanted = runs, wanted
-        self.program, self.puzzle = runs.program, runs.puzzle
+        self.program, self.puzzle = runs.program, runs.program.puzzle
         self.title = title_for(self.puzzle, wanted)  # For a report on the whole program.
 
     def reports(self) -> list[Report]:
@@ -121,9 +120,8 @@ class Judge:
         report = replace(report, exercise=self.title, task=None)
         if report.verdict != "crashed":
             return report
-        middling = probes(self.puzzle)[1]
-        outcome = self.program.outcome(middling)
-        if outcome.error and (parts := parts_printed(self.puzzle, middling, outcome)):
+        grid = self.program.middling_grid
+        if self.program.outcome(grid).error and (parts := self.program.parts_printed(grid)):
             answers = listed(f"part {part}" for part in parts)
             note = f"On another grid it printed the right answer to {answers}, and then stopped."
             report = report.with_note(note)
@@ -166,19 +164,17 @@ class Judge:
         if self.program.launch.runs_asserts:
             return reports
         own, note = self.program.own, "Its asserts were switched off, since one of them failed."
-        outcome = self.as_it_is(own).outcome(own.grid) if own else None
-        if own and outcome and outcome.error:
-            note = f"With its asserts on, it {mishap(run_of(outcome))}"
+        if own and (outcome := self.as_it_is(own).outcome(own.grid)).error:
             if all(report.right_for_the_puzzle for report in reports):
-                seen = f"On {own.name} it {mishap(run_of(outcome))}"
+                seen = f"On {own.name} it {mishap(outcome.as_run)}"
                 aside = "With its asserts switched off, its answers are right."
                 return [Report(self.title, "crashed", notes=[seen, aside])]
+            note = f"With its asserts on, it {mishap(outcome.as_run)}"
         return [*reports[:-1], reports[-1].with_note(note)]
 
     def as_it_is(self, own: Input) -> Program:
         """With its asserts on, and any other inputs of theirs left as they are."""
-        inputs = self.program.launch.inputs
-        is_in_the_project = any(grid_in(file, self.puzzle) == own.grid for file in inputs)
-        return self.program.with_launch(
-            runs_asserts=True, inputs=() if is_in_the_project else inputs
-        )
+        program = self.program.with_launch(runs_asserts=True)
+        if any(grid_in(file, self.puzzle) == own.grid for file in program.launch.inputs):
+            return program.with_launch(inputs=())
+        return program

@@ -4,11 +4,11 @@ import re
 
 from aoclib.practice.programs.columns import Column, other_part
 from aoclib.practice.programs.command import GRID_FILE
-from aoclib.practice.programs.program import Program, run_of
-from aoclib.practice.programs.project import MOST_BYTES, MOST_FILES, grid_in, is_real_size
+from aoclib.practice.programs.program import Program
+from aoclib.practice.programs.project import MOST_BYTES, MOST_FILES, real_inputs
 from aoclib.practice.programs.workshop import Outcome
 from aoclib.practice.report import mishap
-from aoclib.puzzles import PUZZLES, Puzzle
+from aoclib.puzzles import PUZZLES
 
 MISSING_FILE = re.compile(
     r"No such file|FileNotFound|NoSuchFile|ENOENT|NotFound|cannot find the", re.I
@@ -55,7 +55,7 @@ def advice_on_its_setting(program: Program, outcome: Outcome) -> str:
 
 def unjudged(program: Program, outcome: Outcome, has_read: bool) -> str:
     """Why a crash or a runaway is no verdict, or "" if it is one."""
-    seen = f"It {mishap(run_of(outcome))}"
+    seen = f"It {mishap(outcome.as_run)}"
     if advice := advice_on_its_setting(program, outcome):
         return f"{seen}\n{advice}"
     if has_read:
@@ -77,12 +77,7 @@ def way_to_hand_over(program: Program) -> str:
 
 
 def no_answer(
-    program: Program,
-    puzzle: Puzzle,
-    outcome: Outcome,
-    has_read: bool,
-    varies: bool,
-    part: int | None,
+    program: Program, outcome: Outcome, has_read: bool, varies: bool, part: int | None
 ) -> str:
     lines = outcome.output.strip().splitlines() or outcome.asides.strip().splitlines()
     if not lines:
@@ -98,9 +93,8 @@ def no_answer(
         "not a grid that is pasted or compiled in, or named by a full path."
     )
     if not program.launch.inputs:
-        files = program.command.project.files
         for other in PUZZLES.values():
-            if other is not puzzle and any(is_real_size(grid_in(file, other)) for file in files):
+            if other is not program.puzzle and real_inputs(program.command.project.files, other):
                 advice += f" (The only input that I found is for Day {other.day}.)"
     return f"{seen}\n{advice} {way_to_hand_over(program)}".strip()
 
@@ -122,7 +116,7 @@ def in_doubt(part: int, column: Column, has_the_other: bool) -> str:
 
 
 def only_on_its_own(program: Program, outcome: Outcome) -> str:
-    seen = f"On our grids it {mishap(run_of(outcome))}"
+    seen = f"On our grids it {mishap(outcome.as_run)}"
     if program.own:
         seen = f"It ends well on {program.own.name}. {seen}"
     return f"{seen}\nIf that line holds for only one input, take it out, and check again."
@@ -136,22 +130,24 @@ def label_alone(part: int, line: str) -> str:
 
 
 def guessed_part(part: int) -> str:
+    other = other_part(part)
     return (
-        f"Its answer has no label, and is right for neither part. I took it for "
-        f"part {part}; if it is meant for part {other_part(part)}, add --part {other_part(part)}."
+        "Its answer has no label, and is right for neither part. I took it for "
+        f"part {part}; if it is meant for part {other}, add --part {other}."
     )
 
 
 def right_only_as(part: int) -> str:
     """The commonest Day 10 bugs give exactly the other part's answer."""
+    other = other_part(part)
     return (
         f"Its answer has no label, so I took it for part {part}, which it fits. If it is meant "
-        f"for part {other_part(part)}, it is wrong: add --part {other_part(part)} to see why."
+        f"for part {other}, it is wrong: add --part {other} to see why."
     )
 
 
 def only_at_one_size(side: int, outcome: Outcome) -> str:
     return (
         f"It is right on a grid of {side}x{side}, but on one of another size it "
-        f"{mishap(run_of(outcome))}\nGive it your own input with --input, so that I use its size."
+        f"{mishap(outcome.as_run)}\nGive it your own input with --input, so that I use its size."
     )

@@ -113,26 +113,21 @@ def run_process(
     cancel: Event,
 ) -> Ended:
     """`given` is its standard input. What it prints is kept beside that file."""
-    printed = given.with_name("output"), given.with_name("errors")
-    with (
-        given.open("rb") as stdin,
-        printed[0].open("wb") as stdout,
-        printed[1].open("wb") as stderr,
-    ):
+    output, errors = given.with_name("output"), given.with_name("errors")
+    with given.open("rb") as stdin, output.open("wb") as stdout, errors.open("wb") as stderr:
         child = psutil.Popen(
             command, cwd=folder, env={**os.environ, **settings}, start_new_session=True,
             stdin=stdin, stdout=stdout, stderr=stderr,
         )  # fmt: skip
         family = Family(child)
         try:
-            exceeded = watch(family, limits, printed, cancel)
+            exceeded = watch(family, limits, [output, errors], cancel)
             if exceeded in ("time", "waiting"):
                 family.interrupt()
         finally:
             family.kill()
             status = int(child.wait() or 0)
         took_input = stdin.tell() > 0
-    output, errors = (file.read_text("utf-8", "replace") for file in printed)
-    return Ended(
-        status, "" if exceeded else output, errors, exceeded, family.time_used(), took_input
-    )
+    printed = "" if exceeded else output.read_text("utf-8", "replace")
+    complaints = errors.read_text("utf-8", "replace")
+    return Ended(status, printed, complaints, exceeded, family.time_used(), took_input)

@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from aoclib.grid import as_text
+from aoclib.practice.exercises import samples
 from aoclib.practice.programs.command import Command
-from aoclib.practice.programs.output import Printed, Slot, numbers_in
+from aoclib.practice.programs.output import Slot, numbers_in
 from aoclib.practice.programs.process import Limits
 from aoclib.practice.programs.project import Input
 from aoclib.practice.programs.workshop import HERE, Launch, Outcome, Workshop
 from aoclib.practice.trials import Arguments, Budget, CannotJudge, Recorder
+from aoclib.puzzles import Puzzle
 from aoclib.record.learner.steps import SMALL_GRID, Recording
 from aoclib.running.guard import Run
 from aoclib.running.limits import MEMORY_LIMIT, SECONDS
@@ -26,6 +28,7 @@ BUDGET = Budget(samples=18, unusual=2, any_shape=0, fresh=8, shrinking=20)
 @dataclass(frozen=True)
 class Program:
     workshop: Workshop
+    puzzle: Puzzle
     launch: Launch
     own: Input | None = None
     start_up: float | None = None  # The seconds that it takes on a small grid.
@@ -33,6 +36,15 @@ class Program:
     @property
     def command(self) -> Command:
         return self.workshop.command
+
+    @property
+    def first_grid(self) -> Any:
+        return samples.puzzle_like(self.puzzle)[4]
+
+    @property
+    def middling_grid(self) -> Any:
+        """Its answers differ from those of the first."""
+        return samples.square(self.puzzle, samples.MIDDLING_SIDE)
 
     def with_launch(self, **changes: Any) -> "Program":
         return replace(self, launch=replace(self.launch, **changes))
@@ -56,12 +68,25 @@ class Program:
     def outcome(self, grid: Any) -> Outcome:
         return self.workshop.outcome(self.launch, self.data_for(grid), self.limits(grid))
 
+    def first_outcome(self) -> Outcome:
+        """On a small grid, which shows an endless loop soonest."""
+        return self.outcome(self.first_grid)
+
     def outcomes(self, grids: Sequence[Any]) -> Iterator[Outcome]:
         """In order, though they are run side by side."""
         self.workshop.drop_waiting()
         for grid in grids:
             self.workshop.start(self.launch, self.data_for(grid), self.limits(grid))
         return map(self.outcome, grids)
+
+    def right_answers(self, grid: Any) -> dict[int, int]:
+        part1, part2 = self.puzzle.both_parts(as_text(grid), "")
+        return {1: part1, 2: part2}
+
+    def parts_printed(self, grid: Any) -> list[int]:
+        """The parts whose right answers are somewhere in what it prints."""
+        printed = self.outcome(grid).whole_numbers()
+        return [part for part, answer in self.right_answers(grid).items() if answer in printed]
 
     def record(self, arguments: Arguments, thorough: bool) -> Recording | None:
         """This may be long after the check, so it makes a copy of its own."""
@@ -74,15 +99,6 @@ class Program:
             launch = replace(self.launch, words=(*recording, *script_and_arguments))
             workshop.outcome(launch, self.data_for(grid), RECORDING)
             return pickle.loads(result.read_bytes()) if result.exists() else None
-
-
-def run_of(outcome: Outcome) -> Run:
-    """For a run that crashed or was stopped."""
-    return Run(error=outcome.error, exceeded=outcome.exceeded, line=outcome.line)
-
-
-def numbers_of(outcome: Outcome, with_asides: bool) -> dict[Slot, Printed]:
-    return numbers_in(f"{outcome.output}\n{outcome.asides}" if with_asides else outcome.output)
 
 
 @dataclass(frozen=True)
@@ -116,8 +132,8 @@ class ProgramPart:
         for outcome in self.program.outcomes([grid for (grid,) in calls]):
             refuse_to_go_on(outcome)
             if not outcome.is_clean:
-                yield run_of(outcome)  # Whatever it had printed by then.
-            elif self.slot and (printed := numbers_of(outcome, self.with_asides).get(self.slot)):
+                yield outcome.as_run  # Whatever it had printed by then.
+            elif self.slot and (printed := outcome.numbers(self.with_asides).get(self.slot)):
                 yield Run(printed.value)
             else:
                 yield None

@@ -50,7 +50,10 @@ def root_above(start: Path) -> Path:
         if is_crowded(folder) or is_crowded(start):
             break
         way_up.append(folder)
-    return next(filter(is_repository, way_up), way_up[: LEVELS_UP + 1][-1])
+    for folder in way_up:
+        if is_repository(folder):
+            return folder
+    return way_up[min(LEVELS_UP, len(way_up) - 1)]
 
 
 def is_for_tools(folder: Path) -> bool:
@@ -119,8 +122,14 @@ def grid_in(file: Path, puzzle: Puzzle) -> Any:
         return None
 
 
-def is_real_size(grid: Any) -> bool:
-    return grid is not None and min(len(grid), len(grid[0])) >= REAL_FROM
+def real_inputs(files: Iterable[Path], puzzle: Puzzle) -> list[Path]:
+    """The files that hold a grid of this day which is too large to be an example."""
+    found = []
+    for file in files:
+        grid = grid_in(file, puzzle)
+        if grid and min(len(grid), len(grid[0])) >= REAL_FROM:
+            found.append(file)
+    return found
 
 
 class Input(NamedTuple):

@@ -18,9 +18,11 @@ from aoclib.practice.programs import janitor
 from aoclib.practice.programs.command import GRID_FILE, Command, located
 from aoclib.practice.programs.copies import Copy, put_unread, was_read
 from aoclib.practice.programs.errors import error_in, python_line_in
+from aoclib.practice.programs.output import Printed, Slot, numbers_in
 from aoclib.practice.programs.process import Limits, run_process
 from aoclib.practice.programs.project import Ending
 from aoclib.practice.trials import CannotJudge
+from aoclib.running.guard import Run
 
 HERE = Path(__file__).parent
 AT_ONCE = min((os.cpu_count() or 1) + 1, 4)
@@ -70,11 +72,24 @@ class Outcome(NamedTuple):
     def is_clean(self) -> bool:
         return not (self.error or self.exceeded or self.would_change)
 
+    @property
+    def as_run(self) -> Run:
+        """For one that crashed or was stopped."""
+        return Run(error=self.error, exceeded=self.exceeded, line=self.line)
+
+    def numbers(self, with_asides: bool) -> dict[Slot, Printed]:
+        return numbers_in(f"{self.output}\n{self.asides}" if with_asides else self.output)
+
+    def whole_numbers(self) -> list[int]:
+        """No others are compared, since a timing differs from run to run."""
+        values = [printed.value for printed in numbers_in(self.output).values()]
+        return [value for value in values if isinstance(value, int)]
+
 
 class Workshop:
     """Use it in a `with`. Each run is made once, however often it is asked for."""
 
-    def __init__(self, command: Command, progress: Callable[[int], object] = int) -> None:
+    def __init__(self, command: Command, progress: Callable[[int], object] | None = None) -> None:
         self.command, self.progress = command, progress
         self.runs: dict[tuple[Launch, bytes], Future[Outcome]] = {}
         self.cancel = Event()
@@ -106,7 +121,8 @@ class Workshop:
 
     def outcome(self, launch: Launch, data: bytes, limits: Limits) -> Outcome:
         outcome = self.start(launch, data, limits).result()
-        self.progress(sum(run.done() and not run.cancelled() for run in self.runs.values()))
+        if self.progress:
+            self.progress(sum(run.done() and not run.cancelled() for run in self.runs.values()))
         if outcome.exceeded:
             self.drop_waiting()  # They would most likely take all their time too.
         return outcome
@@ -127,7 +143,8 @@ class Workshop:
     def run(self, copy: Copy, launch: Launch, data: bytes, limits: Limits) -> Outcome:
         stdin, argument, log = (copy.folder / name for name in ("stdin", "input.txt", "log"))
         inputs = {original: copy.place_of(original) for original in launch.inputs}
-        ours = dict.fromkeys([stdin, argument, *inputs.values()], data) | {log: b""}
+        ours = dict.fromkeys([stdin, argument, *inputs.values()], data)
+        ours[log] = b""
         if launch.typed is not None:
             ours[stdin] = launch.typed
         if self.command.script and self.command.source:
@@ -159,7 +176,7 @@ class Workshop:
             read_stdin=ended.took_input or stdin in read,
             opened=[copy.original_of(file) for file in opened],
             opened_outside=[file for file in opened if not file.is_relative_to(self.scratch)],
-            would_change=next(iter(changed), None),
+            would_change=changed[0] if changed else None,
         )
 
     def settings(self, copy: Copy, launch: Launch) -> dict[str, str]:
