@@ -351,3 +351,23 @@ def test_a_wrong_dict_is_told_where_it_differs():
 
 def test_a_pass_gives_the_answer_for_ones_own_input():
     assert "On your input it gives 2," in str(check("day04-part1", day04.part1, "XMASAMX"))
+
+
+@pytest.mark.parametrize(
+    "runaway, ending",
+    [
+        (lambda _: hangs(LETTERS), "It was too slow for the last 2 calls to be tried."),
+        (hoards, "The check gave up before the last 2 calls."),
+    ],
+)
+def test_calls_that_are_left_untried_are_put_down_to_slowness_only_if_that_was_seen(
+    runaway, ending
+):
+    report = check(catalogue.Exercise(abs, [1, 2, 3, 4, 5]), runaway)
+    assert report.paragraphs()[-1] == f"Right answers: 0 of 5. {ending}"
+
+
+def test_a_check_that_runs_out_of_time_does_not_call_a_quick_function_slow(monkeypatch):
+    monkeypatch.setattr("aoclib.practice.examination.BACKSTOP", -1)
+    report = check(catalogue.Exercise(abs, [1, -2, 3]), lambda number: number)
+    assert str(report).endswith("1 of 3. The check gave up before the last 1 call.")

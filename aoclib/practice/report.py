@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from aoclib.grid import VIEW_LIMIT, as_text
 from aoclib.practice.diagnosis.theory import Difference
+from aoclib.practice.examination import ENOUGH_ENDLESS
 from aoclib.practice.exercises.catalogue import Task
 from aoclib.practice.trials import AnyOrder, Recorder, Trial, Verdict, mismatched_keys
 from aoclib.record.finds import CROSSES, SUMMITS, Counted, Find, jumps_in
@@ -152,9 +153,14 @@ class Report:
 
     def tally(self) -> str:
         tally = f"Right answers: {self.right_calls} of {self.all_calls}."
-        if self.untried:
-            tally += f" It was too slow for the last {count(self.untried, 'call')} to be tried."
-        return tally
+        if not self.untried:
+            return tally
+        left = count(self.untried, "call")
+        # Calls are also left after it has passed another limit, or when the check itself is late.
+        timed_out = [trial for trial in self.trials if trial.run.exceeded == "time"]
+        if len(timed_out) == ENOUGH_ENDLESS:
+            return f"{tally} It was too slow for the last {left} to be tried."
+        return f"{tally} The check gave up before the last {left}."
 
     def praise(self) -> str:
         praise = f"All {len(self.trials):,} answers are right"
