@@ -3,6 +3,7 @@
 import io
 import json
 import shutil
+import signal
 import sys
 
 import pytest
@@ -72,6 +73,17 @@ def test_statuses_and_their_reasons(checked, source, status, words):
     outcome = checked(source, files={"input.txt": FULL})
     assert outcome[0] == status and words in outcome[1]
     assert status != 1 or "which is right" not in outcome[1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a runaway's line is not known there")
+def test_a_runaways_line_is_known_when_the_check_is_a_background_job(checked):
+    """A shell script starts such a job with Ctrl+C ignored, which its children inherit."""
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        status, said = checked(f"{READ}import time\ntime.sleep(60)", files={"input.txt": FULL})
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert status == 2 and "time.sleep(60)" in said
 
 
 @pytest.mark.parametrize(

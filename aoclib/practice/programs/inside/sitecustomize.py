@@ -6,6 +6,7 @@ Any Python 3.8 or newer may run it, once for every grid, so it imports next to n
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import-not-found]  # Unlike `signal`, it is loaded already.
 import builtins
 import io
 import os
@@ -116,3 +117,5 @@ sys.path += paths_in("AOCLIB_HELPERS")
 if paths_in("AOCLIB_REDIRECTED"):
     builtins.open = io.open = Redirected(paths_in("AOCLIB_REDIRECTED"))  # type: ignore[assignment]
 sys.addaudithook(watch)
+# Ctrl+C makes a runaway say what line it is on, but a background job starts with that ignored.
+_signal.signal(_signal.SIGINT, _signal.default_int_handler)
