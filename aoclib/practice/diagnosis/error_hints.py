@@ -38,7 +38,7 @@ def hints_for(run: Run, grid_name: str) -> Iterator[str]:
 
 def nodes_in(line: str) -> list[ast.AST]:
     """The parts of one line, if it can be understood by itself."""
-    line = line.replace("elif ", "if ", 1) if line.startswith("elif ") else line
+    line = re.sub("^elif ", "if ", line)
     for text in line, f"{line}\n    pass":
         with suppress(SyntaxError, ValueError):
             return list(ast.walk(ast.parse(text)))

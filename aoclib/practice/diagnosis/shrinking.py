@@ -17,6 +17,8 @@ THEORY_ATTEMPTS = 400  # These run a model, and not the learner's code.
 STARTS = 12  # Failures, of which the plainest is shrunk.
 LARGE_ATTEMPTS = 60  # Each of these takes far longer.
 
+Options = Callable[[Any], Iterator[Any]]  # From a grid, simpler ones to try.
+
 
 def without(line: Any, gap: range) -> Any:
     return line[: gap.start] + line[gap.stop :]
@@ -76,45 +78,32 @@ def emptier(grid: Any, blank: Any) -> Iterator[Any]:
             yield keeping(grid, set(without(filled, gap)), blank)
 
 
-def simplest(
-    grid: Any,
-    options: Callable[[Any], Iterator[Any]],
-    will_do: Callable[[Any], bool],
-    attempts: int,
-) -> Any:
-    """Take any option that will do, and go on from there, until none will or the attempts end."""
-    position, has_improved = 0, False
+def simplest(grid: Any, options: Options, attempt: Callable[[Any], Any], attempts: int) -> Any:
+    """Take any option whose `attempt` succeeds, and go on from there, until none does.
+
+    Gives what the last success gave. An attempt that does not succeed gives None.
+    """
+    best, position, has_improved = None, 0, False
     while attempts:
         # Carry on from the same position after a success: what came before will mostly fail.
         for option in islice(options(grid), position, position + attempts):
             attempts -= 1
-            if will_do(option):
-                grid, has_improved = option, True
+            if result := attempt(option):
+                grid, best, has_improved = option, result, True
                 break
             position += 1
         else:
             if not has_improved:
                 break
             position, has_improved = 0, False
-    return grid
+    return best
 
 
 def descend(
-    failure: Trial,
-    options: Callable[[Any], Iterator[Any]],
-    fails_alike: Callable[[Any], Trial | None],
-    attempts: int,
+    failure: Trial, options: Options, fails_alike: Callable[[Any], Trial | None], attempts: int
 ) -> Trial:
     """The failure on the simplest grid that `fails_alike`."""
-    failures = [failure]
-
-    def will_do(grid: Any) -> bool:
-        if trial := fails_alike(grid):
-            failures.append(trial)
-        return trial is not None
-
-    simplest(failure.grid, options, will_do, attempts)
-    return failures[-1]
+    return simplest(failure.grid, options, fails_alike, attempts) or failure
 
 
 class Shrinker:
@@ -142,16 +131,17 @@ class Shrinker:
         def tangle(grid: Any) -> int:
             return min(map(self.tangle_of, false_finds(grid)), default=0)
 
-        def will_do(has_dots: bool, grid: Any) -> bool:
-            return self.would_fail(theory, has_dots, grid) and tangle(grid) <= least_tangle
+        def attempt(has_dots: bool, grid: Any) -> Any:
+            will_do = self.would_fail(theory, has_dots, grid) and tangle(grid) <= least_tangle
+            return grid if will_do else None
 
         failure = min(failures[:STARTS], key=lambda trial: tangle(trial.grid))
         least_tangle = tangle(failure.grid)
         counted = self.counted._replace(finds=all_finds)
         for stays_square, has_dots in (False, True), (False, False), (True, False):
             options = partial(simpler, counted, stays_square)
-            grid = simplest(failure.grid, options, partial(will_do, has_dots), THEORY_ATTEMPTS)
-            for trial in self.examiner.on_grids([self.dressed(grid, has_dots)]):
+            grid = simplest(failure.grid, options, partial(attempt, has_dots), THEORY_ATTEMPTS)
+            for trial in self.examiner.on_grids([self.dressed(grid or failure.grid, has_dots)]):
                 if trial.verdict == "wrong" and theory.foretells(trial):
                     return trial
         return failure
@@ -208,11 +198,7 @@ class Shrinker:
         return self.examiner.fails_like(failure, self.examiner.task.calls(grid))
 
     def descend(
-        self,
-        failure: Trial,
-        options: Callable[[Any], Iterator[Any]],
-        attempts: int,
-        has_dots: bool = True,
+        self, failure: Trial, options: Options, attempts: int, has_dots: bool = True
     ) -> Trial:
         def fails_alike(grid: Any) -> Trial | None:
             return self.fails_like(failure, self.dressed(grid, has_dots))

@@ -42,10 +42,6 @@ def rays(grid: day04.Grid) -> list[Arguments]:
     return [(grid, *start, *direction) for start in starts for direction in day04.DIRECTIONS]
 
 
-def at_each_x(grid: day04.Grid) -> list[Arguments]:
-    return [(grid, *cell) for cell in cells_with(grid, "X")]
-
-
 def at_each_a(grid: day04.Grid) -> list[Arguments]:
     return [(grid, *cell) for cell in cells_with(grid, "A")]
 

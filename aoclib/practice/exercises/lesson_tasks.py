@@ -11,7 +11,6 @@ from aoclib.grid import Cell, as_text
 from aoclib.practice.exercises.calls import (
     at_each_summit,
     at_each_trailhead,
-    at_each_x,
     cells,
     cells_with,
     each,
@@ -127,7 +126,8 @@ def every_ray() -> Iterator[Arguments]:
 
 
 def each_x() -> list[Arguments]:
-    return each([*letter_grids()[:60], *puzzle_like(WORD_SEARCH)[:36]], at_each_x)
+    grids = [*letter_grids()[:60], *puzzle_like(WORD_SEARCH)[:36]]
+    return [(grid, *cell) for grid in grids for cell in cells_with(grid, "X")]
 
 
 def falling_diagonal(grid: day04.Grid, row: int, col: int) -> str:

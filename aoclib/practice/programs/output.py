@@ -59,19 +59,14 @@ class Slot(NamedTuple):
 
 class Printed(NamedTuple):
     value: float
-    line: str
+    label: int | None  # The part that is named before it.
     words: str  # Those before it, back to the last number.
-    order: tuple[int, int]  # Its line's number, and its place in the line.
-    repeats: int  # How many lines have its pattern.
     is_direct: bool  # Does it follow its label at once, as in "Part 1: 18"?
-    heading: int | None  # The part that an earlier line names.
-
-
-class InLine(NamedTuple):
-    value: float
-    label: int | None
-    words: str
-    is_direct: bool
+    # The rest is known only from the whole output.
+    line: str = ""
+    order: tuple[int, int] = (0, 0)  # Its line's number, and its place in the line.
+    repeats: int = 1  # How many lines have its pattern.
+    heading: int | None = None  # The part that an earlier line names.
 
 
 def part_in(token: re.Match[str]) -> int | None:
@@ -87,7 +82,7 @@ def says_nothing(words: str) -> bool:
     return not re.sub(rf"{ANSWER}|{TOTAL}|\bis\b|\bday\b|[\W\d_]", "", words, flags=re.IGNORECASE)
 
 
-def numbers_in_line(line: str, label: int | None) -> Iterator[InLine]:
+def numbers_in_line(line: str, label: int | None) -> Iterator[Printed]:
     """`label` is from the line above, if that is nothing but a label."""
     tokens = list(TOKEN.finditer(line))
     labels = [part for token in tokens if (part := part_in(token))]
@@ -102,7 +97,7 @@ def numbers_in_line(line: str, label: int | None) -> Iterator[InLine]:
             is_followed = bool(re.match(r"\s*[^\W\d]", line[token.end() :]))
             is_direct = bool(label) and is_first and says_nothing(words) and not is_followed
             value = float(token[0].replace(",", ""))
-            yield InLine(int(value) if value.is_integer() else value, label, words, is_direct)
+            yield Printed(int(value) if value.is_integer() else value, label, words, is_direct)
             is_first = False
         position = token.end()
 
@@ -144,14 +139,8 @@ def numbers_in(output: str) -> dict[Slot, Printed]:
         bare = NOISE.sub("", line) if to_come[pattern] < KEPT_OF_A_KIND else ""
         label = label_above if says_nothing(bare) else None
         for nth, each in enumerate(numbers_in_line(bare, label)):
-            printed = Printed(
-                each.value,
-                line,
-                each.words,
-                (number, nth),
-                repeats[pattern],
-                each.is_direct,
-                heading,
+            printed = each._replace(
+                line=line, order=(number, nth), repeats=repeats[pattern], heading=heading
             )
             found[Slot(pattern, each.label, nth)].append(printed)
         named = heading_in(bare)

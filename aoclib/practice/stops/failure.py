@@ -42,7 +42,10 @@ def replay_of_failure(
         first = min((stop.step for stop in stops), default=span.start)
         with_tally = isinstance(failure.expected, int) or not stops
         stops += [stop for stop in answering(recording, failure, with_tally) if stop.step >= first]
-    first_at = {stop.step: stop for stop in reversed(stops) if not steps[stop.step].is_skimmed}
+    first_at: dict[int, Stop] = {}
+    for stop in stops:
+        if not steps[stop.step].is_skimmed:
+            first_at.setdefault(stop.step, stop)
     linked = [with_origins(steps, first_at[number]) for number in sorted(first_at)]
     if linked and recording.is_script:
         linked[0] = with_its_input(steps, linked[0])
