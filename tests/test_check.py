@@ -356,8 +356,8 @@ def test_a_pass_gives_the_answer_for_ones_own_input():
 @pytest.mark.parametrize(
     "runaway, ending",
     [
-        (lambda _: hangs(LETTERS), "It was too slow for the last 2 calls to be tried."),
-        (hoards, "The check gave up before the last 2 calls."),
+        (lambda _: hangs(LETTERS), "It was too slow, so the check ended with 2 calls untried."),
+        (hoards, "The check ended with 2 calls untried."),
     ],
 )
 def test_calls_that_are_left_untried_are_put_down_to_slowness_only_if_that_was_seen(
@@ -370,4 +370,4 @@ def test_calls_that_are_left_untried_are_put_down_to_slowness_only_if_that_was_s
 def test_a_check_that_runs_out_of_time_does_not_call_a_quick_function_slow(monkeypatch):
     monkeypatch.setattr("aoclib.practice.examination.BACKSTOP", -1)
     report = check(catalogue.Exercise(abs, [1, -2, 3]), lambda number: number)
-    assert str(report).endswith("1 of 3. The check gave up before the last 1 call.")
+    assert str(report).endswith("1 of 3. The check ended with 1 call untried.")

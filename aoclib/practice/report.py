@@ -159,8 +159,8 @@ class Report:
         # Calls are also left after it has passed another limit, or when the check itself is late.
         timed_out = [trial for trial in self.trials if trial.run.exceeded == "time"]
         if len(timed_out) == ENOUGH_ENDLESS:
-            return f"{tally} It was too slow for the last {left} to be tried."
-        return f"{tally} The check gave up before the last {left}."
+            return f"{tally} It was too slow, so the check ended with {left} untried."
+        return f"{tally} The check ended with {left} untried."
 
     def praise(self) -> str:
         praise = f"All {len(self.trials):,} answers are right"
