@@ -20,6 +20,7 @@ function joinLines(notebook) {
 // What the name of another version of a file begins with. The file browser cuts off its end.
 export const NEW_EDITION = "New edition";
 export const SECOND_VERSION = "Second version";
+export const EARLIER_VERSION = "Earlier version";
 
 // aoclib saves a file by putting one of these in its place: see `write_whole` in aoclib/files.py.
 const DRAFT = /^\.aoclib-.*\.part$/;
@@ -123,7 +124,7 @@ export const courseDrive = (BrowserStorageDrive) =>
     async rename(from, to) {
       const inTheWay = from !== to && !DRAFT.test(nameOf(from)) && (await this.saved(to));
       if (inTheWay && editionOf(to, inTheWay) !== this.newest.get(to)) {
-        await super.rename(to, await this.freePathBeside(to, "Earlier version"));
+        await super.rename(to, await this.freePathBeside(to, EARLIER_VERSION));
       }
       return super.rename(from, to);
     }

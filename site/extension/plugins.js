@@ -56,7 +56,7 @@ export async function plugins(library) {
     requires: [IDefaultDrive],
     activate(app, drive) {
       keepTabsInStep(app, drive);
-      keepMirrorsInStep(drive);
+      keepMirrorsInStep(app, drive);
       offerNewEditions(app, drive);
       suitTablets(app);
     },

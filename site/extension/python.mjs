@@ -1,51 +1,67 @@
 // Starts Pyodide, in the kernel's worker, in a mirror of the pupil's files: see mirror.js.
 // Where JupyterLite can reach the files themselves, it then moves Python there, and this lies idle.
 
-const ROOT = "/course";
+const ROOT = "/course/";
 const LOOK_EVERY_MS = 200;
 
 class Mirror {
   constructor(FS, page) {
     Object.assign(this, { FS, page });
-    this.stamps = new Map(); // Of each file, as the page last heard of it.
+    this.known = new Map(); // The bytes and the stamp of each file, as the page last knew it.
   }
 
+  // Changes whenever a file is written.
   stampOf(path) {
-    const { mtime, size } = this.FS.stat(`${ROOT}/${path}`);
+    if (path.endsWith("/")) return "folder";
+    const { mtime, size } = this.FS.stat(ROOT + path);
     return `${mtime.getTime()} ${size}`;
   }
 
+  read(path) {
+    if (path.endsWith("/")) return "";
+    return Array.from(this.FS.readFile(ROOT + path), (byte) => String.fromCharCode(byte)).join("");
+  }
+
   take(path, bytes) {
-    const file = `${ROOT}/${path}`;
-    if (bytes === null) {
-      if (this.FS.analyzePath(file).exists) this.FS.unlink(file);
-      this.stamps.delete(path);
-    } else {
-      this.FS.mkdirTree(file.slice(0, file.lastIndexOf("/")));
-      this.FS.writeFile(file, Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
-      this.stamps.set(path, this.stampOf(path));
+    if (bytes === null) return this.remove(path);
+    this.FS.mkdirTree(ROOT + path.replace(/[^/]*$/, ""));
+    if (!path.endsWith("/")) this.FS.writeFile(ROOT + path, Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
+    this.known.set(path, { bytes, stamp: this.stampOf(path) });
+  }
+
+  remove(path) {
+    try {
+      if (path.endsWith("/")) this.FS.rmdir(ROOT + path);
+      else this.FS.unlink(ROOT + path);
+      this.known.delete(path);
+    } catch {
+      // It has gone already, or is the folder in which Python is working.
     }
   }
 
-  *filesIn(folder) {
-    for (const name of this.FS.readdir(`${ROOT}/${folder}`)) {
-      if (name.startsWith(".") || name === "__pycache__") continue;
-      const { mode } = this.FS.lstat(`${ROOT}/${folder}${name}`);
-      if (this.FS.isDir(mode)) yield* this.filesIn(`${folder}${name}/`);
-      else if (this.FS.isFile(mode)) yield folder + name;
+  *pathsIn(folder) {
+    for (const name of this.FS.readdir(ROOT + folder)) {
+      if (name === "." || name === "..") continue;
+      const { mode } = this.FS.lstat(ROOT + folder + name);
+      if (this.FS.isFile(mode)) yield folder + name;
+      if (this.FS.isDir(mode)) yield* [`${folder}${name}/`, ...this.pathsIn(`${folder}${name}/`)];
     }
   }
 
   sendChanges() {
-    const before = this.stamps;
-    this.stamps = new Map([...this.filesIn("")].map((path) => [path, this.stampOf(path)]));
-    for (const [path, stamp] of this.stamps) {
-      if (stamp === before.get(path)) continue;
-      const bytes = Array.from(this.FS.readFile(`${ROOT}/${path}`), (byte) => String.fromCharCode(byte));
-      this.page.postMessage({ path, bytes: bytes.join("") });
+    const paths = new Set(this.pathsIn(""));
+    const gone = [...this.known.keys()].filter((path) => !paths.has(path));
+    // A folder after its files.
+    for (const path of gone.sort().reverse()) {
+      this.page.postMessage({ path, bytes: null, before: this.known.get(path).bytes });
+      this.known.delete(path);
     }
-    for (const path of before.keys()) {
-      if (!this.FS.analyzePath(`${ROOT}/${path}`).exists) this.page.postMessage({ path, bytes: null });
+    for (const path of paths) {
+      const [stamp, old] = [this.stampOf(path), this.known.get(path)];
+      if (stamp === old?.stamp) continue;
+      const bytes = this.read(path);
+      this.page.postMessage({ path, bytes, before: old?.bytes ?? null });
+      this.known.set(path, { bytes, stamp });
     }
   }
 }
@@ -56,17 +72,18 @@ export async function loadPyodide({ realPyodide, channel, ...options }) {
   const page = new BroadcastChannel(channel);
   const mirror = new Mirror(pyodide.FS, page);
   const name = `Python ${Math.random()}`;
-  await new Promise((begin) => {
-    page.onmessage = ({ data }) => {
-      if (data.path) mirror.take(data.path, data.bytes);
-      if (data.newcomer !== name) return;
-      for (const [path, bytes] of data.files) mirror.take(path, bytes);
-      begin();
-    };
+  const files = await new Promise((begin) => {
+    page.onmessage = ({ data }) => data.newcomer === name && begin(data.files);
     page.postMessage({ hello: name });
   });
-  pyodide.FS.mkdirTree(`${ROOT}/notebooks`);
-  pyodide.FS.chdir(`${ROOT}/notebooks`);
+  pyodide.FS.mkdirTree(`${ROOT}notebooks`);
+  pyodide.FS.chdir(`${ROOT}notebooks`);
+  for (const [path, bytes] of files) mirror.take(path, bytes);
+  page.onmessage = ({ data: { path, bytes } }) => {
+    if (!path) return;
+    mirror.sendChanges(); // Before one of them is written over.
+    mirror.take(path, bytes);
+  };
   setInterval(() => mirror.sendChanges(), LOOK_EVERY_MS);
   return pyodide;
 }

@@ -141,7 +141,9 @@ export function keepTabsInStep({ commands, docRegistry, serviceManager }, drive)
   const tabs = new BroadcastChannel("aoclib saves");
   tabs.onmessage = ({ data: path }) => catchUp(path);
   serviceManager.contents.fileChanged.connect((_, { newValue }) => {
-    if (newValue) tabs.postMessage(newValue.path);
+    if (!newValue) return;
+    tabs.postMessage(newValue.path);
+    if (newValue.type !== "notebook") catchUp(newValue.path); // Python may have written it.
   });
   // A tab that has been asleep has missed those messages.
   document.addEventListener("visibilitychange", () => {

@@ -56,6 +56,23 @@ def wait_until_saved(page):
     page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
 
+def wait_for_text(page, path, text):
+    """Python's files arrive a moment after it has written them. None is no such file."""
+    page.evaluate(
+        """async ([path, text]) => {
+            const { contents } = jupyterapp.serviceManager;
+            const asText = { content: true, format: "text" };
+            const read = () => contents.get(path, asText).catch(() => null);
+            for (let tries = 0; tries < 300; tries++) {
+                if (((await read())?.content ?? null) === text) return;
+                await new Promise(resolve => setTimeout(resolve, 100));
+            }
+            throw new Error(`${path} holds ${(await read())?.content}`);
+        }""",
+        [path, text],
+    )
+
+
 def text_of(page, path):
     """What opening the file would show: a grid's text, or the sources of a notebook's cells."""
     content = content_of(page, path)

@@ -26,6 +26,7 @@ from tests.browser.site import (
     served,
     text_of,
     type_in,
+    wait_for_text,
     wait_until_saved,
 )
 from tests.support import DATA, NOTEBOOKS
@@ -86,60 +87,11 @@ def test_it_opens_on_the_start_page_and_the_picture_moves(site, page):
     start_page_moves(site, page, site.address)
 
 
-def wait_for_text(page, path, text):
-    """Python's files arrive a moment after it has written them. None is no such file."""
-    page.evaluate(
-        """async ([path, text]) => {
-            const { contents } = jupyterapp.serviceManager;
-            const asText = { content: true, format: "text" };
-            const read = () => contents.get(path, asText).catch(() => null);
-            for (let tries = 0; tries < 300; tries++) {
-                if (((await read())?.content ?? null) === text) return;
-                await new Promise(resolve => setTimeout(resolve, 100));
-            }
-            throw new Error(`${path} holds ${(await read())?.content}`);
-        }""",
-        [path, text],
-    )
-
-
-def test_over_plain_http_python_and_the_pupil_see_the_same_files(site, browser):
+def test_it_works_over_plain_http_where_there_is_no_service_worker(site, browser):
     with over_plain_http(browser, site) as (school, context):
         page = context.new_page()
         start_page_moves(school, page, school.address)
         assert not page.evaluate("isSecureContext")
-
-        school.replace_cells(
-            page,
-            "from pathlib import Path\n"
-            "Path('../data/new').mkdir()\n"
-            "Path('../data/new/100% é.txt').write_text('é')\n"
-            "Path('bytes.dat').write_bytes(bytes([255, 0]))\n"
-            "Path('gone.txt').write_text('soon')",
-            "show.maze(['S.G']).keep('../data/mine.txt')",
-        )
-        school.run_all(page)
-        click_cell(player_in(page, "breadth_first"), 0, 1)
-        wait_for_text(page, "data/mine.txt", "S#G\n")
-        school.replace_cells(page, "Path('gone.txt').unlink()")
-        wait_for_text(page, "notebooks/gone.txt", "soon")
-        school.run_all(page)
-        wait_for_text(page, "notebooks/gone.txt", None)
-
-        other_tab = school.visit(context.new_page(), "data/maze.txt")
-        type_in(other_tab, "edited")
-        wait_until_saved(other_tab)
-        other_tab.close()
-        school.replace_cells(page, "print(Path('../data/maze.txt').read_text()[-6:], 'here')")
-        school.run_all(page)
-        expect(page.get_by_text("edited here")).to_be_visible()
-
-        wait_until_saved(page)
-        school.load(page, "00_start.ipynb")
-        names = ["../data/mine.txt", "../data/new/100% é.txt", "bytes.dat"]
-        school.replace_cells(page, f"[open(name, 'rb').read() for name in {names}]")
-        school.run_all(page)
-        expect(page.get_by_text(repr([b"S#G\n", "é".encode(), b"\xff\0"]))).to_be_visible()
 
 
 def test_a_rename_keeps_the_file_in_the_way_and_keeping_a_maze_leaves_just_one(site, page):
