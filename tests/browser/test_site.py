@@ -20,7 +20,6 @@ from tests.browser.site import (
     build,
     built_once,
     choose,
-    content_of,
     names_in,
     over_plain_http,
     served,
@@ -115,11 +114,11 @@ def test_a_rename_keeps_the_file_in_the_way_and_keeping_a_maze_leaves_just_one(s
     assert "Earlier version of kept.txt" not in names_in(page, "notebooks")
 
 
-def test_every_notebook_runs_and_says_what_it_does_natively(site, page):
+def test_every_notebook_runs_and_says_what_it_does_natively(folder, site, page):
     site.open(page, NOTEBOOKS[1].name)
     for path in NOTEBOOKS[1:]:
         # Python takes seconds to start here, so each notebook's cells are run in the first one.
-        lesson = content_of(page, f"notebooks/{path.name}")
+        lesson = json.loads((folder / "files/notebooks" / path.name).read_bytes())
         sources = ["".join(cell["source"]) for cell in lesson["cells"]]
         assert lesson["metadata"]["kernelspec"]["name"] == "python"
         assert not any("Solution</summary>" in source for source in sources)
