@@ -371,3 +371,20 @@ def test_a_check_that_runs_out_of_time_does_not_call_a_quick_function_slow(monke
     monkeypatch.setattr("aoclib.practice.examination.BACKSTOP", -1)
     report = check(catalogue.Exercise(abs, [1, -2, 3]), lambda number: number)
     assert str(report).endswith("1 of 3. The check ended with 1 call untried.")
+
+
+@pytest.mark.parametrize("name", ["day10-rating", "day10-score", "day10-uphill", "day10-part2"])
+@pytest.mark.parametrize(
+    "slip, words", [(lambda n: n + 1, "1 too high"), (lambda n: 2 * n, "2 times the right one")]
+)
+def test_a_slip_in_the_arithmetic_is_wrong_whatever_the_function_takes(name, slip, words):
+    right = EXERCISES[name].reference
+    report = check(name, lambda *arguments: slip(right(*arguments)))
+    assert report.verdict == "wrong" and words in report.mistake
+    assert report.got == slip(report.expected)
+
+
+def test_the_diagonal_may_take_its_a_for_granted_but_not_its_corners():
+    assert check("day04-diagonal", lambda g, r, c: g[r - 1][c - 1] + "A" + g[r + 1][c + 1])
+    assert not check("day04-diagonal", lambda g, r, c: g[r - 1][c + 1] + "A" + g[r + 1][c - 1])
+    assert not check("day04-diagonal", lambda g, r, c: g[r - 1][c - 1] + g[c][r] + g[r + 1][c + 1])

@@ -119,9 +119,11 @@ class Shrinker:
         """The theory says where the code will fail, so the code need only be run to confirm it."""
 
         def false_finds(grid: Any) -> list[Find]:
-            theirs, identity = theory.output((grid,)), self.counted.identity
-            if not isinstance(theirs, list):
+            outputs = map(theory.output, self.examiner.task.calls(grid))
+            theirs = [find for output in outputs if isinstance(output, list) for find in output]
+            if not theirs:
                 return []
+            identity = self.counted.identity
             true = set(map(identity, self.counted.finds(grid)))
             return [find for find in theirs if identity(find) not in true]
 

@@ -9,6 +9,7 @@ from typing import Any
 from aoclib import climbs, day04, day10, generate, maze, search
 from aoclib.grid import Cell, as_text
 from aoclib.practice.exercises.calls import (
+    at_each_a,
     at_each_summit,
     at_each_trailhead,
     cells,
@@ -21,6 +22,7 @@ from aoclib.practice.trials import Arguments, Exercise
 from aoclib.puzzles import WORD_SEARCH
 
 LETTERS = ["XMASAM", "AQSXBC", "DEMFGH", "IJKLNO", "PRTUVW"]  # Few alike, so that a slip shows.
+CENTRES = ["MBCDEFG", "HAIJAKL", "NOPASQR", "TUVWXAY", "ZBDFHJM"]  # Likewise, around each A.
 
 
 def texts(grids: list[Any]) -> Iterator[str]:
@@ -160,7 +162,7 @@ TASKS = {
     "day04-letter": Exercise(letter_after, reaches),
     "day04-fits": Exercise(fits, every_ray),
     "day04-from": Exercise(words_from, each_x),
-    "day04-diagonal": Exercise(falling_diagonal, [(LETTERS, *at) for at in cells(LETTERS, -1)]),
+    "day04-diagonal": Exercise(falling_diagonal, at_each_a(CENTRES)),
     "day04-down": Exercise(words_down, lambda: [grid for grid in letter_grids() if len(grid) >= 4]),
     "day04-offset": Exercise(offset, every_direction),
     "day10-read": Exercise(day10.parse, lambda: texts(height_grids())),
