@@ -1,6 +1,5 @@
 """Text to grid and back: every input rule and limit, in one place."""
 
-import os
 import re
 import string
 import unicodedata
@@ -47,7 +46,7 @@ FIELD = re.compile(r'[^\s,;"]+')
 LONG_FIELD = re.compile(r'[^\s,;"]{2,}')
 EMPTY_FIELD = re.compile(r'[,;][\s"]*[,;]|\t[ "]*\t')
 FILE_NAME = re.compile(
-    r"[^\n]{0,300}(\.(txt|text|csv|tsv|in|input|dat|md)|[/\\](input|data)\w*)", re.I
+    r"[^\n]{0,300}(\.(txt|text|csv|tsv|in|input|dat|md)|[/\\](input|data)\w*)|(?-i:input)", re.I
 )
 WEB_PAGE = re.compile(r"\s*<(!doctype|html|head|body|meta|pre|\?xml)\b", re.I)
 MARKDOWN_FENCE = re.compile(r"\s*(```+|~~~+)\s*\w*\s*")
@@ -78,9 +77,7 @@ def capitals(text: str) -> str:
 
 def is_file_name(text: str) -> bool:
     """Was a path given where the text in the file was meant?"""
-    if len(text) > 300 or "\n" in text:
-        return False
-    return bool(FILE_NAME.fullmatch(text)) or os.path.isfile(text)  # noqa: PTH113 (never raises)
+    return bool(FILE_NAME.fullmatch(text))
 
 
 def refuse_other_things(text: object, source: str) -> None:
@@ -103,6 +100,7 @@ def tidy(text: str, alphabet: Alphabet, source: str = "") -> str:
     if is_tidy(block, alphabet):
         return block
     lines = numbered_lines(text, source)
+    check_not_numbered(lines, source)
     rows = {number: cells_of(line, source, number) for number, line in lines.items()}
     check_size(len(rows), max(map(len, rows.values())), SOLVER_LIMIT, source)
     check_aligned(lines, source)
@@ -156,6 +154,26 @@ def numbered_lines(text: str, source: str) -> dict[int, str]:
     if not lines:
         raise GridError("there is no grid in it: the input is empty", source)
     return lines
+
+
+def check_not_numbered(lines: dict[int, str], source: str) -> None:
+    """A table may be saved with its columns or rows numbered, and those numbers look like cells."""
+    top = min(lines)
+    if len(lines) == 1 or not re.search("[,;\t]", lines[top].strip()):
+        return
+    first_row = FIELD.findall(lines[top][:LINE_LIMIT])
+    first_column = [field[0] for line in lines.values() if (field := FIELD.search(line))]
+    otherwise = "If they are heights, save the grid with nothing between its cells"
+    if counts_from_zero(first_row):
+        doubt = "0, 1, 2 and so on may be the columns' numbers; if so, delete this line"
+        raise GridError(f"{doubt}. {otherwise}", source, top)
+    if counts_from_zero(first_column):
+        doubt = "0, 1, 2 and so on may be the rows' numbers; if so, delete this column"
+        raise GridError(f"{doubt}. {otherwise}", source, top, 1)
+
+
+def counts_from_zero(fields: list[str]) -> bool:
+    return len(fields) > 2 and all(field == str(number) for number, field in enumerate(fields))
 
 
 def cells_of(line: str, source: str, number: int) -> str:

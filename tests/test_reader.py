@@ -167,3 +167,22 @@ def test_text_and_grids_in_the_wrong_place_and_a_path_from_the_wrong_folder(monk
     monkeypatch.chdir(DATA.parent / "notebooks")
     with pytest.raises(GridError, match=r"did you mean \.\./data/maze.txt"):
         maze.load("data/maze.txt")
+
+
+def test_what_text_means_does_not_depend_on_the_files_that_lie_about(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "XMAS").write_text("SAMX")
+    assert day04.parse("XMAS") == ["XMAS"] and day04.load("XMAS") == ["SAMX"]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("width", [7, 10, 12])
+def test_a_tables_numbering_is_not_taken_for_heights(separator, width):
+    rows = [[7] * width] * 4
+    header, numbered = list(range(width)), [[n, *row] for n, row in enumerate(rows)]
+    tables = {"columns'": [[header, *rows], [["", *header], *numbered]], "rows'": [numbered]}
+    for doubt, kinds in tables.items():
+        for table in kinds:
+            with pytest.raises(GridError, match=f"line 1.* the {doubt} numbers"):
+                day10.parse("\n".join(separator.join(map(str, row)) for row in table))
+    assert day10.parse("012\n177\n277") == [[0, 1, 2], [1, 7, 7], [2, 7, 7]]  # As it advises.

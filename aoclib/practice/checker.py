@@ -1,5 +1,6 @@
 """Try a function or a script on an exercise, and decide what to tell its author."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from os import PathLike
@@ -51,7 +52,9 @@ def check(
 
 
 def is_a_path(given: Any) -> bool:
-    return isinstance(given, PathLike) or (isinstance(given, str) and is_file_name(given))
+    if isinstance(given, str):
+        return is_file_name(given) or os.path.isfile(given)  # noqa: PTH113 (never raises)
+    return isinstance(given, PathLike)
 
 
 def own_grid(puzzle: Puzzle, given: Any) -> Any:
