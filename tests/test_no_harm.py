@@ -1,6 +1,7 @@
 """A check changes none of a learner's files, copies only so much, and leaves nothing running."""
 
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -99,7 +100,7 @@ def test_links_and_full_paths_in_a_command_lead_into_the_copy(run, project, tmp_
     (tmp_path / "link").symlink_to(tmp_path / "real")
     (tmp_path / "real/loop").symlink_to(tmp_path)
     before = (tmp_path / "real/input.txt").read_text(), sorted(os.listdir(tmp_path))  # noqa: PTH208
-    line = f"cd {tmp_path}/code; {sys.executable} mine.py < ../link/input.txt; "
+    line = f"cd {tmp_path}/code; {shlex.quote(sys.executable)} mine.py < ../link/input.txt; "
     line += f"rm ../link/input.txt; echo > {tmp_path}/new"
     assert run("check", 4, "--", "sh", "-c", line)[0] == 0
     assert ((tmp_path / "real/input.txt").read_text(), sorted(os.listdir(tmp_path))) == before  # noqa: PTH208

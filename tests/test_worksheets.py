@@ -53,3 +53,22 @@ def test_sheets_differ_and_their_tables_add_up_to_the_solvers_answers():
     for sheet in trails:
         assert sheet.rows[-1][-2:] == ["-", str(day10.part1(sheet.grid))]
         assert any("yes" in row for row in sheet.rows) and len(sheet.rows) < sheet.table_length
+
+
+def test_each_row_of_a_trail_key_is_what_following_the_task_by_hand_gives():
+    def written(places):
+        return "  ".join(f"{row},{col}" for row, col in places) or "-"
+
+    for sheet in worksheets(PUZZLES[10], 6, 1):
+        queue, taken, found = day10.trailheads(sheet.grid), [], 0
+        for row in sheet.rows:
+            place = queue.pop(0)
+            height, is_repeat = day10.height_at(sheet.grid, place), place in taken
+            joining = [] if is_repeat else day10.uphill_neighbors(sheet.grid, place)
+            found += height == 9 and not is_repeat
+            taken.append(place)
+            queue += joining
+            answer = "yes" if is_repeat else "no"
+            wanted = written([place]), height, answer, written(joining), written(queue), found
+            assert row == list(map(str, wanted))
+        assert queue == []
