@@ -13,6 +13,13 @@ from aoclib.files import home_path, read_text, write_whole
 from aoclib.puzzles import HEIGHT_MAP, PUZZLES, WORD_SEARCH, Puzzle
 from aoclib.worksheets import sheets
 
+UPDATES = {
+    "added": "Added",
+    "renewed": "Updated to the new edition",
+    "removed": "Removed, as they have new numbers",
+    "behind": "Not updated, as yours differs",
+}
+
 
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="aoclib", description="Grid search and BFS, step by step.")
@@ -73,40 +80,70 @@ def refuse_to_replace(options: argparse.Namespace, *files: Path) -> None:
 
 def run_lab(options: argparse.Namespace) -> None:
     folder = options.folder.resolve()
-    if copies.is_the_source(folder):
+    if source.is_the_source(folder):
         notice = "This is the course's source: what you save here changes the course."
     else:
         try:
-            course = handout.hand_out(solutions=not copies.is_without_solutions(folder))
-            update = copies.update_copy(folder, course.files)
+            notice = update_if_ours(folder)
         except (ValueError, OSError) as error:
             if not (folder / source.START_PAGE).exists():
                 raise
             notice = f"Your lessons could not be updated, and open as they are: {error}"
-        else:
-            print(update.account(folder))
-            notice = update.advice("start")
     if notice:
         print(notice)
     sys.stdout.flush()
     lab.open_lab(folder, options.rest, notice)
 
 
+def update_if_ours(folder: Path) -> str:
+    """Gives the notice to show in JupyterLab, if there is one."""
+    record = copies.read_record(folder)
+    course = handout.hand_out(record["solutions"])
+    if not copies.is_ours(record, course.files):
+        return (
+            "This aoclib has no record of these lessons, so they open as they are. "
+            "To have it update them, run its copy command on their folder."
+        )
+    fates = copies.update_copy(folder, course.files, record["solutions"])
+    print_update(folder, fates)
+    return advice_on_kept(fates, "start")
+
+
 def run_copy(options: argparse.Namespace) -> None:
     folder = options.folder.resolve()
-    if copies.is_the_source(folder):
+    if source.is_the_source(folder):
         raise ValueError(f"{folder} is the course's source; name another folder")
     if options.no_solutions and (kept := copies.lessons_holding(folder, "Solution")):
         raise ValueError(f"{kept[0]} is there already, with its solutions; copy to a new folder")
-    solutions = not options.no_solutions and not copies.is_without_solutions(folder)
+    solutions = not options.no_solutions and copies.read_record(folder)["solutions"]
     course = handout.hand_out(solutions)
-    update = copies.update_copy(folder, course.files)
+    fates = copies.update_copy(folder, course.files, solutions)
     print(course.account())
-    print(update.account(folder))
-    if update.changed:
-        print(f"Kept with your changes: {source.file_names(update.changed)}.")
-    if update.behind:
-        print(update.advice("copy"))
+    print_update(folder, fates)
+    if changed := files_that_are("changed", fates):
+        print(f"Kept with your changes: {changed}.")
+    if advice := advice_on_kept(fates, "copy"):
+        print(advice)
+
+
+def files_that_are(fate: str, fates: dict[str, str]) -> str:
+    return source.file_names(name for name in fates if fates[name] == fate)
+
+
+def print_update(folder: Path, fates: dict[str, str]) -> None:
+    print(f"The lessons are in {folder}")
+    for fate, words in UPDATES.items():
+        if names := files_that_are(fate, fates):
+            print(f"{words}: {names}.")
+
+
+def advice_on_kept(fates: dict[str, str], verb: str) -> str:
+    """JupyterLab cuts a notice short at 140 characters, so many files are only counted."""
+    kept = [name for name in fates if fates[name] == "behind"]
+    if not kept:
+        return ""
+    names = source.file_names(kept) if len(kept) <= 2 else f"{len(kept)} files"
+    return f"Kept your version of {names}. For the new edition too, rename yours and {verb} again."
 
 
 def run_solve(options: argparse.Namespace) -> None:

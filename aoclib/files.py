@@ -1,7 +1,8 @@
 """Bytes in and out: text from a file or an upload, and files that are whole or absent."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from aoclib.grid import BYTE_LIMIT, FilePath, GridError, refuse_oversized
@@ -61,4 +62,16 @@ def write_whole(contents: Mapping[Path, bytes], overwrite: bool = False) -> None
         raise type(error)(f"{file} could not be written: {error.strerror}") from None
     finally:
         for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):  # A read-only disk refuses even to find that it is not there.
+                draft.unlink()
+
+
+def remove_abandoned_drafts(folders: Iterable[Path]) -> None:
+    """A process that is killed in `write_whole` leaves its draft, which is named after it."""
+    import psutil  # A browser has none, and makes no copies.
+
+    for folder in folders:
+        for draft in folder.glob(".aoclib-*-*.part"):
+            process = draft.name.split("-")[1]
+            if process.isdecimal() and not psutil.pid_exists(int(process)):
+                draft.unlink(missing_ok=True)

@@ -28,7 +28,7 @@ def fingerprint(folder: Path) -> str:
 def editions_of(files: dict[str, bytes]) -> dict[str, Any]:
     """What the extension needs, to tell a pupil's changes from the teacher's."""
     newest = {name: edition_of(name, data) for name, data in files.items()}
-    return {"newest": newest, "unrecorded": json.loads(UNRECORDED.read_bytes())}
+    return {"newest": newest, "unrecorded": UNRECORDED}
 
 
 def package_extension(folder: Path) -> Path:

@@ -6,30 +6,22 @@ import json
 import sys
 import tempfile
 from pathlib import Path
+from posixpath import dirname, relpath
 
 import nbformat
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
 from PIL import Image
 
-from aoclib.course.handout import (
-    FUNCTION_NAME,
-    GAP,
-    code_cells,
-    digest,
-    hand_out,
-    names_checked_in,
-    noted,
-)
-from aoclib.course.source import source_of
-from tests.support import ROOT, WIDGET_VIEW
+from aoclib.course.handout import gather
+from aoclib.course.solutions import FUNCTION_NAME, GAP, names_checked_in
+from aoclib.course.source import code_cells, digest, named_by, noted, source_of
+from tests.support import ROOT, WIDGET_VIEW, without_feedback
 
 # The stored notebooks are also read on the web, where a PNG is the one picture sure to show.
 STORE_PNGS = (
     "from aoclib.show import Player; "
     "Player.saved_form = lambda self: {'image/png': self.figure(self.poster)._repr_png_()}"
 )
-ONLY_LINKED_FILES = "It is run among the files that are handed out. To add one, link to it."
 OPEN_TASK = (": not attempted", "Change the grid until they disagree")
 
 
@@ -44,18 +36,17 @@ def with_a_palette(encoded):
     return base64.b64encode(buffer.getvalue()).decode()
 
 
-def executed(path):
+def executed(name, handout):
     """The notebook after Run All, with stills in place of widgets, which cannot be stored."""
-    notebook = nbformat.read(path, as_version=4)
+    notebook = nbformat.read(ROOT / name, as_version=4)
     # Among the course's files alone, so that no maze or input of the author's gets into a picture.
     with tempfile.TemporaryDirectory() as scratch:
-        hand_out().write_to(Path(scratch))
-        folder = path.resolve().parent
-        is_in_a_subfolder = folder.is_relative_to(ROOT / "notebooks")
-        home = Path(scratch, folder.relative_to(ROOT) if is_in_a_subfolder else "notebooks")
+        handout.write_to(Path(scratch))
+        home = Path(scratch, name).parent
         home.mkdir(parents=True, exist_ok=True)
         NotebookClient(
             notebook,
+            allow_errors=True,
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
@@ -73,15 +64,26 @@ def executed(path):
     return json.loads(nbformat.writes(notebook))
 
 
-def note_what_is_stored(notebook):
+def refuse_failures(name, notebook, handout):
+    """An input box shows its failure to find a file, where other cells raise."""
+    for number, cell in code_cells(notebook).items():
+        errors = [f"{out['ename']}: {out['evalue']}" for out in cell["outputs"] if "ename" in out]
+        if not errors and "there is no such file" not in json.dumps(cell["outputs"]):
+            continue
+        for file in named_by(name, cell, ROOT):
+            if file not in handout.files and (ROOT / file).is_file():
+                raise ValueError(
+                    f"cell {number} fails, and names {file}, which is not handed out. Add a link "
+                    f"to a text cell: [{Path(file).name}]({relpath(file, dirname(name))})"
+                )
+        cause = f"raised {errors[0]}" if errors else "reads a file that is not one of the course's"
+        raise ValueError(f"cell {number} {cause}")
+
+
+def note_what_is_stored(name, notebook, handout):
     """So that a handout can tell these outputs and open tasks from an author's later ones."""
     for number, cell in code_cells(notebook).items():
         source, shown, task = source_of(cell), json.dumps(cell["outputs"]), noted(cell, "task")
-        if "there is no such file" in shown:
-            raise ValueError(
-                f"cell {number} reads a file that is not one of the course's. {ONLY_LINKED_FILES}"
-            )
-        notes = {"outputs": digest(cell["outputs"])}
         if "check(" in source or "hunt(" in source:
             is_open = any(sign in shown for sign in OPEN_TASK)
         else:  # Its check may be in a cell of its own.
@@ -93,23 +95,33 @@ def note_what_is_stored(notebook):
                 f"the task in cell {number} has been answered, in whole or in part. If you "
                 f"mean it as a new task, type it into a new cell. It was:\n\n{task}"
             )
+        cell["outputs"] = without_feedback(cell["outputs"])
+        for output in cell["outputs"]:
+            if "text" in output:  # As it will be in the file.
+                output["text"] = output["text"].splitlines(keepends=True)
+        notes = cell["metadata"]["aoclib"] = {"outputs": digest(cell["outputs"])}
         if is_open:
             notes["task"] = source
-        cell["metadata"]["aoclib"] = notes
+        if absent := [file for file in named_by(name, cell, ROOT) if file not in handout.files]:
+            notes["runs without"] = absent
+
+
+def refresh(path, handout):
+    if not path.resolve().is_relative_to(ROOT.resolve() / "notebooks"):
+        raise ValueError("it is not in the course's notebooks folder")
+    name = path.resolve().relative_to(ROOT.resolve()).as_posix()
+    notebook = executed(name, handout)
+    refuse_failures(name, notebook, handout)
+    note_what_is_stored(name, notebook, handout)
+    nbformat.write(nbformat.reads(json.dumps(notebook), as_version=4), path)
 
 
 if __name__ == "__main__":
-    handed_out = [ROOT / name for name in hand_out().files if name.endswith(".ipynb")]
+    course = gather(solutions=True, source=ROOT)
+    handed_out = [ROOT / name for name in course.files if name.endswith(".ipynb")]
     for path in map(Path, sys.argv[1:] or handed_out):
         try:
-            notebook = executed(path)
-            note_what_is_stored(notebook)
-        except CellExecutionError as error:
-            cause = f"a cell raised {error.ename}: {error.evalue}"
-            if "no such file" in cause.lower():
-                cause += f"\n{ONLY_LINKED_FILES}"
-            sys.exit(f"{path.name} was not refreshed: {cause}")
+            refresh(path, course)
         except (ValueError, OSError) as error:
             sys.exit(f"{path.name} was not refreshed: {error}")
-        nbformat.write(nbformat.reads(json.dumps(notebook), as_version=4), path)
         print(f"{path.name}: {path.stat().st_size // 1000} kB")

@@ -6,6 +6,7 @@ import json
 import linecache
 import os
 from contextlib import contextmanager
+from copy import deepcopy
 from pathlib import Path
 
 import nbformat
@@ -16,11 +17,12 @@ from aoclib import day04, day10
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
 # Named one by one, since a fork may add notebooks of its own.
-LESSONS = [
+NUMBERED = [
     "00_start", "01_day04_word_search", "02_day04_practice", "03_day10_trails", "04_day10_practice",
     "05_why_breadth_first", "06_search_anything", "07_loops_to_arrays", "08_classroom_demo",
 ]  # fmt: skip
-NOTEBOOKS = [ROOT / f"notebooks/{name}.ipynb" for name in LESSONS]
+NOTEBOOKS = [ROOT / f"notebooks/{name}.ipynb" for name in [*NUMBERED, "day04", "day10"]]
+LESSONS, DEMO, READ_ALONG = NOTEBOOKS[1:8], NOTEBOOKS[8], NOTEBOOKS[9:]
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 DAYS = {4: day04, 10: day10}
 
@@ -59,6 +61,20 @@ def give_up(reason):
 def code_of(path):
     cells = json.loads(path.read_bytes())["cells"]
     return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+
+def without_feedback(outputs):
+    """What is said of a task that is still open is not stored: it would look like live feedback."""
+    kept = []
+    for output in outputs:
+        if "text" in output:
+            lines = "".join(output["text"]).splitlines(keepends=True)
+            output = deepcopy(output)
+            output["text"] = "".join(line for line in lines if "stands in for yours" not in line)
+        headline = "".join(output.get("data", {}).get("text/plain", "")).partition("\n")[0]
+        if output.get("text") != "" and not headline.endswith(": not attempted"):
+            kept.append(output)
+    return kept
 
 
 def as_a_cell(source, names):

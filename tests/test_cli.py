@@ -82,7 +82,9 @@ def with_little_room(folder, *words):
 def test_a_copy_that_runs_out_of_room_leaves_no_part_of_a_file(run, tmp_path):
     failed = with_little_room(tmp_path, "copy", "x")
     assert failed.returncode == 1 and "00_start.ipynb could not be written" in failed.stderr
-    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+    assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == [
+        ".aoclib-editions.json"
+    ]
     assert "Kept" not in run("copy", "x")[1]
 
 

@@ -5,109 +5,117 @@ import os
 import sqlite3
 from codecs import BOM_UTF8
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from aoclib.course.handout import digest
-from aoclib.course.source import IN_CHECKOUT, SOURCE, file_names, source_of
-from aoclib.files import write_whole
+from aoclib.course.source import IN_CHECKOUT, SOURCE, digest, source_of
+from aoclib.files import remove_abandoned_drafts, write_whole
 
 DEFAULT_FOLDER = SOURCE / "aoclib-lessons" if IN_CHECKOUT else Path("aoclib-lessons")
-# In the copy: the edition of each file that we put there, and under "source" who "we" were.
+# In a copy: its "source", whether it has "solutions", and the edition of each file put there.
 RECORD = ".aoclib-editions.json"
-# The editions that went out before copies kept such a record.
-UNRECORDED = Path(__file__).with_name("unrecorded_editions.json")
+# In a checkout: the "source" of each copy that it has made.
+HANDED_OUT = ".aoclib-handed-out"
+# The editions that went out before copies kept a record, and then before it gave their mode.
+UNRECORDED = json.loads(Path(__file__).with_name("unrecorded_editions.json").read_bytes())
+RELEASED = json.loads(Path(__file__).with_name("released_editions.json").read_bytes())
 # Lessons that now go out under another number.
 OLD_NAMES = ["notebooks/06_loops_to_arrays.ipynb", "notebooks/07_classroom_demo.ipynb"]
 
-
-@dataclass
-class Update:
-    """What became of each file."""
-
-    added: list[str] = field(default_factory=list)
-    renewed: list[str] = field(default_factory=list)
-    removed: list[str] = field(default_factory=list)
-    changed: list[str] = field(default_factory=list)  # By the learner, and so kept.
-    behind: list[str] = field(default_factory=list)  # Changed, and not known to be this edition.
-
-    def account(self, folder: Path) -> str:
-        lines = [f"The lessons are in {folder}"]
-        if len(self.added) > 3:
-            lines.append(f"Added {len(self.added)} files.")
-        elif self.added:
-            lines.append(f"Added: {file_names(self.added)}.")
-        if self.renewed:
-            lines.append(f"Updated to the new edition: {file_names(self.renewed)}.")
-        if self.removed:
-            lines.append(f"Removed, as they have new numbers: {file_names(self.removed)}.")
-        return "\n".join(lines)
-
-    def advice(self, verb: str) -> str:
-        """The names come last, since JupyterLab cuts a notice short at 140 characters."""
-        if not self.behind:
-            return ""
-        return (
-            f"Kept as they are. For the newest edition too, rename yours and {verb} again: "
-            f"{file_names(self.behind)}"
-        )
+Record = dict[str, Any]
 
 
-def is_the_source(folder: Path) -> bool:
-    return folder.exists() and folder.samefile(SOURCE)
+def read_record(folder: Path) -> Record:
+    try:
+        record = dict(json.loads((folder / RECORD).read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        record = {}
+    if "solutions" not in record:  # An older copy. What was put there shows how it was made.
+        has_only_hints = lessons_holding(folder, "Hint") and not lessons_holding(folder, "Solution")
+        modes = map(RELEASED.get, editions_in(record))
+        record["solutions"] = not has_only_hints and "without solutions" not in modes
+    return record
 
 
-def update_copy(folder: Path, files: dict[str, bytes]) -> Update:
-    """Add what `folder` lacks, and renew what is still as it was handed out."""
-    update, record = Update(), read_record(folder)
-    unrecorded = json.loads(UNRECORDED.read_bytes())
+def editions_in(record: Record) -> set[str]:
+    return {str(edition) for name, edition in record.items() if "/" in name}
+
+
+def lessons_holding(folder: Path, fold: str) -> list[Path]:
+    """The notebooks in a copy that have a folded "Hint", or a folded "Solution"."""
+    notebooks = filter(Path.is_file, sorted(folder.glob("notebooks/*.ipynb")))
+    return [file for file in notebooks if f"<summary>{fold}".encode() in file.read_bytes()]
+
+
+def is_ours(record: Record, files: dict[str, bytes]) -> bool:
+    """Did this aoclib make the copy, or does it hold nothing but this aoclib's lessons?"""
+    known = {edition_of(name, data) for name, data in files.items()} | set(RELEASED)
+    return record.get("source") in own_sources() or editions_in(record) <= known
+
+
+def own_sources() -> list[str]:
+    """An installed aoclib goes by its path. A checkout may move, so it lists what it hands out."""
+    listed = (SOURCE / HANDED_OUT).read_text().split() if (SOURCE / HANDED_OUT).exists() else []
+    return [digest(str(SOURCE)), *listed]
+
+
+def register(editions: dict[str, str]) -> str:
+    """The "source" by which this aoclib will know a copy of these editions."""
+    if not IN_CHECKOUT or not os.access(SOURCE, os.W_OK):
+        return digest(str(SOURCE))
+    if digest(editions) not in own_sources():
+        with (SOURCE / HANDED_OUT).open("a") as listing:
+            print(digest(editions), file=listing)
+    return digest(editions)
+
+
+def update_copy(folder: Path, files: dict[str, bytes], solutions: bool) -> dict[str, str]:
+    """Add what `folder` lacks, and renew what is still as it was handed out.
+
+    Gives what became of each file that was not up to date: "added", "renewed", "removed", or, if
+    it has been worked in, "changed" or "behind" (which is not known to be from this edition).
+    """
+    newest = {name: edition_of(name, data) for name, data in files.items()}
+    record = read_record(folder)
+    # An older record says only that the copy was made inside some checkout.
+    was_made_here = record.get("source") == ".." and folder.resolve().parent == SOURCE.resolve()
+    if not was_made_here and not is_ours(record, files):
+        record = {}  # It may hold a teacher's lessons, which ours must not replace.
+    record |= {"source": register(newest), "solutions": solutions}
+    write_record(folder, record)  # First, so that a copy which is cut short keeps its mode.
+
+    def is_untouched(name: str) -> bool:
+        return edition_in(folder / name) in {record.get(name), *UNRECORDED.get(name, []), *RELEASED}
+
+    fates = {}
     for name, data in files.items():
-        file, newest = folder / name, edition_of(name, data)
-        theirs = edition_in(file)
-        if not os.path.lexists(file):
-            write_lesson(file, data, overwrite=False)
-            update.added.append(name)
-        elif theirs == newest:
-            pass  # Up to date. Writing it again would only lose their outputs.
-        elif theirs in (record.get(name), *unrecorded.get(name, [])):
-            write_lesson(file, data, overwrite=True)
-            update.renewed.append(name)
-        else:
-            if record.get(name) == newest:
-                update.changed.append(name)
-            else:
-                update.behind.append(name)
-            continue  # The record goes on naming the edition that they started from.
-        if record.get(name) != newest:
-            record[name] = newest
-            write_whole({folder / RECORD: json.dumps(record, indent=1).encode()}, overwrite=True)
+        is_there = os.path.lexists(folder / name)
+        if edition_in(folder / name) == newest[name]:
+            record[name] = newest[name]  # Writing it again would only lose their outputs.
+        elif not is_there or is_untouched(name):
+            write_lesson(folder / name, data, overwrite=is_there)
+            record[name], fates[name] = newest[name], "renewed" if is_there else "added"
+        else:  # The record goes on naming the edition that they started from.
+            fates[name] = "changed" if record.get(name) == newest[name] else "behind"
+    write_record(folder, record)
     for name in OLD_NAMES:
-        is_untouched = edition_in(folder / name) in (record.get(name), *unrecorded.get(name, []))
-        if is_untouched and name not in files and not is_linked_to(folder / name):
+        if is_untouched(name) and name not in files and not is_linked_to(folder / name):
             (folder / name).unlink()
-            update.removed.append(name)
-    return update
+            fates[name] = "removed"
+    remove_abandoned_drafts({folder, *((folder / name).parent for name in files)})
+    return fates
+
+
+def write_record(folder: Path, record: Record) -> None:
+    data = json.dumps(record, indent=1).encode()
+    if not (folder / RECORD).exists() or (folder / RECORD).read_bytes() != data:
+        write_lesson(folder / RECORD, data, overwrite=True)
 
 
 def is_linked_to(lesson: Path) -> bool:
     """An older lesson that the learner has kept must still lead somewhere."""
-    link = f"]({lesson.name}".encode()
     notebooks = filter(Path.is_file, lesson.parent.glob("*.ipynb"))
-    return any(link in file.read_bytes() for file in notebooks)
-
-
-def read_record(folder: Path) -> dict[str, str]:
-    """With no record, whatever we do not recognise is kept.
-
-    Another aoclib's record counts as none. It may be a teacher's, with lessons of their own.
-    """
-    is_in_the_checkout = folder.resolve().parent == SOURCE.resolve()  # It then moves with it.
-    fresh = {"source": ".." if is_in_the_checkout else digest(str(SOURCE))}
-    try:
-        record = dict(json.loads((folder / RECORD).read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
-        return fresh
-    return record if record.get("source") == fresh["source"] else fresh
+    return any(f"]({lesson.name}".encode() in file.read_bytes() for file in notebooks)
 
 
 def edition_of(name: str, data: bytes) -> str:
@@ -118,46 +126,29 @@ def edition_of(name: str, data: bytes) -> str:
     if not name.endswith(".ipynb"):
         # Latin-1 can read any bytes, and the file may be a picture.
         return digest([line.decode("latin-1") for line in data.removeprefix(BOM_UTF8).splitlines()])
-    cells = [(cell["cell_type"], source_of(cell)) for cell in json.loads(data)["cells"]]
-    # Shift+Enter in the last cell adds an empty one.
-    return digest([(kind, source) for kind, source in cells if source])
+    cells = []
+    for cell in json.loads(data)["cells"]:
+        metadata = cell.get("metadata", {})
+        labels = [*metadata.get("tags", []), metadata.get("slideshow", {}).get("slide_type")]
+        if source_of(cell):  # Shift+Enter in the last cell adds an empty one.
+            cells.append([cell["cell_type"], source_of(cell), *filter(None, labels)])
+    return digest(cells)
 
 
 def edition_in(file: Path) -> str:
     try:
         return edition_of(file.name, file.read_bytes())
-    except (OSError, ValueError, LookupError, TypeError):
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return "unreadable"
 
 
 def write_lesson(file: Path, data: bytes, overwrite: bool) -> None:
+    """A notebook is signed too. Otherwise Jupyter would distrust it until every cell had run."""
     file.parent.mkdir(parents=True, exist_ok=True)
     write_whole({file: data}, overwrite)
     if file.suffix == ".ipynb":
-        sign(data)
+        import nbformat.sign  # Slow to import, and most starts write nothing.
 
-
-def sign(notebook: bytes) -> None:
-    """Have this user's Jupyter trust a notebook that we have just made.
-
-    Jupyter saves a notebook as trusted only if all its outputs are. Unsigned, the outputs that
-    we stored would spoil that for a lesson until every cell had been run.
-    """
-    import nbformat  # Slow to import, and most starts write nothing.
-    from nbformat.sign import NotebookNotary
-
-    # A lesson works unsigned too, so it is no error if Jupyter's own folder cannot be written.
-    with suppress(OSError, sqlite3.Error), NotebookNotary() as notary:  # type: ignore[no-untyped-call]
-        notary.sign(nbformat.reads(notebook.decode(), as_version=4))  # type: ignore[no-untyped-call]
-
-
-def lessons_holding(folder: Path, fold: str) -> list[Path]:
-    """The notebooks in a copy that have a folded "Hint", or a folded "Solution"."""
-    summary = f"<summary>{fold}".encode()
-    notebooks = sorted(folder.glob("notebooks/*.ipynb"))
-    return [file for file in notebooks if file.is_file() and summary in file.read_bytes()]
-
-
-def is_without_solutions(folder: Path) -> bool:
-    """Was this copy made with --no-solutions? Then an update must not bring them."""
-    return bool(lessons_holding(folder, "Hint")) and not lessons_holding(folder, "Solution")
+        # A lesson works unsigned too, so it is no error if Jupyter's own folder cannot be written.
+        with suppress(OSError, sqlite3.Error), nbformat.sign.NotebookNotary() as notary:  # type: ignore[no-untyped-call]
+            notary.sign(nbformat.reads(data.decode(), as_version=4))  # type: ignore[no-untyped-call]

@@ -1,6 +1,8 @@
 """Where the course's source is, and which of the files there belong to it."""
 
+import hashlib
 import json
+import os
 import posixpath
 import re
 from collections.abc import Iterable
@@ -17,6 +19,8 @@ IN_CHECKOUT = not (PACKAGE / "lessons").is_dir()
 SOURCE = PACKAGE.parent if IN_CHECKOUT else PACKAGE / "lessons"
 START_PAGE = "notebooks/00_start.ipynb"
 FOLDERS = "notebooks", "data"
+KEPT_MAZE = "data/my-maze.txt"  # Lesson 5 makes it.
+REFRESH = "python start.py refresh"
 # The ways to write a link in a text cell. Each has the address as its one group.
 LINK_FORMS = [
     r"\]\(\s*<([^>]+)>",  # [words](<an address>)
@@ -26,6 +30,7 @@ LINK_FORMS = [
 ]
 LINK = re.compile("|".join(LINK_FORMS), re.MULTILINE)
 NOT_LINKS = re.compile(r"<!--.*?-->|```.*?```|`[^`\n]*`", re.DOTALL)
+STRING_OR_IMPORT = re.compile(r""""([^"\n]*)"|'([^'\n]*)'|^ *(?:from|import) (\w+)""", re.MULTILINE)
 
 # These go out with no link to them. They are named one by one,
 # because the data folder may also hold someone's own inputs.
@@ -54,6 +59,34 @@ def source_of(cell: NotebookCell) -> str:
     return "".join(cell["source"])
 
 
+def code_cells(notebook: Notebook) -> dict[int, NotebookCell]:
+    """By their number among all the cells, counted from 1 as JupyterLab's status bar does."""
+    cells = enumerate(notebook["cells"], start=1)
+    return {number: cell for number, cell in cells if cell["cell_type"] == "code"}
+
+
+def noted(cell: NotebookCell, key: str) -> Any:
+    """What `refresh` saw: a digest of the "outputs", an open "task", or files it "runs without"."""
+    return cell["metadata"].get("aoclib", {}).get(key, "")
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def seen_from(name: str, path: str) -> str:
+    """A path in the notebook `name`, as a name from the top of the course."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+
+
+def named_by(name: str, cell: NotebookCell, source: Path) -> list[str]:
+    """The files that a cell's strings and imports may stand for: in data/, or seen to be there."""
+    found = STRING_OR_IMPORT.findall(source_of(cell))
+    paths = [f"{module}.py" if module else double + single for double, single, module in found]
+    files = sorted({seen_from(name, path) for path in paths} - {KEPT_MAZE})
+    return [f for f in files if f.partition("/")[0] == "data" or os.path.isfile(source / f)]  # noqa: PTH113
+
+
 def linked_from(name: str, notebook: Notebook) -> list[str]:
     """The files that a notebook's text links to, named from the top of the course."""
     names = []
@@ -63,13 +96,8 @@ def linked_from(name: str, notebook: Notebook) -> list[str]:
             address = link[link.lastindex or 0].strip().partition("#")[0]
             is_a_file = address and ":" not in address and not address.startswith("/")
             if is_a_file:
-                path = posixpath.join(posixpath.dirname(name), unquote(address))
-                names.append(posixpath.normpath(path))
-    return names
-
-
-def is_in_the_course(name: str) -> bool:
-    return name.partition("/")[0] in FOLDERS
+                names.append(seen_from(name, unquote(address)))
+    return list(dict.fromkeys(names))
 
 
 def files_beside(names: Iterable[str], source: Path) -> list[str]:
@@ -85,3 +113,7 @@ def files_beside(names: Iterable[str], source: Path) -> list[str]:
 def file_names(names: Iterable[str]) -> str:
     """For a message, without their folders."""
     return ", ".join(Path(name).name for name in names)
+
+
+def is_the_source(folder: Path) -> bool:
+    return folder.exists() and folder.samefile(SOURCE)

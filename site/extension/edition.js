@@ -25,7 +25,9 @@ function linesOf(file) {
 function cellsOf(file) {
   try {
     const { cells } = file.format === "json" ? file.content : JSON.parse(file.content);
-    return cells.map((cell) => [cell.cell_type, joined(cell.source)]).filter(([, source]) => source);
+    const labelsOf = ({ tags, slideshow } = {}) => [...(tags ?? []), slideshow?.slide_type].filter(Boolean);
+    const words = cells.map((cell) => [cell.cell_type, joined(cell.source), ...labelsOf(cell.metadata)]);
+    return words.filter(([, source]) => source);
   } catch {
     return linesOf(file); // It is damaged, and perhaps being mended in the text editor.
   }

@@ -100,8 +100,10 @@
   // What `aoclib lab` had to say about this copy of the lessons.
   async function showNotice({ commands, restored }) {
     const message = JSON.parse(document.getElementById("jupyter-config-data").textContent).aoclibNotice;
-    if (!message) return;
+    // The page is given it at every load. A tab's session outlasts a reload, but not a new start.
+    if (!message || sessionStorage.aoclibNotice === message) return;
     await restored;
+    sessionStorage.aoclibNotice = message;
     commands.execute("apputils:notify", { message, type: "info", options: { autoClose: 30000 } });
   }
 
