@@ -23,7 +23,7 @@ def count_arrivals(grid: Grid, start: Cell) -> int:
 def depth_first(grid: Grid, start: Cell, memory: bool) -> int:
     """`find_paths`, taking the newest place first instead of the oldest."""
     stack = [start]
-    seen: set[Cell] = set()
+    seen = set()
     found = 0
     while stack:
         place = stack.pop()
@@ -47,3 +47,8 @@ def trails_by_level(grid: Grid, starts: list[Cell]) -> list[Counter[Cell]]:
                 above[neighbor] += trails
         levels.append(above)
     return levels
+
+
+def rings(grid: Grid, start: Cell) -> list[set[Cell]]:
+    """For each height from 0 to 9, the places that trails from `start` reach."""
+    return [set(level) for level in trails_by_level(grid, [start])]

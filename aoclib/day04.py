@@ -100,8 +100,13 @@ def check_mas(grid: Grid, row: int, col: int) -> bool:
 
 
 def find_crosses(grid: Grid) -> list[Cell]:
-    """C++: main, for part 2. The middle of every cross."""
+    """The middle of every cross."""
     require_letters(grid)
+    return try_every_a(grid)
+
+
+def try_every_a(grid: Grid) -> list[Cell]:
+    """C++: main, for part 2. Try each A as the middle of a cross."""
     centres = []
     for row in range(len(grid)):
         for col in range(len(grid[row])):

@@ -57,7 +57,7 @@ def uphill_neighbors(grid: Grid, place: Cell) -> list[Cell]:
 def find_paths(grid: Grid, start: Cell, memory: bool) -> int:
     """Kotlin: findPaths. Count summits or, without `memory`, trails."""
     queue = deque([start])
-    seen: set[Cell] = set()
+    seen = set()
     found = 0
     while queue:
         place = queue.popleft()

@@ -81,7 +81,7 @@ def mark_on_leaving(maze: Maze) -> list[Cell]:
     goal = locate(maze, "G")
     queue = deque([start])
     came_from: Origins = {start: None}
-    seen: set[Cell] = set()
+    seen = set()
     while queue:
         place = queue.popleft()
         if place == goal:

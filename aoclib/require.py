@@ -1,12 +1,15 @@
 """Stop a solver that was given something other than its grid, before it counts nonsense."""
 
 from collections.abc import Callable, Iterable
+from functools import wraps
 from numbers import Integral
 from os import PathLike
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from aoclib.grid import WALLS, GridError, capitals, is_file_name
 from aoclib.wording import brief, size_of
+
+Search = TypeVar("Search", bound=Callable[..., Any])
 
 
 def require_letters(grid: Any) -> None:
@@ -43,6 +46,17 @@ def require_list(places: Any, name: str = "starts", grid: Any = None) -> None:
         raise TypeError(f"{name} must be a list of places; for just one, write [{brief(places)}]")
     if isinstance(places, str | tuple) or not isinstance(places, Iterable):
         raise TypeError(f"{name} must be a list of places, not this {type(places).__name__}")
+
+
+def takes_a_list(search: Search) -> Search:
+    """Has a search check its `starts`, with no line for that in the loop that learners read."""
+
+    @wraps(search)
+    def checked(starts: Any, *others: Any, **named: Any) -> Any:
+        require_list(starts)
+        return search(starts, *others, **named)
+
+    return cast(Search, checked)
 
 
 def require_origins(came_from: Any) -> None:

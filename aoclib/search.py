@@ -1,21 +1,24 @@
 """Breadth-first search for any puzzle. All that it knows of the puzzle is `neighbors`."""
 
+# Learners read the loop's body beside its picture, so that has no annotations.
+# mypy: disable-error-code="var-annotated"
+
 from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from aoclib.require import require_list, require_origins
+from aoclib.require import require_origins, takes_a_list
 
 Place = Any  # Whatever can be a key in a dict, except None.
 Neighbors = Callable[[Place], Iterable[Place]]
 Origins = dict[Place, Place]
 
 
+@takes_a_list
 def breadth_first(starts: Iterable[Place], neighbors: Neighbors, goal: Place = None) -> Origins:
     """For each place reached, where it was first reached from. A start has None."""
-    require_list(starts)
     queue = deque(starts)
-    came_from: Origins = {}
+    came_from = {}
     for start in queue:
         came_from[start] = None
     while queue:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from aoclib import check, hunt, or_ours, show
+from aoclib import Exercise, check, hunt, or_ours, show
 from aoclib.practice.exercises.catalogue import EXERCISES
-from tests.support import defined_by
+from tests.support import as_a_cell, defined_by
 
 IMPORTS = """
 import collections
@@ -270,3 +270,31 @@ def test_ours_stands_in_for_a_gap_and_says_so(capsys):
         assert player.result == {(0, 0): 0, (0, 1): 1, (0, 2): 2}
         assert capsys.readouterr().out.startswith('gap still has a "..."')
         assert player.reels[0].scenes[-1].source is None
+
+
+def test_a_picture_goes_on_past_a_task_that_check_found_unfinished(capsys):
+    names = defined_by(
+        "def spreads_to(field, place):\n    ...\n"
+        "def neighbors(place):\n    return spreads_to(['..#'], place)\n"
+        "def distance_map(walls):\n    ..."
+    )
+    gap = names["spreads_to"]
+    assert show.search([(0, 0)], names["neighbors"]).result is None  # It has not been checked.
+    check("fire", gap), check("maze-distances", names["distance_map"])
+    assert show.search([(0, 0)], names["neighbors"]).result == {(0, 0): 0, (0, 1): 1}
+    assert capsys.readouterr().out.startswith("spreads_to is not finished")
+    assert names["spreads_to"] is gap and names["neighbors"]((0, 0)) is None
+    player = show.maze("S.G", names["distance_map"])
+    assert player.result[0, 2] == 2 and player.reels[0].scenes[-1].source is None
+
+    as_a_cell("def spreads_to(field, place):\n    return []", names)
+    capsys.readouterr()
+    assert check("fire", names["spreads_to"]).verdict == "wrong"
+    assert show.search([(0, 0)], names["neighbors"]).result == {(0, 0): 0}
+    assert not capsys.readouterr().out
+
+
+def test_a_teachers_reference_never_stands_in():
+    gap = defined_by("def gap(n):\n    ...")["gap"]
+    assert check(Exercise(lambda n: [n % 3 + 1], [1]), gap).verdict == "not attempted"
+    assert show.search([1], gap).result is None

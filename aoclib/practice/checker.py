@@ -18,6 +18,7 @@ from aoclib.practice.report import Report
 from aoclib.practice.trials import Exercise, Verdict, right_answer
 from aoclib.puzzles import Puzzle
 from aoclib.running.references import globals_named_by, within_reach
+from aoclib.running.stand_ins import UNFINISHED
 from aoclib.running.state import State
 from aoclib.running.stopping import IN_BROWSER
 
@@ -45,7 +46,12 @@ def check(
         own = own_grid(task.part.puzzle, grid) if task.part and grid is not None else None
         state = State(function)
         with state.borrowed():
-            return check_function(task, Function(function, state), own)
+            report = check_function(task, Function(function, state), own)
+        if is_their_function(function) and not task.is_a_teachers:
+            UNFINISHED.pop(function, None)
+            if report.verdict == "not attempted":
+                UNFINISHED[function] = task.exercise.reference
+        return report
     except KeyboardInterrupt:
         pass  # Ours is raised below, so that it is not chained to this one.
     raise Interrupted("The check was interrupted.")

@@ -1,4 +1,4 @@
-"""Let a lesson go on, with its pictures, past a task that has not been done."""
+"""Let plain code in a notebook go on past a task that has not been done."""
 
 from collections.abc import Callable
 from typing import Any

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Collection, Mapping
+from inspect import unwrap
 from itertools import islice
 from types import FrameType
 from typing import Any, NamedTuple
@@ -70,6 +71,7 @@ class SearchRecorder:
 
     def __init__(self, search: Callable[..., Any]) -> None:
         self.names = LOCALS[search]
+        search = unwrap(search)
         for name in self.names.holder, self.names.marked, self.names.found, CURRENT:
             if name and name not in search.__code__.co_varnames:
                 raise LookupError(f"{search.__name__} has no variable {name!r}; see LOCALS")
@@ -123,7 +125,7 @@ class SearchRecorder:
 def record_search(search: Callable[..., Any], *arguments: Any) -> Recording:
     """Record one of the searches in LOCALS."""
     recorder = SearchRecorder(search)
-    result, last_locals = follow(search, arguments, recorder.on_line)
+    result, last_locals = follow(unwrap(search), arguments, recorder.on_line)
     final = recorder.steps[-1]
     if final.length:  # It returned from inside the loop.
         recorder.take_step(last_locals)

@@ -1,6 +1,5 @@
 """Every view. Each gives a `Player`, which shows itself as the last line of a notebook cell."""
 
-import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from functools import partial
 from importlib import import_module
@@ -26,8 +25,10 @@ from aoclib.record.learner.editing import replay_of
 from aoclib.record.learner.runs import record_function
 from aoclib.record.trails import Search, instructive_trailhead
 from aoclib.require import plain_place
+from aoclib.running.stand_ins import with_stand_ins
 from aoclib.search import Neighbors, Place
 from aoclib.show.deck import Slide, Slides
+from aoclib.show.listing import Listing, plain_source
 from aoclib.show.own_input import OwnInput
 from aoclib.show.player import Player
 from aoclib.show.scene import Board
@@ -186,7 +187,7 @@ def maze(grid: AnyGrid, search: Callable[[mazes.Maze], Any] = mazes.breadth_firs
     if not callable(search):
         raise TypeError("pass the function itself, as in show.maze(walls, search); do not call it")
     is_ours = search in (mazes.breadth_first, mazes.depth_first, mazes.mark_on_leaving)
-    return Player((Maze if is_ours else OwnMaze)(_checked(mazes, grid), search))
+    return Player((Maze if is_ours else OwnMaze)(_checked(mazes, grid), with_stand_ins(search)))
 
 
 def search(
@@ -202,7 +203,7 @@ def search(
     rows = None if grid is None else any_grid(grid)
     places = checked_starts(starts, rows)
     check_goal(goal, rows)
-    answers = answers_of(places, neighbors, rows, goal)
+    answers = answers_of(places, with_stand_ins(neighbors), rows, goal)
     print(answers.printed, end="")
     plain_starts = [plain_place(place, rows) for place in places]
     plain_goal = None if goal is None else plain_place(goal, rows)
@@ -240,20 +241,9 @@ def slides(*slides: Slide) -> Slides:
     return Slides(slides)
 
 
-class _Listing(str):
-    def _repr_markdown_(self) -> str:
-        """On a narrow page it scrolls, since Jupyter would break lines in the middle of a word."""
-        ems = round(0.61 * max(map(len, self.split("\n")))) + 2
-        opening = f'<div style="overflow-x:auto"><div style="min-width:{ems}em">'
-        return f"{opening}\n\n````python\n{self}````\n\n</div></div>"
-
-    def __repr__(self) -> str:
-        return str(self)
-
-
 def source(*functions: Callable[..., Any]) -> str:
-    """The real source of some functions, highlighted in a notebook."""
-    return _Listing("\n\n".join(map(inspect.getsource, functions)))
+    """The source of some functions, highlighted in a notebook. Ours lose their annotations."""
+    return Listing("\n\n".join(map(plain_source, functions)))
 
 
 def __getattr__(name: str) -> Any:

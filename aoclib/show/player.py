@@ -105,6 +105,11 @@ class Player(Panel):
                 self.screen.picks = None  # They were another question's.
             self.screen.step = self._step
 
+    def at(self, step: int) -> Self:
+        """The player, moved to that step, for the last line of a cell."""
+        self.step = step
+        return self
+
     def __len__(self) -> int:
         return max(len(reel.scenes) for reel in self.reels)
 

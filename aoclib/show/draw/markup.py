@@ -190,7 +190,8 @@ def source_markup(source: Source, lit: frozenset[int], room: int) -> str:
         tag = "mark" if role == "decided" else "span"
         kind = ' class="aoc-ran"' if role == "ran" else ""
         indent = min(len(text) - len(text.lstrip()), 16)  # A wrapped line hangs under its start.
-        lines.append(f'<{tag}{kind} style="--indent:{indent}">{escape(text) or " "}</{tag}>')
+        code = escape(text).replace("(", "(<wbr>")  # A better place to wrap than inside a name.
+        lines.append(f'<{tag}{kind} style="--indent:{indent}">{code or " "}</{tag}>')
     return f"<small>{escape(caption(source))}</small><div>{''.join(lines)}</div>"
 
 

@@ -94,7 +94,7 @@ def grown_rings(grid: Any, given: Iterable[Iterable[Cell]]) -> Diagram:
         marks = [*earlier.values(), *(Mark("waiting", cell) for cell in ring)]
         frames.append((f"Ring {number} holds {count(len(ring), 'place')}.", marks))
         earlier |= {cell: Mark("visited", cell) for cell in ring}
-    legend = {"waiting": "this ring", "visited": "earlier rings"}
+    legend = {"waiting": "frontier", "visited": "earlier rings"}
     return Diagram(grid, "Ring by ring", frames, legend, centre=min(rings[0], default=(0, 0)))
 
 

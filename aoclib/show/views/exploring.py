@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from inspect import unwrap
 from itertools import pairwise
 from typing import Any
 
@@ -14,7 +15,13 @@ from aoclib.record.tracing import source_of
 from aoclib.show.scene import Board, Mark, Reel, Scene, Window, in_use, is_large
 from aoclib.show.views.any_grid import board_of, number_marks
 from aoclib.show.views.questions import exploring_questions
-from aoclib.show.views.search import holder_rule, legend, step_marks, waiting_shelf, with_questions
+from aoclib.show.views.search import (
+    SEARCH_LEGEND,
+    holder_rule,
+    step_marks,
+    waiting_shelf,
+    with_questions,
+)
 from aoclib.show.views.shelves import label_of
 from aoclib.show.views.tree_drawing import TreeDrawing
 from aoclib.show.views.view import View
@@ -157,7 +164,7 @@ def reel_of(
 ) -> Reel:
     """Adds to each picture the panel, which is the same for a grid and a tree."""
     steps, holder = exploration.steps, exploration.holder
-    source = source_of(exploration.loop.__code__)
+    source = source_of(unwrap(exploration.loop).__code__)
     scenes = [
         replace(
             picture,
@@ -168,7 +175,7 @@ def reel_of(
         )
         for step, picture in zip(steps, pictures, strict=True)
     ]
-    meanings = in_use(legend(holder) | LEGEND, scenes, *ends)
+    meanings = in_use(SEARCH_LEGEND | LEGEND, scenes, *ends)
     if "number" in meanings:
         meanings.pop("count", None)  # It is the same number, in a cell that holds something else.
     return Reel(

@@ -10,6 +10,18 @@ from aoclib.record.searches import END, SearchStep
 from aoclib.show.scene import Chip, Mark, Question, Reel, Shelf
 from aoclib.show.views.shelves import place_chip
 
+SEARCH_LEGEND = {
+    "current": "current",
+    "trail": "its trail",
+    "flow": "joins",
+    "waiting": "frontier",
+    "copies": "repeats",
+    "skipped": "skipped",
+    "visited": "visited",
+    "summit": "summit",
+    "trailhead": "trailhead",
+}
+
 # A long search repeats a few hundred marks half a million times, so they are shared.
 shared_mark = lru_cache(maxsize=4096)(Mark)
 
@@ -51,23 +63,9 @@ def with_questions(reel: Reel, questions: Mapping[int, Question]) -> Reel:
     return replace(reel, scenes=scenes, legend=meanings, questions=questions, poster=0)
 
 
-def legend(holder: str) -> dict[str, str]:
-    return {
-        "current": "current",
-        "trail": "its trail",
-        "flow": "joins",
-        "waiting": f"in the {holder}",
-        "copies": "repeats",
-        "skipped": "skipped",
-        "visited": "visited",
-        "summit": "summit",
-        "trailhead": "trailhead",
-    }
-
-
 def holder_rule(holder: str) -> str:
     order = {
         "queue": "they join at the back and leave from the front",
         "stack": "the one that joined last, on top, leaves first",
     }
-    return f"The {holder} holds the places still to visit: {order[holder]}."
+    return f"The {holder} holds the frontier, the places still to visit: {order[holder]}."

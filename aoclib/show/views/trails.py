@@ -12,7 +12,13 @@ from aoclib.record.searches import Recording, SearchStep
 from aoclib.record.tracing import source_of
 from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window, in_use, is_large
 from aoclib.show.views.questions import search_question
-from aoclib.show.views.search import holder_rule, legend, step_marks, waiting_shelf, with_questions
+from aoclib.show.views.search import (
+    SEARCH_LEGEND,
+    holder_rule,
+    step_marks,
+    waiting_shelf,
+    with_questions,
+)
 from aoclib.show.views.shelves import place_chip
 from aoclib.show.views.view import View
 
@@ -67,7 +73,7 @@ class Trails(View):
             board=board,
             scenes=scenes,
             steps=steps,
-            legend=in_use(legend(holder), scenes, *starts),
+            legend=in_use(SEARCH_LEGEND, scenes, *starts),
             rules=rules if self.memory is None else [*rules, MEMORY],
             backdrop=starts,
             work=f"In all: {work}",

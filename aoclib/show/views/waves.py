@@ -37,7 +37,7 @@ class Waves(Panning):
             scenes.append(Scene(sentence, window, marks, counters=counters, overview=spots))
             below = [cell for cell in trails if window.grown(1).holds(cell)]
         legend = {
-            "waiting": "this ring",
+            "waiting": "frontier",
             "count": "trails into the cell",
             "flow": "where they came from",
             "visited": "one lower",

@@ -1,0 +1,33 @@
+"""Let a lesson's pictures go on past a task that has not been done."""
+
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any
+from weakref import WeakKeyDictionary
+
+Function = Callable[..., Any]
+
+# Each function that `check` last found unfinished, with the course's solution to its task.
+UNFINISHED: WeakKeyDictionary[Function, Function] = WeakKeyDictionary()
+NOTICE = "is not finished yet, so our solution stands in for yours."
+
+
+def stand_in(function: Any) -> Function | None:
+    if not isinstance(function, FunctionType) or function not in UNFINISHED:
+        return None
+    print(function.__name__, NOTICE)
+    return UNFINISHED[function]
+
+
+def with_stand_ins(function: Function) -> Function:
+    """Our solution in place of `function`, or of a helper that it calls, if that is unfinished."""
+    if not isinstance(function, FunctionType):
+        return function
+    if ours := stand_in(function):
+        return ours
+    names, code = function.__globals__, function.__code__
+    helpers = {name: ours for name in code.co_names if (ours := stand_in(names.get(name)))}
+    if not helpers:
+        return function
+    # A copy with names of its own, so that the notebook's stay as they are.
+    return FunctionType(code, names | helpers, None, function.__defaults__, function.__closure__)
