@@ -7,7 +7,7 @@ from copy import deepcopy
 import pytest
 from nbval.plugin import IPyNbCell, coalesce_streams
 
-from tests.support import WIDGET_VIEW
+from tests.support import WIDGET_VIEW, without_feedback
 
 ENDS_IN_AN_IMAGE = re.compile("<img [^>]*>$")  # As a player's HTML does, and no report's.
 
@@ -45,7 +45,7 @@ def pytest_collection_modifyitems(config, items):
 
 def as_stored(outputs):
     """`refresh` stores no widget, and a PNG where a live notebook saves its picture as HTML."""
-    outputs = deepcopy(outputs)
+    outputs = deepcopy(without_feedback(outputs))
     for output in outputs:
         data = output.get("data", {})
         if data.pop(WIDGET_VIEW, None) and ENDS_IN_AN_IMAGE.search(data.get("text/html", "")):

@@ -1,5 +1,6 @@
 """What nbval cannot see: stale widgets, the folded solutions, and learners' older copies."""
 
+import inspect
 import json
 import re
 import subprocess
@@ -9,11 +10,22 @@ from itertools import pairwise
 import nbformat
 import pytest
 
-from aoclib import day10, show
+from aoclib import day04, day10, search, show
 from aoclib.course.handout import hand_out
 from aoclib.require import is_grid
 from tests.oracle import compare
-from tests.support import DATA, NOTEBOOKS, ROOT, WIDGET_VIEW, as_a_cell, code_of, run_and_show
+from tests.support import (
+    DATA,
+    DEMO,
+    LESSONS,
+    NOTEBOOKS,
+    READ_ALONG,
+    ROOT,
+    WIDGET_VIEW,
+    as_a_cell,
+    code_of,
+    run_and_show,
+)
 
 
 @pytest.fixture
@@ -31,6 +43,7 @@ def test_stored_outputs_are_whole_and_hold_no_widget(path):
     assert counts == list(range(1, len(counts) + 1)), "run: python start.py refresh"
     assert "widgets" not in notebook.metadata and WIDGET_VIEW not in path.read_text("utf-8")
     assert path.stat().st_size < 1_000_000
+    assert not re.search("not attempted|stands in|or_ours", path.read_text("utf-8"))
 
 
 def test_nbval_fails_a_mistyped_magic_and_a_lost_picture(tmp_path):
@@ -59,7 +72,7 @@ def test_local_links_lead_somewhere(path):
     assert [target for target in targets if not (path.parent / target).exists()] == []
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS[1:-1], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, in_a_copy):
     cells = nbformat.read(path, as_version=4).cells
     names, solved, compared, sources = {}, 0, 0, []
@@ -135,26 +148,49 @@ def test_the_guides_plans_fill_a_class_and_follow_the_demo():
     rows = re.findall(r"^\| (\d+)-(\d+) \| (.*?) ?\|", guide, re.MULTILINE)
     assert all(a[1] == b[0] or (a[1], b[0]) == ("50", "0") for a, b in pairwise(rows))
     named = [heading for *_, show in rows for heading in re.findall('"(.+?)"', show)]
-    demo = " ".join(cell.source for cell in nbformat.read(NOTEBOOKS[-1], as_version=4).cells)
+    demo = " ".join(cell.source for cell in nbformat.read(DEMO, as_version=4).cells)
     assert named == re.findall(r'Slide\(\s*"(.+?)"', demo)
 
 
-POSTS = {
-    1: ("https://giridhartalla.medium.com/", "C++", "loadData checkDirection main checkMas"),
-    3: (
+POSTS = [
+    ("https://giridhartalla.medium.com/", "C++", "checkDirection main checkMas main"),
+    (
         "https://todd.ginsberg.com/post/",
         "Kotlin",
-        "grid contains get cardinalNeighbors findPaths scoreTrails solvePart1 solvePart2",
+        "contains get cardinalNeighbors findPaths scoreTrails solvePart1 solvePart2",
     ),
-}
+]
 
 
-@pytest.mark.parametrize("lesson", POSTS)
-def test_a_lesson_links_to_its_post_and_shows_each_of_its_functions(lesson):
-    link, language, names = POSTS[lesson]
-    text = NOTEBOOKS[lesson].read_text("utf-8")
-    shown = re.findall(rf"{re.escape(language)}: (\w+)", text)
-    assert link in text and set(shown) >= set(names.split())
+@pytest.mark.parametrize("path, post", zip(READ_ALONG, POSTS, strict=True), ids=["4", "10"])
+def test_a_day_links_to_its_post_and_shows_its_functions_in_order_with_no_task(path, post):
+    link, language, names = post
+    cells = nbformat.read(path, as_version=4).cells
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    listings = "".join(output.get("data", {}).get("text/markdown", "") for output in outputs)
+    assert re.findall(rf"{re.escape(language)}: (\w+)[.,]", listings) == names.split()
+    assert link in cells[0].source and "image/png" in cells[1].outputs[0].data
+    assert not any("check(" in code for code in code_of(path))
+    start_page = nbformat.read(NOTEBOOKS[0], as_version=4).cells[0].source
+    assert f"]({path.name})" in start_page
+
+
+def test_our_listings_are_the_code_that_runs_less_its_annotations():
+    def theirs(grid: list) -> int:
+        return 0
+
+    assert "(grid: list) -> int" in show.source(theirs)
+    for function in day04.check_direction, day10.find_paths, search.breadth_first:
+        listing, real = show.source(function), inspect.getsource(function)
+        first_line, _, body = listing.partition("\n")
+        assert real.endswith(body) and not re.search(r"require_|\w: [\w\[\]]+ =", body)
+        names = {}
+        exec(listing, names)
+        shown, whole = (inspect.signature(f) for f in (names[function.__name__], function))
+        assert [p.replace(annotation=p.empty) for p in whole.parameters.values()] == list(
+            shown.parameters.values()
+        )
+        assert "->" not in first_line
 
 
 def released_code():

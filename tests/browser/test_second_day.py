@@ -47,7 +47,7 @@ def get_a_task_wrong(lab, page):
 def expect_saved_pictures(page):
     """Of a lesson 3 that was left as `get_a_task_wrong` leaves it."""
     saved = page.locator(".jp-OutputArea", has_text="This is a saved picture")
-    expect(saved).to_have_count(2)
+    expect(saved).to_have_count(3)
     expect_drawn(saved.first.locator("img"), 500)
     expect(saved.last).to_contain_text("day10-ring: wrong answer")
     expect_drawn(saved.last.locator("img").first, 100)
@@ -62,7 +62,7 @@ def is_trusted(page):
 def test_saved_lessons_reopen_with_their_pictures_and_go_on(browser, page, tmp_path):
     with jupyterlab(tmp_path) as lab:
         lab.run(page, WORDS)
-        expect(page.locator(".aoc-screen")).to_have_count(8)
+        expect(page.locator(".aoc-screen")).to_have_count(9)
         page.get_by_label("Path", exact=True).fill("data/day04-small.txt")
         press(page, "Enter")
         expect(page.get_by_text("Part 1: 5.")).to_be_attached()
@@ -75,24 +75,26 @@ def test_saved_lessons_reopen_with_their_pictures_and_go_on(browser, page, tmp_p
         page.get_by_role("button", name="Replay my code").click()
         expect(player_in(page, "Replay of next_ring")).to_be_visible()
         lab.open(page, WORDS)
-        expect(page.locator(".aoc-screen")).to_have_count(8)
+        expect(page.locator(".aoc-screen")).to_have_count(9)
         expect(page.get_by_label("Path", exact=True)).to_have_value("data/day04-small.txt")
 
     (lab.folder / RECORD).unlink()  # So that lesson 3 is not known to be this edition.
     with jupyterlab(tmp_path) as lab:
         lab.load(page, TRAILS)
         expect(page.locator(".jp-toast-message", has_text=TRAILS)).to_be_visible()
+        lab.load(page, TRAILS)
         expect_saved_pictures(page)
+        expect(page.locator(".jp-toast-message", has_text=TRAILS)).to_have_count(0)  # Said once.
         lab.run_all(page)
-        expect(page.locator(".aoc-screen")).to_have_count(5)
+        expect(page.locator(".aoc-screen")).to_have_count(6)
         expect(page.get_by_text("This is a saved picture")).to_have_count(0)
         lab.open(page, WORDS)
         saved = page.locator(".jp-OutputArea", has_text="Run All Cells")
-        expect(saved.locator("img")).to_have_count(8)
+        expect(saved.locator("img")).to_have_count(9)
         expect(saved.first).not_to_contain_text("Where is XMAS?")  # The picture has the title.
         expect(saved.last).to_contain_text("Part 1: 2534")
         lab.run_all(page)
-        expect(page.locator(".aoc-screen")).to_have_count(8)
+        expect(page.locator(".aoc-screen")).to_have_count(9)
         expect(page.get_by_text("This is a saved picture")).to_have_count(0)
 
 
@@ -163,3 +165,18 @@ def test_a_maze_outlives_a_restart_and_the_cells_below_use_it(lab, page):
     page.get_by_role("button", name="Start again").last.click()
     expect(player_in(page, "What our shortest_path returns").locator(".wall")).to_have_count(WALLS)
     assert (lab.folder / "data/my-maze.txt").read_text() == (DATA / "maze.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    "day, answers", [("day04", "Part 1: 5. Part 2: 2."), ("day10", "Part 1: 5. Part 2: 7.")]
+)
+def test_a_reader_goes_from_the_start_page_to_both_answers_for_their_input(lab, page, day, answers):
+    lab.open(page, "00_start.ipynb")
+    page.locator(f'.jp-RenderedMarkdown a[href*="{day}.ipynb"]').first.click()
+    page.wait_for_function(f"jupyterapp.shell.currentWidget.title.label === '{day}.ipynb'")
+    lab.wait_for_python(page)
+    lab.run_all(page)
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload", exact=True).click()
+    chooser.value.set_files(DATA / f"{day}-small.txt")
+    expect(page.get_by_text(answers)).to_be_visible()

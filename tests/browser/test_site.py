@@ -28,7 +28,7 @@ from tests.browser.site import (
     wait_for_text,
     wait_until_saved,
 )
-from tests.support import DATA, NOTEBOOKS
+from tests.support import DATA, NOTEBOOKS, without_feedback
 
 pytestmark = pytest.mark.xdist_group("site")  # One worker, and so one build.
 
@@ -69,8 +69,7 @@ def page(site, site_page):
 def outputs_of(page):
     cells = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
     code = [cell for cell in cells if cell["cell_type"] == "code"]
-    # The browser's kernel makes an output even of printing nothing.
-    return [[output for output in cell["outputs"] if output.get("text") != ""] for cell in code]
+    return [without_feedback(cell["outputs"]) for cell in code]
 
 
 def start_page_moves(site, page, address):

@@ -81,12 +81,13 @@ def make_a_new_edition(fork):
     with (fork / "aoclib/maze.py").open("a") as code:
         code.write("\nEDITION = 'the second wheel'\n")
     (fork / HOMEWORK).parent.mkdir()
-    shutil.copy(ROOT / "docs/player.gif", (fork / HOMEWORK).with_name("a picture.gif"))
+    shutil.copy(ROOT / "docs/frontier.gif", (fork / HOMEWORK).with_name("a picture.gif"))
     (fork / "data/lib").mkdir()
     (fork / "data/lib/größe 1.txt").write_text("a class grid")
     links = "![hint](a%20picture.gif) [grid](<../../data/lib/größe 1.txt>)"
     code = "from aoclib import maze\nopen('../../data/lib/größe 1.txt').read(), maze.EDITION"
     cells = [nbformat.v4.new_markdown_cell(links), nbformat.v4.new_code_cell(code)]
+    cells[0].metadata = {"tags": ["week-1"], "slideshow": {"slide_type": "slide"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells), fork / HOMEWORK)
 
 

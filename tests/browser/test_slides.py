@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from aoclib import show
 from aoclib.show import Slide
 from tests.browser.lab import MEASURE, click_cell, press
-from tests.support import HEIGHTS, LETTERS, NOTEBOOKS, ROOT, as_a_cell
+from tests.support import DEMO, HEIGHTS, LETTERS, ROOT, as_a_cell
 
 SCREENS = [(1024, 768), (1280, 720), (1920, 1080)]
 # What the class sees, and whatever it could not read from the back of the room.
@@ -31,8 +31,8 @@ LOOK = f"""deck => {{
 def demo():
     names = {}
     with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(NOTEBOOKS[-1].parent)
-        for cell in nbformat.read(NOTEBOOKS[-1], as_version=4).cells:
+        patch.chdir(DEMO.parent)
+        for cell in nbformat.read(DEMO, as_version=4).cells:
             if cell.cell_type == "code":
                 as_a_cell(cell.source, names)
     return names
