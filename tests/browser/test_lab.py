@@ -29,7 +29,7 @@ def test_the_server_opens_on_the_start_page_and_wants_its_token(lab, page):
 
 def test_the_day04_lesson(lab, page):
     lab.run(page, "01_day04_word_search.ipynb")
-    expect(page.locator(".aoc-screen")).to_have_count(8)
+    expect(page.locator(".aoc-screen")).to_have_count(9)
     words = page.locator(".aoc-screen").first
     expect(words).to_contain_text("How many times can you find XMAS?")
     menu = page.get_by_label("Direction", exact=True).first
@@ -66,7 +66,7 @@ def test_the_day04_lesson(lab, page):
 
 def test_the_day10_lesson(lab, page):
     lab.run(page, "03_day10_trails.ipynb")
-    expect(page.locator(".aoc-screen")).to_have_count(5)
+    expect(page.locator(".aoc-screen")).to_have_count(6)
     rings, bfs = player_in(page, "Ring by ring"), page.locator(".aoc-screen").nth(2)
     rings.press("End")
     expect(rings).to_contain_text("Ring 9 holds 3 places.")

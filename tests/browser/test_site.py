@@ -1,13 +1,12 @@
 """The course in JupyterLite, with every other host blocked."""
 
-import inspect
 import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from aoclib import day10
+from aoclib import day10, show
 from tests.browser.lab import (
     PROJECTOR,
     SET_UP,
@@ -221,7 +220,7 @@ def test_a_lesson_reads_rightly_before_it_is_run_and_is_saved_and_freed_when_clo
     lesson = "notebooks/03_day10_trails.ipynb"
     site.open(page, "03_day10_trails.ipynb")
     listing = page.locator(".jp-OutputArea-output code", has_text="def find_paths")
-    assert listing.first.text_content().strip() == inspect.getsource(day10.find_paths).strip()
+    assert listing.first.text_content().strip() == show.source(day10.find_paths).strip()
     site.command(page, "toc:show-panel")
     expect(page.locator(".jp-tocItem").get_by_text("The whole guidebook")).to_be_visible()
     site.command(page, "filebrowser:activate")
