@@ -98,12 +98,11 @@ def run_lab(options: argparse.Namespace) -> None:
 def update_if_ours(folder: Path) -> str:
     """Gives the notice to show in JupyterLab, if there is one."""
     record = copies.read_record(folder)
-    course = handout.hand_out(record["solutions"])
+    # A reader may have named a file of their own in the source, which must not stop their start.
+    course = handout.gather(record["solutions"], source.SOURCE)
     if not copies.is_ours(record, course.files):
-        return (
-            "This aoclib has no record of these lessons, so they open as they are. "
-            "To have it update them, run its copy command on their folder."
-        )
+        print("If these lessons are not a teacher's, the copy command has them follow this aoclib.")
+        return "This aoclib has no record of handing out these lessons, so they open as they are."
     fates = copies.update_copy(folder, course.files, record["solutions"])
     print_update(folder, fates)
     return advice_on_kept(fates, "start")

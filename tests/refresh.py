@@ -73,8 +73,9 @@ def refuse_failures(name, notebook, handout):
         for file in named_by(name, cell, ROOT):
             if file not in handout.files and (ROOT / file).is_file():
                 raise ValueError(
-                    f"cell {number} fails, and names {file}, which is not handed out. Add a link "
-                    f"to a text cell: [{Path(file).name}]({relpath(file, dirname(name))})"
+                    f"cell {number} fails, and names {file}, which is not handed out. If it is for "
+                    "everyone, add a link to a text cell: "
+                    f"[{Path(file).name}]({relpath(file, dirname(name))})"
                 )
         cause = f"raised {errors[0]}" if errors else "reads a file that is not one of the course's"
         raise ValueError(f"cell {number} {cause}")
@@ -82,12 +83,15 @@ def refuse_failures(name, notebook, handout):
 
 def note_what_is_stored(name, notebook, handout):
     """So that a handout can tell these outputs and open tasks from an author's later ones."""
-    for number, cell in code_cells(notebook).items():
+    cells = code_cells(notebook)
+    open_checks = [cell for cell in cells.values() if OPEN_TASK[0] in json.dumps(cell["outputs"])]
+    unfinished = names_checked_in({"cells": open_checks})
+    for number, cell in cells.items():
         source, shown, task = source_of(cell), json.dumps(cell["outputs"]), noted(cell, "task")
         if "check(" in source or "hunt(" in source:
             is_open = any(sign in shown for sign in OPEN_TASK)
         else:  # Its check may be in a cell of its own.
-            is_checked = set(FUNCTION_NAME.findall(source)) & names_checked_in(notebook)
+            is_checked = set(FUNCTION_NAME.findall(source)) & unfinished
             is_open = bool(is_checked and GAP.search(source))
         has_lost_a_gap = len(GAP.findall(source)) < len(GAP.findall(task))
         if task and (has_lost_a_gap or not is_open):
@@ -118,6 +122,9 @@ def refresh(path, handout):
 
 if __name__ == "__main__":
     course = gather(solutions=True, source=ROOT)
+    for remark in course.remarks:
+        if ".ipynb, as no link" in remark:
+            print(remark)
     handed_out = [ROOT / name for name in course.files if name.endswith(".ipynb")]
     for path in map(Path, sys.argv[1:] or handed_out):
         try:

@@ -118,7 +118,7 @@ def test_a_teachers_copy_stays_hers_in_a_pupils_checkout(
     stock = stock.rename(source)  # Even at the path that hers had.
     hers = contents(source / name)
     assert run("lab", source / name)[0] == 0 and not moved.exists()
-    assert contents(source / name) == hers and "no record of these lessons" in opened[-1][2]
+    assert contents(source / name) == hers and "has no record" in opened[-1][2]
 
 
 def test_told_to_copy_into_a_teachers_copy_it_replaces_nothing_and_brings_no_solutions(
@@ -344,3 +344,11 @@ def test_a_read_only_disk_names_the_file_and_not_its_draft(source, run, opened, 
         monkeypatch.setattr(Path, method, refuse)
     assert run("lab", "mine")[0] == 0
     assert "Read-only" in opened[-1][2] and ".part" not in opened[-1][2]
+
+
+def test_a_reader_who_named_their_own_input_in_the_source_can_still_start(source, run, opened):
+    (source / "data/mine.txt").write_text("XMAS")
+    with editing(source / WORDS) as notebook:
+        notebook.cells.append(new_code_cell("day04.load('../data/mine.txt')"))
+    assert run("lab", "mine")[0] == 0 and Path("mine", WORDS).exists()
+    assert not Path("mine/data/mine.txt").exists() and run("copy", "class")[0] == 1

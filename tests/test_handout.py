@@ -42,7 +42,7 @@ def test_the_source_goes_out_as_it_is_stored(source):
     assert course.remarks == [] and set(course.files) == set(COURSE)
     assert all(data == (source / name).read_bytes() for name, data in course.files.items())
     remarks = hand_out(solutions=False, source=source).remarks
-    assert [line for line in remarks if '"Answer"' not in line and "textbooks" not in line] == [
+    assert [line for line in remarks if "textbooks" not in line] == [
         "Left out the folded solutions."
     ]
 
@@ -307,3 +307,17 @@ def test_the_recipe_for_a_new_lesson(source, run, monkeypatch):
     opening, task = code_of(Path("class", GARDEN))
     solved = task.replace("answers = ", f"{solution}\nanswers = ")
     assert "flowers: passed" in str(run_and_show([opening, solved]))
+
+
+@pytest.mark.parametrize("is_refreshed", [False, True])
+@pytest.mark.parametrize("is_checked_apart", [False, True])
+def test_an_answer_under_the_gap_of_a_new_task_is_refused(
+    source, run, is_refreshed, is_checked_apart
+):
+    cells = ["def rows(text):\n    ...\n    return text.split()\n", "check('day04-read', rows)"]
+    code = cells if is_checked_apart else ["".join(cells)]
+    add_lesson(source, *map(new_code_cell, ["from aoclib import check", *code]))
+    if is_refreshed:
+        refreshed(source, GARDEN)
+    status, _, said = run("copy", "class", "--no-solutions")
+    assert status == 1 and f"cell 2 of {GARDEN} may hold the answer" in said

@@ -33,8 +33,9 @@ def hand_out(solutions: bool = True, source: Path = SOURCE) -> Handout:
             for file in course.named_by(name, cell, source):
                 if file not in handout.files and file not in noted(cell, "runs without"):
                     raise ValueError(
-                        f"cell {number} of {name} names {file}, which would not go out. Link to "
-                        f"it in a text cell or, if the lesson runs without it, run `{REFRESH}`"
+                        f"cell {number} of {name} names {file}, which would not go out. If it is "
+                        "for everyone, link to it in a text cell. If it is private, take it out "
+                        f"of the cell. If the lesson runs without it, run `{REFRESH}`"
                     )
     return handout
 

@@ -9,7 +9,9 @@ FOLD_TITLE = re.compile(r"<summary[^>]*>(.*?)</summary>", re.IGNORECASE | re.DOT
 GAP = re.compile(r"(?<!\S)\.\.\.(?=:|\s|$)|raise NotImplementedError")
 CHECK = re.compile(r"\b(?:check|mark)\(.*", re.DOTALL)  # From there to the end of its cell.
 FUNCTION_NAME = re.compile(r"^def (\w+)", re.MULTILINE)
+BODY = re.compile(r"^def .*?:(.*?)(?=^[^\s#]|\Z)", re.MULTILINE | re.DOTALL)
 REFERENCE = re.compile(r"\bExercise\s*\(")
+HARMLESS = r"Hint|Were you right\?"  # The titles of the course's other folds.
 USE_ANSWERS = "holds an Exercise with its reference solution. Use Exercise.from_answers"
 
 
@@ -18,7 +20,7 @@ def fold_titles(text: str) -> list[str]:
 
 
 def remove_solutions(name: str, notebook: Notebook) -> list[str]:
-    """Each fold with "solution" in its title goes whole. Gives a line on each other but hints."""
+    """Each fold with "solution" in its title goes whole. Gives a line on each doubtful one."""
     titles = set()
     for number, cell in enumerate(notebook["cells"], start=1):
         kept, depth = "", 0  # How many folds are open, from the solution's inwards.
@@ -32,7 +34,7 @@ def remove_solutions(name: str, notebook: Notebook) -> list[str]:
         cell["source"] = kept.splitlines(keepends=True)
         for picture in [picture for picture in cell.get("attachments", {}) if picture not in kept]:
             del cell["attachments"][picture]
-        titles |= {title for title in fold_titles(kept) if "Hint" not in title}
+        titles |= {title for title in fold_titles(kept) if not re.search(HARMLESS, title)}
     return [f'In {name}, the fold "{title}" goes out.' for title in sorted(titles)]
 
 
@@ -55,7 +57,7 @@ def refuse_answers(name: str, notebook: Notebook) -> None:
         if may_hold_an_answer(source, noted(cell, "task"), task_functions):
             raise ValueError(
                 f"{where} may hold the answer to a task. "
-                f"Take the answer out or, if you have only reworded the task, run `{REFRESH}`"
+                f"Take the answer out or, if the task is open, run `{REFRESH}`"
             )
 
 
@@ -64,6 +66,7 @@ def may_hold_an_answer(source: str, task: str, task_functions: set[str]) -> bool
         return True  # It is nbgrader's source, and not what nbgrader releases.
     if task:
         return source.strip() != task.strip()
-    # An answer may also have been written in a cell of its own.
-    functions = set(FUNCTION_NAME.findall(source))
-    return not GAP.search(source) and bool(functions & task_functions)
+    # `refresh` has not seen this cell to be an open task, so any code beside a gap is in doubt.
+    lines = [line.strip() for body in BODY.findall(source) for line in body.splitlines()]
+    has_code = any(line and not line.startswith("#") and not GAP.search(line) for line in lines)
+    return has_code and bool(set(FUNCTION_NAME.findall(source)) & task_functions)

@@ -12,7 +12,7 @@ class Listing(str):
     def _repr_markdown_(self) -> str:
         """On a narrow page it scrolls, since Jupyter would break lines in the middle of a word."""
         ems = round(0.61 * max(map(len, self.split("\n")))) + 2
-        opening = f'<div style="overflow-x:auto"><div style="min-width:{ems}em">'
+        opening = f'<div style="overflow-x:auto"><div style="min-width:{ems}em;padding-left:0.5em">'
         return f"{opening}\n\n````python\n{self}````\n\n</div></div>"
 
     def __repr__(self) -> str:

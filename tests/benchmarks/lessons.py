@@ -7,10 +7,10 @@ import nbformat
 
 from aoclib import day04, show
 from tests.benchmarks.in_lab import in_lab
-from tests.support import DATA, HEIGHTS, NOTEBOOKS
+from tests.support import DATA, HEIGHTS, NOTEBOOKS, READ_ALONG
 
 RUNS = 5
-LESSONS = [NOTEBOOKS[1], NOTEBOOKS[3], NOTEBOOKS[5], NOTEBOOKS[6]]
+LESSONS = [*READ_ALONG, NOTEBOOKS[1], NOTEBOOKS[3], NOTEBOOKS[5], NOTEBOOKS[6]]
 
 # From Run Cell to the end of the frame that paints the player, in seconds.
 RUN_CELL = """async ([index, hasPlayer]) => {
