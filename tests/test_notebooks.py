@@ -162,7 +162,7 @@ POSTS = [
 ]
 
 
-@pytest.mark.parametrize("path, post", zip(READ_ALONG, POSTS, strict=True), ids=["4", "10"])
+@pytest.mark.parametrize("path, post", list(zip(READ_ALONG, POSTS, strict=True)), ids=["4", "10"])
 def test_a_day_links_to_its_post_and_shows_its_functions_in_order_with_no_task(path, post):
     link, language, names = post
     cells = nbformat.read(path, as_version=4).cells
