@@ -30,7 +30,8 @@ LINK_FORMS = [
 ]
 LINK = re.compile("|".join(LINK_FORMS), re.MULTILINE)
 NOT_LINKS = re.compile(r"<!--.*?-->|```.*?```|`[^`\n]*`", re.DOTALL)
-STRING_OR_IMPORT = re.compile(r""""([^"\n]*)"|'([^'\n]*)'|^ *(?:from|import) (\w+)""", re.MULTILINE)
+STRING = re.compile(r"""(["'])(.*?)\1""")  # Its quotation mark, and its text.
+IMPORT = re.compile(r"^ *(?:from|import) (\w+)", re.MULTILINE)
 
 # These go out with no link to them. They are named one by one,
 # because the data folder may also hold someone's own inputs.
@@ -81,8 +82,8 @@ def seen_from(name: str, path: str) -> str:
 
 def named_by(name: str, cell: NotebookCell, source: Path) -> list[str]:
     """The files that a cell's strings and imports may stand for: in data/, or seen to be there."""
-    found = STRING_OR_IMPORT.findall(source_of(cell))
-    paths = [f"{module}.py" if module else double + single for double, single, module in found]
+    paths = [text for _, text in STRING.findall(source_of(cell))]
+    paths += [f"{module}.py" for module in IMPORT.findall(source_of(cell))]
     files = sorted({seen_from(name, path) for path in paths} - {KEPT_MAZE})
     return [f for f in files if f.partition("/")[0] == "data" or os.path.isfile(source / f)]  # noqa: PTH113
 

@@ -5,6 +5,8 @@ from types import FunctionType
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from aoclib.running.references import globals_named_by
+
 Function = Callable[..., Any]
 
 # Each function that `check` last found unfinished, with the course's solution to its task.
@@ -25,9 +27,12 @@ def with_stand_ins(function: Function) -> Function:
         return function
     if ours := stand_in(function):
         return ours
-    names, code = function.__globals__, function.__code__
-    helpers = {name: ours for name in code.co_names if (ours := stand_in(names.get(name)))}
+    helpers = {}
+    for name, helper in globals_named_by(function).items():
+        if ours := stand_in(helper):
+            helpers[name] = ours
     if not helpers:
         return function
     # A copy with names of its own, so that the notebook's stay as they are.
-    return FunctionType(code, names | helpers, None, function.__defaults__, function.__closure__)
+    names = function.__globals__ | helpers
+    return FunctionType(function.__code__, names, None, function.__defaults__, function.__closure__)

@@ -45,9 +45,9 @@ def words_from(grid: day04.Grid, row: int, col: int) -> int:
 
 def rings() -> Iterator[Arguments]:
     for grid, start in each(height_grids()[40:90], at_each_trailhead):
-        for level in climbs.trails_by_level(grid, [start])[:9:2]:
-            if level:
-                yield grid, set(level)
+        for ring in climbs.rings(grid, start)[:9:2]:
+            if ring:
+                yield grid, ring
 
 
 def reached(grid: day10.Grid, start: Cell) -> list[Cell]:
