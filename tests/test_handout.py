@@ -119,6 +119,7 @@ def test_no_solutions_stops_at_an_answered_task_and_names_it(source, run, name, 
         ("def mine(text):\n    return text.split()\ncheck('day04-read', mine)", True),
         ("def more(text):\n    return ...\ncheck('day04-read', more)", False),
         ("def more(text):\n    ### BEGIN SOLUTION\n    return text", True),
+        ("def rows_of(text):\n    return text.split()  # and so on ...", True),
         ("def double(n):\n    return 2 * n", False),
     ],
 )

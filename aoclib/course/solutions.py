@@ -9,6 +9,8 @@ FOLD_TITLE = re.compile(r"<summary[^>]*>(.*?)</summary>", re.IGNORECASE | re.DOT
 GAP = re.compile(r"(?<!\S)\.\.\.(?=:|\s|$)|raise NotImplementedError")
 CHECK = re.compile(r"\b(?:check|mark)\(.*", re.DOTALL)  # From there to the end of its cell.
 FUNCTION_NAME = re.compile(r"^def (\w+)", re.MULTILINE)
+COMMENT = re.compile(r"(?<!\S)#.*")
+# From the colon of a def to the next line of code that is not indented.
 BODY = re.compile(r"^def .*?:(.*?)(?=^[^\s#]|\Z)", re.MULTILINE | re.DOTALL)
 REFERENCE = re.compile(r"\bExercise\s*\(")
 HARMLESS = r"Hint|Were you right\?"  # The titles of the course's other folds.
@@ -67,6 +69,6 @@ def may_hold_an_answer(source: str, task: str, task_functions: set[str]) -> bool
     if task:
         return source.strip() != task.strip()
     # `refresh` has not seen this cell to be an open task, so any code beside a gap is in doubt.
-    lines = [line.strip() for body in BODY.findall(source) for line in body.splitlines()]
-    has_code = any(line and not line.startswith("#") and not GAP.search(line) for line in lines)
+    bodies = COMMENT.sub("", "\n".join(BODY.findall(source)))
+    has_code = any(line.strip() and not GAP.search(line) for line in bodies.splitlines())
     return has_code and bool(set(FUNCTION_NAME.findall(source)) & task_functions)
