@@ -120,6 +120,7 @@ def test_lesson_1(read):
     page.says(
         f"`grid[3][2]` is `{grid[3][2]}` and `grid[2][3]` is `{grid[2][3]}`",
         f"you are at `(0, 2)`, on an {page.letter_after(grid, 0, 0, 0, 1, 2)}",
+        f"Here are the {WORD[day04.part1(grid)]} words",
         f"it soon asks for column {len(grid[0])}, which is not there",
         f"from the {grid[4][2]} at `(4, 2)`",
         f"finds an {grid[4][-1]} there",
