@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any
 from aoclib.grid import GridError
 
 if TYPE_CHECKING:
-    from aoclib.practice.checker import check
+    from aoclib.practice.checker import check, or_ours
     from aoclib.practice.hunts import hunt
     from aoclib.practice.marking import mark
-    from aoclib.practice.stand_ins import or_ours
     from aoclib.practice.trials import Exercise
 
 __all__ = ["Exercise", "GridError", "check", "hunt", "mark", "or_ours"]
@@ -19,7 +18,7 @@ _HOMES = {
     "check": "checker",
     "hunt": "hunts",
     "mark": "marking",
-    "or_ours": "stand_ins",
+    "or_ours": "checker",
 }
 
 

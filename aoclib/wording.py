@@ -14,10 +14,10 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(things: Iterable[object]) -> str:
+def listed(things: Iterable[object], last_word: str = "and") -> str:
     """For example "a, b and c"."""
     *most, final = map(str, things)
-    return f"{', '.join(most)} and {final}" if most else final
+    return f"{', '.join(most)} {last_word} {final}" if most else final
 
 
 def brief(value: object) -> str:

@@ -4,22 +4,28 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from os import PathLike
+from types import FunctionType
 from typing import Any
 
 from aoclib.grid import FilePath, as_text, is_file_name
-from aoclib.practice.diagnosis.mending import mending_edit
+from aoclib.practice.diagnosis.explanation import plain_report, report_on
+from aoclib.practice.diagnosis.mending import Mender
 from aoclib.practice.examination import Evidence, Examiner, gather
-from aoclib.practice.exercises.catalogue import EXERCISES, HELPERS, PARTS, Task, task_for
-from aoclib.practice.findings import plain_report, report_on
+from aoclib.practice.exercises.catalogue import PARTS, task_for
 from aoclib.practice.functions import Function
-from aoclib.practice.misuse import blank_helper, has_gap, is_blank, is_their_function, misuse
-from aoclib.practice.remembering import judged_afresh, way_to_forget
+from aoclib.practice.misuse import is_blank, misuse
+from aoclib.practice.parting import parting_recorder
+from aoclib.practice.remembering import (
+    KEPT_STATE,
+    after_the_calls_on_its_grid,
+    right_only_afresh,
+    starting_afresh,
+)
 from aoclib.practice.report import Report
 from aoclib.practice.trials import Exercise, Verdict, right_answer
 from aoclib.puzzles import Puzzle
-from aoclib.running.references import globals_named_by, within_reach
+from aoclib.running.guard import Gap
 from aoclib.running.stand_ins import UNFINISHED
-from aoclib.running.state import State
 from aoclib.running.stopping import IN_BROWSER
 
 
@@ -44,10 +50,8 @@ def check(
         if isinstance(function, str | PathLike):
             return check_script(task.name, function, grid)
         own = own_grid(task.part.puzzle, grid) if task.part and grid is not None else None
-        state = State(function)
-        with state.borrowed():
-            report = check_function(task, Function(function, state), own)
-        if is_their_function(function) and not task.is_a_teachers:
+        report = check_function(Function.for_task(task, function), own)
+        if isinstance(function, FunctionType) and not task.is_a_teachers:
             UNFINISHED.pop(function, None)
             if report.verdict == "not attempted":
                 UNFINISHED[function] = task.exercise.reference
@@ -69,6 +73,24 @@ def own_grid(puzzle: Puzzle, given: Any) -> Any:
     return puzzle.solver.parse(given if isinstance(given, str) else as_text(given))
 
 
+def or_ours(
+    exercise: str | Exercise, function: Callable[..., Any], must_pass: bool = False
+) -> Callable[..., Any]:
+    """`function` or, while it is unfinished, the exercise's own solution.
+
+    Use `must_pass` where no guard will run it, since a wrong function may never end.
+    """
+    report = check(exercise, function)
+    if report.verdict == "not attempted":
+        reason = f"{report.name} is not finished yet"
+    elif must_pass and not report.passed:
+        reason = f"{report.name} does not pass its check yet"
+    else:
+        return function
+    print(f"{reason}, so for now our solution stands in for yours.")
+    return task_for(exercise).exercise.reference
+
+
 def check_script(exercise: str, path: FilePath, given: Any) -> Report:
     if IN_BROWSER:
         note = "A browser cannot run a script. Paste its function into a cell, and check that."
@@ -85,10 +107,8 @@ def check_script(exercise: str, path: FilePath, given: Any) -> Report:
     return report
 
 
-def check_function(task: Task, candidate: Function, own: Any) -> Report:
-    if is_blank(candidate.function):
-        return not_attempted(task, candidate)
-    candidate.state.restore()  # This empties its caches, so that a replay can start as it did.
+def check_function(candidate: Function, own: Any) -> Report:
+    task = candidate.task
     examiner = Examiner(task, candidate)
     evidence = gather(examiner, own)
     if all(trial.expected is None for trial in evidence.trials) and is_silent(task.exercise):
@@ -97,62 +117,53 @@ def check_function(task: Task, candidate: Function, own: Any) -> Report:
         )
     if not evidence.failures:
         return report_on(examiner, evidence)
-    if (report := unfinished(examiner, candidate, evidence)) is not None:
-        return report
-    if forget := way_to_forget(task, candidate, evidence.failures):
-        return judged_afresh(task, replace(candidate, before_each_grid=forget), evidence, own)
+    first = evidence.failures[0]
+    gap = next((trial.run.gap for trial in evidence.trials if trial.run.gap), None)
+    if evidence.failures[-1].verdict == "not attempted" or is_blank(candidate.original):
+        return not_attempted(candidate, gap)
+    # A gap that was left in by accident does not hide a slip elsewhere.
+    if gap and not Mender(candidate, evidence, first).fault(own):
+        return not_attempted(candidate, gap)
+    if all(t.got is None and t.verdict in ("wrong", "passed") for t in evidence.trials):
+        verdict: Verdict = "printed" if first.run.printed.strip() else "returned nothing"
+        return replace(plain_report(examiner, evidence, verdict), failure=first)
+    if afresh := starting_afresh(candidate, evidence.failures):
+        examiner = Examiner(task, afresh)
+        stale, evidence = evidence, gather(examiner, own)
+        report = report_on(examiner, evidence)
+        if report.passed:
+            return right_only_afresh(report, candidate, stale)
+        return with_its_fault(report.with_note(KEPT_STATE), afresh, evidence, own)
     if advice := misuse(candidate, evidence.trials):
-        failure = evidence.failures[0]
-        report = plain_report(examiner, evidence, failure.verdict)
-        return replace(report, failure=failure, notes=advice)
-    report = report_on(examiner, evidence)
-    if report.failure and (edit := mending_edit(examiner, candidate.function, evidence)):
-        hint = f"I tried {edit.new} instead, and then every answer was right."
-        return replace(report, mistake=f"in your code, {edit.cause}", hint=hint)
-    if helper := faulty_helper(examiner, candidate, report):
-        blame = (
-            f"Look at {helper} first: with a right one in its place, the call below is right too. "
-            f'Run check("{HELPERS[helper]}", {helper}).'
-        )
-        return replace(report, opening=[blame, *report.opening])
-    return report
-
-
-def not_attempted(task: Task, candidate: Function) -> Report:
-    todo = 'Replace each "..."' if has_gap(candidate.function) else "Write its body,"
-    note = f"The function is not finished yet. {todo} and run the cell again."
-    return Report(task.title, "not attempted", notes=[note])
+        return replace(plain_report(examiner, evidence, first.verdict), failure=first, notes=advice)
+    return with_its_fault(report_on(examiner, evidence), candidate, evidence, own)
 
 
 def is_silent(exercise: Exercise) -> bool:
     return all(right_answer(exercise, case) is None for case in exercise.cases())
 
 
-def unfinished(examiner: Examiner, candidate: Function, evidence: Evidence) -> Report | None:
-    name, first = examiner.task.title, evidence.failures[0]
-    if helper := blank_helper(candidate.function):
-        note = f'It calls {helper}, which still has a "..." in it. Finish that one first.'
-        return Report(name, "not attempted", notes=[note])
-    if has_gap(candidate.function) or evidence.failures[-1].verdict == "not attempted":
-        return not_attempted(examiner.task, candidate)
-    if all(t.got is None and t.verdict in ("wrong", "passed") for t in evidence.trials):
-        verdict: Verdict = "printed" if first.run.printed.strip() else "returned nothing"
-        return replace(plain_report(examiner, evidence, verdict), failure=first)
-    return None
+def not_attempted(candidate: Function, gap: Gap | None) -> Report:
+    note = "The function is not finished yet. Write its body, and run the cell again."
+    if gap:
+        is_a_helper = gap.function.isidentifier() and gap.function != candidate.name
+        whose = f"It calls {gap.function}, which" if is_a_helper else "The function"
+        note = (
+            f"{whose} is not finished yet: it came to the {gap.text} on line {gap.line}. "
+            "Put your code in its place, and run the cell again. If that part is done, delete it."
+        )
+    return Report(candidate.task.title, "not attempted", name=candidate.name, notes=[note])
 
 
-def faulty_helper(examiner: Examiner, candidate: Function, report: Report) -> str | None:
-    """One of the lessons' helpers, if the failure goes away with ours in the place of theirs."""
-    if not report.failure or report.failure.run.exceeded:
-        return None
-    for caller in filter(is_their_function, within_reach(candidate.function)):
-        for name, helper in globals_named_by(caller).items():
-            if name in HELPERS and helper is not candidate.function:
-                caller.__globals__[name] = EXERCISES[HELPERS[name]].reference
-                try:
-                    [again] = examiner.attempt([report.failure.arguments])
-                finally:
-                    caller.__globals__[name] = helper
-                if not again.failed:
-                    return name
-    return None
+def with_its_fault(report: Report, candidate: Function, evidence: Evidence, own: Any) -> Report:
+    if not (failure := report.failure):
+        return report
+    if candidate.starts_afresh:
+        candidate = after_the_calls_on_its_grid(candidate, failure)
+        report = replace(report, recorder=candidate.record, calls_before=len(candidate.earlier))
+    if not (fault := Mender(candidate, evidence, failure).fault(own)):
+        return report
+    report = replace(report, fault=fault, recorder=parting_recorder(candidate, fault.edit))
+    if fault.why and not candidate.task.is_a_teachers:
+        return replace(report, mistake=f"in your code, {fault.why}", hint=None)
+    return report

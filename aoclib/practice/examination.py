@@ -84,7 +84,7 @@ class Evidence:
 
     def add(self, trials: Iterable[Trial]) -> None:
         for trial in trials:
-            if trial.run.exceeded in ("time", "waiting") and trial.cells >= SMALL_GRID:
+            if trial.run.exceeded in ("turns", "time", "waiting") and trial.cells >= SMALL_GRID:
                 self.slow.append(trial)
             else:
                 self.trials.append(trial)

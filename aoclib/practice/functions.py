@@ -3,37 +3,57 @@
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from aoclib.practice.trials import Arguments, Budget, Recorder, copied, settled
+from aoclib.practice.exercises.catalogue import Task
+from aoclib.practice.trials import Arguments, Budget, Recorder, cells_in, copied, settled
 from aoclib.record.learner.runs import record_function
-from aoclib.record.learner.steps import Recording
+from aoclib.record.learner.steps import SMALL_GRID, Recording
+from aoclib.running.copying import Copy
 from aoclib.running.guard import Run, run_guarded
-from aoclib.running.limits import SECONDS
-from aoclib.running.state import State
+from aoclib.running.limits import PATIENT, QUICK, Limit
+from aoclib.running.meter import Meter
+from aoclib.running.rebuilding import Edit
 
 
-def keep_everything() -> None:
-    """Unless it is made to forget, a function remembers what it would in a notebook."""
+def answer_to(arguments: Arguments, function: Callable[..., Any]) -> Any:
+    return settled(function(*copied(arguments)))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Function:
-    function: Callable[..., Any]
-    state: State  # As the check found it.
-    before_each_grid: Callable[[], None] = keep_everything
+    task: Task
+    original: Callable[..., Any]
+    function: Callable[..., Any]  # As the check found it. It is only copied, and never run.
+    shared: Sequence[type]
+    edit: Edit | None = None
+    starts_afresh: bool = False  # On each grid. If not, it remembers what it would in a notebook.
     earlier: Sequence[Arguments] = ()  # Calls to make first, for a replay that depends on them.
 
-    budget = Budget(samples=80, unusual=6, any_shape=200, fresh=16, shrinking=120)
+    budget = Budget(samples=80, unusual=6, any_shape=200, shrinking=120)
+
+    @classmethod
+    def for_task(cls, task: Task, function: Callable[..., Any]) -> "Function":
+        """A class that a teacher's exercise uses must be the same class to both sides."""
+        shared = []
+        if task.is_a_teachers:
+            for part in task.exercise.reference, task.exercise.accepts, task.exercise.cases():
+                shared += Copy(part).found(type)
+        return cls(task, function, Copy(function, shared).function, shared)
+
+    def __post_init__(self) -> None:
+        self.meter = Meter(self.function, self.shared, self.edit)
+        self.grid: Any = None  # Of the last call.
 
     @property
     def name(self) -> str:
-        return str(getattr(self.function, "__name__", "your function"))
+        return str(getattr(self.original, "__name__", "your function"))
 
     @property
     def parameters(self) -> list[str]:
         try:
-            parameters = inspect.signature(self.function).parameters.values()
+            parameters = inspect.signature(self.original).parameters.values()
         except ValueError:
             return []  # A built-in that has no signature.
         return [each.name for each in parameters if each.kind == each.POSITIONAL_OR_KEYWORD]
@@ -42,20 +62,30 @@ class Function:
     def recorder(self) -> Recorder:
         return self.record
 
-    def run(self, arguments: Arguments, seconds: float = SECONDS) -> Run:
-        given = copied(arguments)
-        return run_guarded(lambda: settled(self.function(*given)), seconds)
+    def meter_for(self, arguments: Arguments) -> Meter:
+        if self.starts_afresh and arguments[0] is not self.grid:
+            self.meter, self.grid = Meter(self.function, self.shared, self.edit), arguments[0]
+        return self.meter
+
+    def run(self, arguments: Arguments, limit: Limit | None = None) -> Run:
+        is_quick = not self.task.is_a_teachers and cells_in(arguments[0]) < SMALL_GRID
+        limit = limit or (QUICK if is_quick else PATIENT)
+        run = self.meter_for(arguments).run(partial(answer_to, arguments), limit)
+        if run.error.startswith("PicklingError") and not self.edit:
+            # It hands work to other processes, which can be given only the original.
+            return run_guarded(partial(answer_to, arguments, self.original), limit.seconds)
+        return run
 
     def runs(self, calls: Sequence[Arguments]) -> Iterator[Run]:
-        for number, arguments in enumerate(calls):
-            if number == 0 or arguments[0] is not calls[number - 1][0]:
-                self.before_each_grid()
-            yield self.run(arguments)
+        self.grid = None
+        return map(self.run, calls)
 
-    def record(self, arguments: Arguments, thorough: bool) -> Recording:
-        # The learner may have changed their variables, or their helpers, since the check.
-        with State(self.function).borrowed(), self.state.borrowed():
-            self.before_each_grid()
-            for call in self.earlier:
-                self.run(call)
-            return record_function(self.function, *arguments, thorough=thorough)
+    def record(self, arguments: Arguments, folds: bool = True) -> Recording:
+        return record_function(
+            self.function,
+            *arguments,
+            earlier=self.earlier,
+            shared=self.shared,
+            edit=self.edit,
+            folds=folds,
+        )

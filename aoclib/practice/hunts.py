@@ -1,6 +1,7 @@
 """Set up a bug hunt for an exercise."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import ipywidgets
@@ -11,13 +12,10 @@ from aoclib.practice.exercises.catalogue import ROUTES, task_for
 from aoclib.practice.functions import Function
 from aoclib.practice.trials import Exercise, judged
 from aoclib.require import is_grid
-from aoclib.running.state import State
+from aoclib.running.limits import BRIEF
 from aoclib.show.player import Player
 from aoclib.show.views.hunt import Hunt, Round
 from aoclib.wording import error_text
-
-# Short, because the suspect runs again at every key press.
-SECONDS = 1.0
 
 
 def hunt(
@@ -27,7 +25,8 @@ def hunt(
 
     The player's `.result` is True while they differ.
     """
-    task, candidate = task_for(exercise), Function(suspect, State(suspect))
+    task = task_for(exercise)
+    candidate = Function.for_task(task, suspect)
     cases = task.exercise.cases()
     if task.part:
         parse, symbols = task.part.puzzle.solver.parse, "." + task.part.puzzle.symbols
@@ -40,8 +39,7 @@ def hunt(
         raise ValueError("a hunt needs an exercise whose only argument is a grid")
 
     def play(grid: Any) -> Round:
-        with State(suspect).borrowed():
-            run = candidate.run((grid,), SECONDS)
+        run = replace(candidate).run((grid,), BRIEF)  # A new copy, which remembers nothing.
         try:
             trial = judged(task.exercise, (grid,), run)
         except Exception as error:

@@ -1,21 +1,19 @@
 """Functions that are not wrong so much as unfinished, or written to be called in another way."""
 
-import ast
 import dis
 import inspect
 import re
 from collections.abc import Callable, Sequence
 from types import FunctionType
-from typing import Any, TypeGuard
+from typing import Any
 
 from aoclib.grid import as_text
 from aoclib.practice.diagnosis.error_hints import CACHE_HINT
 from aoclib.practice.functions import Function
 from aoclib.practice.trials import Trial, agrees
-from aoclib.record.tracing import source_of
 from aoclib.require import is_grid
-from aoclib.running.authorship import is_learners
-from aoclib.running.references import CachedFunction, within_reach
+from aoclib.running.copying import CachedFunction
+from aoclib.running.limits import BRIEF
 from aoclib.wording import brief, count
 
 AS_SCRIPT = 'To check a whole script, give its file: check(exercise, "mine.py").'
@@ -28,37 +26,12 @@ OTHER_FORMS: dict[str, Callable[[str], Any]] = {
 }
 
 
-def is_their_function(function: Any) -> TypeGuard[FunctionType]:
-    return isinstance(function, FunctionType) and is_learners(function.__code__)
-
-
-def is_blank(function: Any, placeholders: tuple[object, ...] = (..., None)) -> bool:
-    """Does it do nothing but return `...`, or nothing at all?"""
-    if not is_their_function(function):
+def is_blank(function: Any) -> bool:
+    """Does it do nothing at all, as with only `pass` for a body?"""
+    if not isinstance(function, FunctionType):
         return False
     steps = [s for s in dis.get_instructions(function) if s.opname not in ("RESUME", "NOP")]
-    loads_a_placeholder = any(steps[0].argval is value for value in placeholders)
-    return len(steps) <= 2 and "CONST" in steps[0].opname and loads_a_placeholder
-
-
-def has_gap(function: Any) -> bool:
-    """Does it still have a `...` where some code should be?"""
-    if not is_their_function(function):
-        return False
-    try:
-        nodes = list(ast.walk(ast.parse("\n".join(source_of(function.__code__).lines))))
-    except SyntaxError:
-        nodes = []  # A lambda in the middle of a statement.
-    # In an index, as NumPy and type hints use it, it is no gap.
-    indices = [node.slice for node in nodes if isinstance(node, ast.Subscript)]
-    in_an_index = {part for index in indices for part in ast.walk(index)}
-    dots = {node for node in nodes if isinstance(node, ast.Constant) and node.value is ...}
-    return bool(dots - in_an_index) or is_blank(function, (...,))
-
-
-def blank_helper(function: Callable[..., Any]) -> str | None:
-    helpers = (each for each in within_reach(function) if each is not function)
-    return next((helper.__name__ for helper in helpers if has_gap(helper)), None)
+    return len(steps) <= 2 and "CONST" in steps[0].opname and steps[0].argval is None
 
 
 def contract(candidate: Function, trial: Trial) -> str:
@@ -86,8 +59,7 @@ def takes(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bool:
 
 def is_right_when_given(form: Callable[[str], Any], candidate: Function, trial: Trial) -> bool:
     grid, *others = trial.arguments
-    candidate.before_each_grid()
-    run = candidate.run((form(as_text(grid)), *others), seconds=1)
+    run = candidate.run((form(as_text(grid)), *others), BRIEF)
     return agrees(run.result, trial.expected)
 
 

@@ -7,11 +7,12 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from aoclib.grid import VIEW_LIMIT, as_text
-from aoclib.practice.diagnosis.theory import Difference
+from aoclib.practice.diagnosis.findings import Difference, Fault
 from aoclib.practice.examination import ENOUGH_ENDLESS
 from aoclib.practice.exercises.catalogue import Task
 from aoclib.practice.trials import AnyOrder, Recorder, Trial, Verdict, mismatched_keys
 from aoclib.record.finds import CROSSES, SUMMITS, Counted, Find, jumps_in
+from aoclib.record.paths import is_list_of_cells, path_fault
 from aoclib.require import is_grid, place_fault
 from aoclib.running.guard import Run
 from aoclib.wording import brief, count, listed, size_of
@@ -26,6 +27,7 @@ HEADLINES = {
     "not judged": "could not be judged",
 }
 LIMITS = {
+    "turns": "it was stopped after millions of steps",
     "time": "it was still running when its time was up",
     "waiting": "it was waiting, and nothing came",
     "memory": "it used too much memory",
@@ -57,6 +59,7 @@ class Report:
     failure: Trial | None = None
     mistake: str | None = None
     hint: str | None = None
+    fault: Fault | None = None
     difference: Difference = Difference()
     opening: Sequence[str] = ()
     notes: Sequence[str] = ()
@@ -102,6 +105,11 @@ class Report:
     @property
     def got(self) -> Any:
         return self.failure.got if self.failure else None
+
+    @property
+    def faulty_line(self) -> str | None:
+        """The text of a line to which a small change makes every answer right."""
+        return self.fault.text if self.fault else None
 
     @property
     def headline(self) -> str:
@@ -157,7 +165,7 @@ class Report:
             return tally
         left = count(self.untried, "call")
         # Calls are also left after it has passed another limit, or when the check itself is late.
-        timed_out = [trial for trial in self.trials if trial.run.exceeded == "time"]
+        timed_out = [trial for trial in self.trials if trial.run.exceeded in ("turns", "time")]
         if len(timed_out) == ENOUGH_ENDLESS:
             return f"{tally} It was too slow, so the check ended with {left} untried."
         return f"{tally} The check ended with {left} untried."
@@ -182,6 +190,10 @@ class Report:
             told += wrong_places(self.task.exercise.accepts, failure)
         else:
             told += differences(failure.expected, failure.got)
+        if self.task and self.task.name == "maze-path":
+            told += path_faults(failure)
+        if self.fault:
+            told += [self.fault.sentence(), self.fault.excerpt()]
         if self.hint:
             told.append(f"Hint: {self.hint}")
         if self.task and self.task.exercise.hint:
@@ -221,22 +233,19 @@ class Report:
     def replay(self) -> "Player":
         """Play the code on the failing grid, from its first stop, or on one that it got right."""
         from aoclib.practice.report_picture import fault_marks
-        from aoclib.practice.stops.failure import replay_of_failure
-        from aoclib.record.learner.editing import replay_of
         from aoclib.show.player import Player
         from aoclib.show.views.replay import Replayed
 
         trial = self.replayed
-        # An endless run has shown what it does long before a thorough recording would end.
-        thorough = not self.passed and self.verdict != "never finished"
-        recording = self.recorder(trial.arguments, thorough) if trial and self.recorder else None
+        recording = self.recorder(trial.arguments) if trial and self.recorder else None
         if not trial or not recording:
             raise ValueError("there is no call to replay; only Python that has been run can be")
         if self.passed:
-            return Player(Replayed(self.name, trial.grid, replay_of(recording)))
-        replay = replay_of_failure(recording, self.task, trial, self.difference)
+            return Player(Replayed(self.name, trial.grid, recording))
+        end = f"It should give {brief(trial.expected)}." if self.task else ""
+        recording = recording._replace(stops={**recording.stops, len(recording.steps) - 1: end})
         marks, legend = fault_marks(self.task, self.difference)
-        return Player(Replayed(self.name, trial.grid, replay, marks, legend))
+        return Player(Replayed(self.name, trial.grid, recording, marks, legend))
 
     def __bool__(self) -> bool:
         return self.passed
@@ -292,6 +301,8 @@ def outcome_of(trial: Trial, minds_the_type: bool = True) -> str:
 
 def mishap(run: Run) -> str:
     line = f" The line was: {run.line}" if run.line else ""
+    if run.loop:
+        line = f" This loop was still going round: {run.loop}"
     if run.exceeded:
         return f"did not finish: {LIMITS[run.exceeded]}.{line}"
     if run.outer_line and run.outer_line != run.line:
@@ -321,12 +332,21 @@ def pointers(counted: Counted, difference: Difference) -> list[str]:
 
 def where_is(counted: Counted, find: Find) -> str:
     if counted is CROSSES:
-        return f"the A at {find.start}"
+        return f"the cross around {find.start}"
     if jumps_in(find):
         return " to ".join(map(str, find.cells))
     if counted is SUMMITS:
         return f"{find.end} from the trailhead at {find.start}"
     return f"from {find.start} to {find.end}"
+
+
+def path_faults(failure: Trial) -> list[str]:
+    if not is_list_of_cells(failure.got, failure.grid):
+        return []
+    if fault := path_fault(failure.grid, failure.got):
+        return [f"That is no path from S to G: {fault}."]
+    moves, fewest = count(len(failure.got) - 1, "move"), len(failure.expected) - 1
+    return [f"That path is {moves} long, and the shortest is {fewest}."]
 
 
 def wrong_places(any_order: AnyOrder, failure: Trial) -> list[str]:

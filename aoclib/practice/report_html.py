@@ -8,6 +8,7 @@ from typing import Any
 
 import ipywidgets
 
+from aoclib.practice.diagnosis.findings import Excerpt
 from aoclib.show import export
 from aoclib.show.draw.markup import film_of
 from aoclib.show.panel import Panel, complaint
@@ -21,11 +22,22 @@ SIGNS = {
 }
 
 
+def paragraph_html(paragraph: str) -> str:
+    if not isinstance(paragraph, Excerpt):
+        return f'<p style="margin:0.3em 0;white-space:pre-wrap">{escape(paragraph)}</p>'
+    lines = []
+    for line in paragraph.split("\n"):
+        look = "background:rgba(230,159,0,0.28)" if line.startswith(">") else "opacity:0.7"
+        # A line that is too long wraps, and hangs under its own start.
+        hanging = "padding-left:10ch;text-indent:-10ch"
+        lines.append(f'<div style="{look};{hanging}">{escape(line)}</div>')
+    style = "margin:0.3em 0;font:0.92em/1.45 monospace;white-space:pre-wrap"
+    return f'<div style="{style}">{"".join(lines)}</div>'
+
+
 def report_html(tone: str, headline: str, paragraphs: list[str], picture: str) -> str:
     sign, colour = SIGNS.get(tone, ("✗", "#d55e00"))
-    text = "".join(
-        f'<p style="margin:0.3em 0;white-space:pre-wrap">{escape(line)}</p>' for line in paragraphs
-    )
+    text = "".join(map(paragraph_html, paragraphs))
     style = (
         f"border-left:4px solid {colour};padding:0.2em 0.8em;line-height:1.5;"
         "display:flex;flex-wrap:wrap;gap:0.5em 1.5em"

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from aoclib import day04
+from aoclib import day04, maze
 from aoclib.grid import Cell
-from aoclib.practice.diagnosis.theory import Difference, asked_for
+from aoclib.practice.diagnosis.findings import Difference
+from aoclib.practice.exercises.calls import asked_for
 from aoclib.practice.exercises.catalogue import Task
 from aoclib.practice.trials import AnyOrder, Trial
 from aoclib.record.finds import CROSSES, WORDS, Counted, Find, are_neighbors, drawn_for, jumps_in
+from aoclib.record.paths import is_list_of_cells, is_move
 from aoclib.show.draw.assets import style_sheet
 from aoclib.show.draw.image import ImageCanvas
 from aoclib.show.draw.markup import board_markup, legend_markup
@@ -29,6 +31,7 @@ LEGEND = {
     "wrap": "wraps round",
     "copies": "counted more than once",
 }
+PATH_LEGEND = {"trail": "a move", "extra-step": "no move"}
 MARGIN = 3  # A ray reaches no further off the grid.
 
 
@@ -118,6 +121,8 @@ def failure_picture(task: Task | None, failure: Trial, difference: Difference) -
             marks = [*found_marks(task.counted, failure, difference), *marks]
         if isinstance(task.exercise.accepts, AnyOrder):
             marks += place_marks(task.exercise.accepts, failure)
+        if task.name == "maze-path" and is_list_of_cells(failure.got, grid):
+            marks, caption = path_marks(grid, failure.got), "The path that it gave"
         if task.part and not failure.expected:
             caption = "There is nothing to count"
     board = Board(grid, margin=MARGIN)
@@ -126,7 +131,8 @@ def failure_picture(task: Task | None, failure: Trial, difference: Difference) -
     else:
         window = around(board.area, marks)
     scene = Scene("", window, marks)
-    return Picture(board, scene, caption, in_use(answers.LEGEND | LEGEND, [scene]))
+    legend = PATH_LEGEND if task and task.name == "maze-path" else answers.LEGEND | LEGEND
+    return Picture(board, scene, caption, in_use(legend, [scene]))
 
 
 def around(area: Window, marks: list[Mark]) -> Window:
@@ -135,6 +141,11 @@ def around(area: Window, marks: list[Mark]) -> Window:
     cells += [cell for mark in marks for cell in (mark.cell, mark.to or mark.cell)]
     rows, cols = zip(*cells, strict=True)
     return Window(min(rows), min(cols), max(rows) - min(rows) + 1, max(cols) - min(cols) + 1)
+
+
+def path_marks(walls: maze.Maze, path: list[Cell]) -> list[Mark]:
+    moves = [move for move in pairwise(path) if move[0] != move[1]]
+    return [Mark("trail" if is_move(walls, *move) else "extra-step", *move) for move in moves]
 
 
 def place_marks(any_order: AnyOrder, failure: Trial) -> list[Mark]:
@@ -165,7 +176,7 @@ def found_marks(counted: Counted, failure: Trial, difference: Difference) -> lis
 
 
 def fault_marks(task: Task | None, difference: Difference) -> tuple[list[Mark], dict[str, str]]:
-    """What a replay has stops for, to lie under each of its steps, and what those marks mean."""
+    """What went wrong, to lie under each step of a replay, and what those marks mean."""
     marks = []
     if task and task.counted:
         for kind, finds in ("missed", difference.missed), ("extra", difference.extra):

@@ -86,6 +86,11 @@ class AnyOrder:
         return set(answer) - {arguments[-1]} if self.is_lenient else set(answer)
 
 
+def cells_in(value: Any) -> int:
+    """0 if it is no grid."""
+    return len(value) * len(value[0]) if is_grid(value) else 0
+
+
 class Trial(NamedTuple):
     arguments: Arguments
     expected: Any
@@ -102,7 +107,7 @@ class Trial(NamedTuple):
 
     @property
     def cells(self) -> int:
-        return len(self.grid) * len(self.grid[0]) if is_grid(self.grid) else 0
+        return cells_in(self.grid)
 
     @property
     def is_small(self) -> bool:
@@ -145,12 +150,10 @@ class Budget(NamedTuple):
     samples: int  # Small ones like a real input.
     unusual: int  # Of each kind that a real input is not.
     any_shape: int  # That are odd in several ways at once.
-    fresh: int  # In each test of a description.
     shrinking: int
 
 
-# Records the call of a trial. If the flag is set, it does so to the end of even a long run.
-Recorder = Callable[[Arguments, bool], Recording | None]
+Recorder = Callable[[Arguments], Recording | None]
 
 
 class Candidate(Protocol):
@@ -246,17 +249,18 @@ def is_accepted(exercise: Exercise, answer: Any, arguments: Arguments, expected:
         return False  # It is not even the right kind of thing.
 
 
+def verdict_on(exercise: Exercise, arguments: Arguments, expected: Any, run: Run) -> Verdict:
+    if run.exceeded:
+        return "never finished"
+    if run.result is ... or run.error.startswith("NotImplementedError"):
+        return "not attempted"
+    if run.error:
+        return "crashed"
+    if is_accepted(exercise, run.result, arguments, expected):
+        return "passed"
+    return "not attempted" if run.gap and run.result is None else "wrong"
+
+
 def judged(exercise: Exercise, arguments: Arguments, run: Run) -> Trial:
     expected = right_answer(exercise, arguments)
-    verdict: Verdict
-    if run.exceeded:
-        verdict = "never finished"
-    elif run.result is ... or run.error.startswith("NotImplementedError"):
-        verdict = "not attempted"
-    elif run.error:
-        verdict = "crashed"
-    elif is_accepted(exercise, run.result, arguments, expected):
-        verdict = "passed"
-    else:
-        verdict = "wrong"
-    return Trial(arguments, expected, run, verdict)
+    return Trial(arguments, expected, run, verdict_on(exercise, arguments, expected, run))

@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any, NoReturn, TextIO
+from typing import Any, NoReturn
 
 PRINT_LIMIT = 2000
 # Solutions often raise the recursion limit so far that a runaway would crash the kernel.
@@ -26,14 +26,18 @@ def replaced(owner: object, name: str, value: object) -> Iterator[None]:
 class Printout(io.StringIO):
     """Keeps the start of what is printed, except by threads that were there before the run."""
 
-    def __init__(self, usual: TextIO, listener: Callable[[str], object] = len) -> None:
+    def __init__(self, stream: str, listener: Callable[[str], object] = len) -> None:
         super().__init__()
-        self.usual, self.listener = usual, listener
+        self.stream, self.usual, self.listener = stream, getattr(sys, stream), listener
+        self.is_over = False
         self.bystanders = set(threading.enumerate()) - {threading.current_thread()}
 
     def write(self, text: str) -> int:
+        if self.is_over:  # Something has kept hold of it, as a handler of `logging` does.
+            now = getattr(sys, self.stream)
+            return int((self.usual if now is self else now).write(text))
         if threading.current_thread() in self.bystanders:
-            return self.usual.write(text)
+            return int(self.usual.write(text))
         self.listener(text)
         super().write(text[: PRINT_LIMIT - self.tell()])
         return len(text)
@@ -50,10 +54,11 @@ def display_as_text(data: dict[str, Any], *_: object, **__: object) -> None:
 @contextmanager
 def quietly(listener: Callable[[str], object]) -> Iterator[Printout]:
     """Nothing is shown, and nothing can be typed. Gives what was printed or displayed."""
-    printout = Printout(sys.stdout, listener)
+    printout = Printout("stdout", listener)
     with ExitStack() as stack:
-        stack.enter_context(replaced(sys, "stdout", printout))
-        stack.enter_context(replaced(sys, "stderr", Printout(sys.stderr)))
+        for each in printout, Printout("stderr"):
+            stack.callback(setattr, each, "is_over", True)
+            stack.enter_context(replaced(sys, each.stream, each))
         stack.enter_context(replaced(sys, "stdin", io.StringIO()))
         stack.enter_context(replaced(builtins, "input", no_keyboard))
         shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None

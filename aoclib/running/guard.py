@@ -16,15 +16,26 @@ from aoclib.wording import error_text
 ONE_AT_A_TIME = threading.RLock()
 
 
+class Gap(NamedTuple):
+    """A place that the learner has still to fill."""
+
+    function: str
+    line: int
+    text: str  # What stands there.
+
+
 class Run(NamedTuple):
     result: Any = None
     error: str = ""  # Such as "KeyError: 3", if it crashed.
-    exceeded: str = ""  # "time", "waiting", "memory" or "output", if it had to be stopped.
+    exceeded: str = ""  # "turns", "time", "waiting", "memory" or "output", if it was stopped.
     printed: str = ""
     seconds: float = 0
     line: str = ""  # The learner's line at which it crashed or was stopped.
     types: Mapping[str, str] = {}  # After a crash, the type of each name that this line could use.
     outer_line: str = ""  # After a crash in a helper, their first function's line that led there.
+    loop: str = ""  # If it was stopped, the first line of the loop that had not ended.
+    turns: int = 0
+    gap: Gap | None = None  # The first that it came to.
 
 
 def run_guarded(

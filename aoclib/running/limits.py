@@ -1,5 +1,7 @@
 """How long code may run, measured so that a busy machine fails nobody."""
 
+from typing import NamedTuple
+
 SECONDS = 3.0
 MEMORY_LIMIT = 500_000_000
 LOOK_EVERY = 0.02  # Seconds.
@@ -8,6 +10,18 @@ LOOK_EVERY = 0.02  # Seconds.
 LEAST_SHARE = 0.01
 # Whatever else is true, nothing is waited for longer than this many times its limit.
 BACKSTOP = 40
+
+
+class Limit(NamedTuple):
+    """For one call of a function."""
+
+    turns: int  # Of its loops, with each call as one more.
+    seconds: float  # For what is not counted: library code, and code with no source.
+
+
+BRIEF = Limit(1_000_000, 1)  # For a try that decides no verdict.
+QUICK = Limit(2_000_000, SECONDS)  # For a small grid of ours.
+PATIENT = Limit(40_000_000, 5)  # For a large one, and for a teacher's calls.
 
 
 class Stopwatch:

@@ -5,7 +5,7 @@ from types import FunctionType
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from aoclib.running.references import globals_named_by
+from aoclib.running.copying import names_in
 
 Function = Callable[..., Any]
 
@@ -28,8 +28,8 @@ def with_stand_ins(function: Function) -> Function:
     if ours := stand_in(function):
         return ours
     helpers = {}
-    for name, helper in globals_named_by(function).items():
-        if ours := stand_in(helper):
+    for name in names_in(function.__code__):
+        if ours := stand_in(function.__globals__.get(name)):
             helpers[name] = ours
     if not helpers:
         return function

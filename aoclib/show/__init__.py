@@ -21,7 +21,6 @@ from aoclib.record.asking import (
     checked_starts,
 )
 from aoclib.record.explorations import record_exploration
-from aoclib.record.learner.editing import replay_of
 from aoclib.record.learner.runs import record_function
 from aoclib.record.trails import Search, instructive_trailhead
 from aoclib.require import plain_place
@@ -226,7 +225,7 @@ def replay(function: Callable[..., Any], grid: AnyGrid, *args: Any) -> Player:
         raise GridError("this is not a grid yet; make one with parse(text) or load(path) first")
     Board(grid)  # Refuses a grid that is too large before anything is run.
     name = getattr(function, "__name__", "your function")
-    return Player(Replayed(name, grid, replay_of(record_function(function, grid, *args))))
+    return Player(Replayed(name, grid, record_function(function, grid, *args)))
 
 
 def own_input(day: ModuleType, path: FilePath) -> OwnInput:

@@ -158,7 +158,7 @@ class Scene:
     rewritten: tuple[tuple[Cell, str], ...] = ()  # Cells that differ from the reel's board.
     bare: bool = False  # Without the reel's backdrop and overview, which would tell the answer.
     stressed: str = ""  # The start of the sentence, if that is to stand out.
-    links: tuple[tuple[str, int], ...] = ()  # To other steps, each with its label.
+    numbers_lines: bool = False  # Those of the source.
 
 
 class OnDemand(Sequence[Scene]):

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 
 from aoclib import day04, day10, maze
 from aoclib.running.guard import Run
-from aoclib.running.references import CachedFunction
+from aoclib.running.copying import CachedFunction
 
 CACHE_HINT = (
     "@cache remembers a call by its arguments, and a list cannot be one of those. Cache an inner "
@@ -48,10 +48,12 @@ def nodes_in(line: str) -> list[ast.AST]:
 def other_names(name: str, run: Run) -> Iterator[str]:
     for module in day04, day10, maze:
         short = module.__name__.removeprefix("aoclib.")
-        if short in run.types and hasattr(module, name):
+        is_its_own = getattr(vars(module).get(name), "__module__", "") == module.__name__
+        if short in run.types and is_its_own:
             yield f"{short} has a {name}, which is written {short}.{name}."
     for close in get_close_matches(name, run.types, n=1, cutoff=0.8):
         yield f"There is no {name} here, but there is a {close}."
+    yield f"If a cell above defines or imports {name}, run that cell, and then this one again."
 
 
 def is_of_type(node: ast.AST, kind: str, run: Run) -> bool:

@@ -1,136 +1,139 @@
-"""Slips that one small edit mends. The edit is tried, and told only if every answer turns right."""
+"""Find the faulty line, by trying small edits until every answer is right."""
 
 import ast
-import copy
-import inspect
-import textwrap
-from ast import unparse as text
+import linecache
 from collections.abc import Iterator
-from types import CodeType, FunctionType
-from typing import Any, NamedTuple
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from types import FunctionType
+from typing import Any
 
-from aoclib.practice.examination import Evidence, Examiner
-from aoclib.practice.misuse import is_their_function
-from aoclib.practice.trials import any_was_stopped, failed
-from aoclib.running.borrowing import replaced
-from aoclib.running.references import within_reach
+from aoclib.practice.diagnosis.edits import Editor, edits_by
+from aoclib.practice.diagnosis.findings import Fault
+from aoclib.practice.examination import Evidence, Examiner, gather, small_grids
+from aoclib.practice.functions import Function, answer_to
+from aoclib.practice.trials import Arguments, Trial, cells_in, right_answer, verdict_on
+from aoclib.running.authorship import is_learners, is_library
+from aoclib.running.copying import names_in
+from aoclib.running.guard import run_guarded
+from aoclib.running.rebuilding import Edit, Statement, codes_in, lines_of, origin_of, statements_in
 
-MOST_EDITS = 16
-
-
-class Edit(NamedTuple):
-    old: str
-    new: str
-    cause: str
-
-
-def edits_of(node: ast.AST) -> Iterator[Edit]:
-    yield from wrong_end(node)
-    yield from wrong_wrapping(node)
-    yield from shared_rows(node)
-    yield from missing_brackets(node)
-
-
-def wrong_end(node: ast.AST) -> Iterator[Edit]:
-    match node:
-        case ast.Call(ast.Attribute(queue, "pop"), [] | [ast.UnaryOp()]):
-            cause = (
-                f"{text(node)} takes from the back, so the newest item comes off first. "
-                "A queue takes from the front, where the oldest is"
-            )
-            yield Edit(text(node), f"{text(queue)}.popleft()", cause)
-            yield Edit(text(node), f"{text(queue)}.pop(0)", cause)
-        case ast.Call(ast.Attribute(queue, "appendleft"), [item]):
-            cause = f"{text(node)} adds at the front, ahead of all that are waiting"
-            yield Edit(text(node), f"{text(queue)}.append({text(item)})", cause)
+# The budget is counted, so that a busy machine finds the same line.
+MOST_EDITS = 1200
+MOST_TURNS = 2_000_000
+FULL_CHECKS = 3
+FEWEST_CALLS = 5  # Almost any code can be bent to fit fewer.
+# An edit of code that names one of these might change the wrong file.
+REACHES_FILES = {"open", "Path", "pathlib", "os", "shutil", "subprocess", "save", "savetxt"}
 
 
-def wrong_wrapping(node: ast.AST) -> Iterator[Edit]:
-    """One place where a list of them is wanted, or a list where one place is."""
-    if not isinstance(node, ast.Call) or len(node.args) != 1:
-        return
-    function, [given] = text(node.func), node.args
-    name = function.rpartition(".")[2]
-    apart = f"{text(node)} takes {text(given)} apart, and holds each piece as a separate item"
-    whole = f"{text(node)} adds a whole list as one item"
-    match name, given:
-        case "deque", ast.List([inside]):
-            yield Edit(text(node), f"{function}({text(inside)})", whole)
-        case "deque" | "set", ast.List(parts):
-            yield Edit(text(node), f"{function}([{text(ast.Tuple(parts))}])", apart)
-        case "deque" | "set" | "list" | "extend", _:
-            yield Edit(text(node), f"{function}([{text(given)}])", apart)
-        case "append", ast.Call() | ast.ListComp():
-            yield Edit(text(node), f"{function.removesuffix(name)}extend({text(given)})", whole)
+def constant_in(statement: Statement, names: dict[str, Any]) -> dict[str, Any]:
+    """Its name and value, if the statement is an assignment that calls nothing but `range`."""
+    match statement.tree().body:
+        case [ast.Assign([ast.Name(name)], value)]:
+            called = {ast.unparse(n.func) for n in ast.walk(value) if isinstance(n, ast.Call)}
+            if called <= {"range"}:
+                return {name: eval(ast.unparse(value), dict(names))}
+    return {}
 
 
-def shared_rows(node: ast.AST) -> Iterator[Edit]:
-    match node:
-        case ast.BinOp(ast.List([row]), ast.Mult(), times):
-            loop = f"for _ in range({text(times)})"
-        case ast.BinOp(times, ast.Mult(), ast.List([row])):
-            loop = f"for _ in range({text(times)})"
-        case ast.ListComp(ast.Name(name) as row, [each]) if name not in text(each.target):
-            loop = text(each).strip()
-        case _:
-            return
-    if not isinstance(row, ast.Constant):
-        fresh = f"list({row.id})" if isinstance(row, ast.Name) else text(row)
-        cause = "holds the very same row many times, so a change to one row shows in all of them"
-        yield Edit(text(node), f"[{fresh} {loop}]", f"{text(node)} {cause}")
-
-
-def missing_brackets(node: ast.AST) -> Iterator[Edit]:
-    match node:
-        case ast.Compare(ast.BinOp(left, ast.Mult(), right) as product, [ast.Eq()], [other]):
-            test = ast.Compare(right, [ast.Eq()], [other])
-            cause = f"Python works out {text(product)} first, and only then the =="
-            yield Edit(text(node), text(ast.BinOp(left, ast.Mult(), test)), cause)
-
-
-class Swap(ast.NodeTransformer):
-    """Makes one edit, wherever its old code stands."""
-
-    def __init__(self, edit: Edit) -> None:
-        self.edit = edit
-
-    def visit(self, node: ast.AST) -> Any:
-        if isinstance(node, ast.expr) and text(node) == self.edit.old:
-            return ast.parse(self.edit.new, mode="eval").body
-        return self.generic_visit(node)
-
-
-def mended_codes(function: FunctionType) -> Iterator[tuple[Edit, CodeType]]:
-    """The function is compiled alone, so it must use no variable of a function around it."""
-    if function.__closure__ or function.__code__.co_name == "<lambda>":
-        return
-    try:
-        tree = ast.parse(textwrap.dedent(inspect.getsource(function.__code__)))
-    except (OSError, SyntaxError):
-        return
-    for edit in dict.fromkeys(edit for node in ast.walk(tree) for edit in edits_of(node)):
-        module = compile(text(Swap(edit).visit(copy.deepcopy(tree))), "<mended>", "exec")
-        for code in module.co_consts:
-            if isinstance(code, CodeType) and code.co_name == function.__code__.co_name:
-                yield edit, code
-
-
-def mending_edit(examiner: Examiner, function: Any, evidence: Evidence) -> Edit | None:
-    """Their function is the same afterwards."""
-    if any_was_stopped(evidence.failures):
-        return None
-    first = [evidence.failures[0].arguments]
-    every = [trial.arguments for trial in evidence.trials]
-    if not examiner.task.part:
-        every = examiner.task.exercise.cases()  # After a few crashes, the rest were not tried.
-    attempts = []
-    for owner in filter(is_their_function, within_reach(function)):
-        attempts += [(owner, edit, code) for edit, code in mended_codes(owner)]
-    for owner, edit, code in attempts[:MOST_EDITS]:
-        with replaced(owner, "__code__", code):
-            [trial] = examiner.attempt(first)
-            if not trial.failed and not failed(examiner.attempt(every)):
-                return edit
-        if trial.run.exceeded:
-            break  # Each such attempt takes seconds.
+def statement_that_sets(name: str, function: FunctionType) -> Statement | None:
+    """The one, in its own cell or else the latest, that gives a global its present value."""
+    names = function.__globals__
+    for filename in [function.__code__.co_filename, *reversed(linecache.cache)]:
+        lines = () if is_library(filename) else lines_of(filename)
+        if any(line.startswith(f"{name} =") for line in lines):
+            with suppress(Exception):
+                for statement in statements_in(Statement(filename, 1, lines)):
+                    is_named = statement.lines[0].startswith(f"{name} =")
+                    if is_named and constant_in(statement, names) == {name: names[name]}:
+                        return statement
     return None
+
+
+class Mender:
+    def __init__(self, candidate: Function, evidence: Evidence, failure: Trial) -> None:
+        self.candidate, self.evidence, self.turns_left = candidate, evidence, MOST_TURNS
+        self.functions = [
+            each for each in candidate.meter.copy.found(FunctionType) if is_learners(each.__code__)
+        ]
+        self.constants: dict[Statement, dict[str, Any]] = {}  # The globals that each one is among.
+        self.calls = self.small_calls()
+        self.telling = [(failure.arguments, failure.expected)]  # Each has refuted some edit.
+        # Many edits make an endless loop, so the first call allows little more than it needs.
+        needed = 0 if failure.run.exceeded else failure.run.turns
+        self.first_limit = 2000 + 100 * cells_in(failure.grid) + 3 * needed
+
+    def small_calls(self) -> list[tuple[Arguments, Any]]:
+        """With their right answers. They are all the calls, unless the task is a puzzle's part."""
+        task, trials = self.candidate.task, self.evidence.trials
+        calls = task.exercise.cases()[len(trials) :] if self.evidence.untried else []
+        if task.part:
+            trials = [trial for trial in trials if trial.failed and trial.is_small][:12]
+            calls = [(grid,) for grid in small_grids(task.part.puzzle, 12)]
+        known = [(trial.arguments, trial.expected) for trial in trials]
+        return known + [(call, right_answer(task.exercise, call)) for call in calls]
+
+    def editors(self) -> Iterator[Editor]:
+        """For the function and its helpers, and then for the constants that they use."""
+        for function in self.functions:
+            if origin := origin_of(function.__code__, function.__code__.co_filename):
+                codes = list(codes_in(function.__code__))
+                lines = {line for code in codes for *_, line in code.co_lines() if line}
+                names = [n for code in codes for n in code.co_varnames + code.co_cellvars]
+                variables = [name for name in dict.fromkeys(names) if name.isidentifier()]
+                yield Editor(origin.statement, lines, variables)
+        for function in self.functions:
+            for name in names_in(function.__code__):
+                if isinstance(
+                    function.__globals__.get(name), int | str | list | tuple | set | dict
+                ):
+                    statement = statement_that_sets(name, function)
+                    if statement and statement not in self.constants:
+                        self.constants[statement] = function.__globals__
+                        yield Editor(statement, statement.numbers, [])
+
+    def mended_by(self, edit: Edit) -> Function | None:
+        """The function with this edit, if it then gives the right answer to every small call."""
+        try:
+            if edit.statement in self.constants:
+                values = constant_in(edit.result, self.constants[edit.statement])
+                edit = edit._replace(constants=values)
+            mended = replace(self.candidate, edit=edit)
+        except Exception:
+            return None  # The edit is not even Python.
+        self.turns_left -= mended.meter.copy.size
+        for number, (call, expected) in enumerate([*self.telling, *self.calls]):
+            limit = 100 * self.first_limit if number else self.first_limit
+            run = mended.meter_for(call).run_unguarded(partial(answer_to, call), limit)
+            self.turns_left -= run.turns
+            if verdict_on(mended.task.exercise, call, expected, run) != "passed":
+                if number >= len(self.telling):
+                    self.telling.append((call, expected))
+                return None
+        return replace(mended)
+
+    def promising(self) -> Iterator[tuple[Function, str]]:
+        for edit, why in islice(edits_by(list(self.editors())).items(), MOST_EDITS):
+            if self.turns_left < 0:
+                return
+            if mended := self.mended_by(Edit(*edit)):
+                yield mended, why
+
+    def fault(self, own: Any) -> Fault | None:
+        names = {name for function in self.functions for name in names_in(function.__code__)}
+        if len(self.calls) < FEWEST_CALLS or names & REACHES_FILES:
+            return None
+        task, promising = self.candidate.task, self.promising()
+        for _ in range(FULL_CHECKS):
+            if not (found := run_guarded(lambda: next(promising, None)).result):
+                break
+            mended, why = found
+            after = gather(Examiner(task, mended), own)
+            is_right_for_the_puzzle = after.assumed and not self.evidence.limitation
+            if not after.slow and (not after.failures or is_right_for_the_puzzle):
+                return Fault(mended.edit, why, is_whole=not after.failures)
+            self.telling += [(trial.arguments, trial.expected) for trial in after.failures[:1]]
+        return None

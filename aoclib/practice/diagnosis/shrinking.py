@@ -6,14 +6,15 @@ from itertools import islice, product
 from typing import Any
 
 from aoclib.grid import Cell
-from aoclib.practice.diagnosis.theory import Theory
+from aoclib.practice.diagnosis.describing import answers_of, gives
+from aoclib.practice.diagnosis.findings import Model
 from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.calls import cells
 from aoclib.practice.trials import Trial
 from aoclib.record.finds import CROSSES, Counted, Find, jumps_in
 
-THEORY_ATTEMPTS = 400  # These run a model, and not the learner's code.
+MODEL_ATTEMPTS = 400  # These run a model, and not the learner's code.
 STARTS = 12  # Failures, of which the plainest is shrunk.
 LARGE_ATTEMPTS = 60  # Each of these takes far longer.
 
@@ -115,15 +116,14 @@ class Shrinker:
         self.examiner, self.counted, self.puzzle = examiner, counted, counted.puzzle
         self.attempts = examiner.candidate.budget.shrinking
 
-    def by_theory(self, failures: list[Trial], theory: Theory) -> Trial:
-        """The theory says where the code will fail, so the code need only be run to confirm it."""
+    def by_model(self, failures: list[Trial], model: Model) -> Trial:
+        """The model says where the code will fail, so the code need only be run to confirm it."""
+        task, identity = self.examiner.task, self.counted.identity
 
         def false_finds(grid: Any) -> list[Find]:
-            outputs = map(theory.output, self.examiner.task.calls(grid))
-            theirs = [find for output in outputs if isinstance(output, list) for find in output]
-            if not theirs:
+            theirs = model(grid)
+            if not isinstance(theirs, list):
                 return []
-            identity = self.counted.identity
             true = set(map(identity, self.counted.finds(grid)))
             return [find for find in theirs if identity(find) not in true]
 
@@ -134,17 +134,21 @@ class Shrinker:
             return min(map(self.tangle_of, false_finds(grid)), default=0)
 
         def attempt(has_dots: bool, grid: Any) -> Any:
-            will_do = self.would_fail(theory, has_dots, grid) and tangle(grid) <= least_tangle
-            return grid if will_do else None
+            calls = task.calls(self.dressed(grid, has_dots))
+            right = [task.exercise.reference(*call) for call in calls]
+            would_fail = list(answers_of(model, task, calls)) != right
+            return grid if would_fail and tangle(grid) <= least_tangle else None
 
-        failure = min(failures[:STARTS], key=lambda trial: tangle(trial.grid))
+        wrong = [trial for trial in failures if trial.verdict == "wrong"]
+        starts = [trial for trial in wrong if trial.is_small][:STARTS] or wrong[:1]
+        failure = min(starts, key=lambda trial: tangle(trial.grid))
         least_tangle = tangle(failure.grid)
         counted = self.counted._replace(finds=all_finds)
         for stays_square, has_dots in (False, True), (False, False), (True, False):
             options = partial(simpler, counted, stays_square)
-            grid = simplest(failure.grid, options, partial(attempt, has_dots), THEORY_ATTEMPTS)
+            grid = simplest(failure.grid, options, partial(attempt, has_dots), MODEL_ATTEMPTS)
             for trial in self.examiner.on_grids([self.dressed(grid or failure.grid, has_dots)]):
-                if trial.verdict == "wrong" and theory.foretells(trial):
+                if trial.verdict == "wrong" and gives(model, task, [trial]):
                     return trial
         return failure
 
@@ -155,14 +159,6 @@ class Shrinker:
 
     def dressed(self, grid: Any, has_dots: bool) -> Any:
         return grid if has_dots else samples.without_dots(self.puzzle, grid)
-
-    def would_fail(self, theory: Theory, has_dots: bool, grid: Any) -> bool:
-        task = self.examiner.task
-        for call in task.calls(self.dressed(grid, has_dots)):
-            right = task.exercise.reference(*call)
-            if theory.predicts(call, right) != right:
-                return True
-        return False
 
     def by_trying(self, failure: Trial, evidence: Evidence) -> Trial:
         # If every grid fails alike, nothing in this one is to blame, and it need not be emptied.

@@ -1,12 +1,13 @@
 """The calls that an exercise makes on one grid: a single one, or one for each of some cells."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any
 
 from aoclib import day04, day10
 from aoclib.grid import Cell
 from aoclib.practice.trials import Arguments
+from aoclib.record.finds import Find
 
 Calls = Callable[[Any], list[Arguments]]
 
@@ -56,3 +57,12 @@ def at_each_trailhead(grid: day10.Grid) -> list[Arguments]:
 
 def at_each_summit(grid: day10.Grid) -> list[Arguments]:
     return [(grid, cell) for cell in cells_with(grid, 9)]
+
+
+def asked_for(finds: Sequence[Find], arguments: Arguments) -> list[Find]:
+    """The finds that one call is about: all, or those from its cell and in its direction."""
+    _, *where = arguments
+    if not where:
+        return list(finds)
+    start = where[0] if len(where) == 1 else tuple(where)
+    return [find for find in finds if (*find.start, *find.direction) == start]

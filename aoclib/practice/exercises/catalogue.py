@@ -1,6 +1,5 @@
 """The exercises. Each is a name, a reference function and a source of arguments."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,7 +9,6 @@ from aoclib.practice.exercises.calls import (
     Calls,
     at_each_a,
     at_each_place,
-    at_each_summit,
     at_each_trailhead,
     each,
     in_and_around,
@@ -70,55 +68,28 @@ PARTS = {
 }
 
 
-class Family(NamedTuple):
-    """How to make more calls of an exercise. Only with these can a failure be described."""
+class Counting(NamedTuple):
+    """What an exercise counts, and its calls on any grid. With these a failure is shrunk."""
 
-    fresh_grids: Callable[[], list[Any]]
+    counted: Counted
     calls: Calls = whole
-    counted: Counted | None = None  # With this, a failure is also shrunk and marked.
     mistakes_of: str = ""  # The exercise whose known mistakes it shares, if not itself.
 
 
-def counting(counted: Counted, calls: Calls = whole, mistakes_of: str = "") -> Family:
-    """Where one grid takes many calls, smaller grids will do."""
-    sides = (6, 8, 10, 12, 14, 16) if calls is whole else (6, 7, 9)
-    return Family(partial(samples.fresh, counted.puzzle, sides), calls, counted, mistakes_of)
-
-
-fresh_maps = partial(samples.fresh, HEIGHT_MAP, (6, 7, 9))
-
-FAMILIES = {
-    "day04-bounds": Family(partial(number_grids, 9, seed=1), in_and_around),
-    "day04-ray": counting(WORDS, rays, "day04-part1"),
-    "day04-cross": counting(CROSSES, at_each_a, "day04-part2"),
-    "day04-part1": counting(WORDS),
-    "day04-part2": counting(CROSSES),
-    "row-sum": Family(partial(number_grids, 9, seed=1)),
-    "spiral": Family(partial(number_grids, 9, seed=1)),
-    "life": Family(partial(number_grids, 1, seed=1)),
-    "day10-uphill": counting(STEPS, at_each_place),
-    "day10-score": counting(SUMMITS, at_each_trailhead, "day10-part1"),
-    "day10-rating": counting(TRAILS, at_each_trailhead, "day10-part2"),
-    "day10-part1": counting(SUMMITS),
-    "day10-part2": counting(TRAILS),
-    "day10-highest": Family(fresh_maps, at_each_trailhead),
-    "day10-sources": Family(fresh_maps, at_each_summit),
-    "maze-distances": Family(partial(lesson_tasks.random_mazes, seed=1)),
-    "hammer": Family(search_tasks.fresh_hammer_mazes),
+COUNTINGS = {
+    "day04-ray": Counting(WORDS, rays, "day04-part1"),
+    "day04-cross": Counting(CROSSES, at_each_a, "day04-part2"),
+    "day04-part1": Counting(WORDS),
+    "day04-part2": Counting(CROSSES),
+    "day10-uphill": Counting(STEPS, at_each_place),
+    "day10-score": Counting(SUMMITS, at_each_trailhead, "day10-part1"),
+    "day10-rating": Counting(TRAILS, at_each_trailhead, "day10-part2"),
+    "day10-part1": Counting(SUMMITS),
+    "day10-part2": Counting(TRAILS),
 }
 
 # Where the answer is the cost of a route, that route, for a bug hunt to draw.
 ROUTES = {"quickest-walk": search_tasks.quickest_route}
-
-# The lessons' functions that later ones are built on, and the exercise of each.
-HELPERS = {
-    "in_bounds": "day04-bounds",
-    "spells_xmas": "day04-ray",
-    "is_cross": "day04-cross",
-    "uphill_neighbors": "day10-neighbors",
-    "rating": "day10-rating",
-    "distance_map": "maze-distances",
-}
 
 
 class Task(NamedTuple):
@@ -127,7 +98,7 @@ class Task(NamedTuple):
     name: str
     exercise: Exercise
     part: Part | None = None
-    family: Family | None = None
+    counting: Counting | None = None
 
     @property
     def is_a_teachers(self) -> bool:
@@ -148,10 +119,14 @@ class Task(NamedTuple):
 
     @property
     def counted(self) -> Counted | None:
-        return self.family.counted if self.family else None
+        return self.counting.counted if self.counting else None
+
+    @property
+    def mistakes_of(self) -> str:
+        return self.counting and self.counting.mistakes_of or self.name
 
     def calls(self, grid: Any) -> list[Arguments]:
-        return self.family.calls(grid) if self.family else whole(grid)
+        return self.counting.calls(grid) if self.counting else whole(grid)
 
 
 def task_for(exercise: str | Exercise) -> Task:
@@ -161,7 +136,7 @@ def task_for(exercise: str | Exercise) -> Task:
         raise TypeError("the exercise comes first, and then your function")
     if not isinstance(exercise, str) or exercise not in EXERCISES:
         raise ValueError(f"there is no exercise {exercise!r}; choose from {', '.join(EXERCISES)}")
-    return Task(exercise, EXERCISES[exercise], PARTS.get(exercise), FAMILIES.get(exercise))
+    return Task(exercise, EXERCISES[exercise], PARTS.get(exercise), COUNTINGS.get(exercise))
 
 
 def task_of_part(part: Part) -> Task:

@@ -58,10 +58,10 @@ def sources(grid: day10.Grid, summit: Cell) -> int:
     return sum(summit in reached(grid, start) for start in day10.trailheads(grid))
 
 
-def random_mazes(seed: int, floor_per_wall: float = 3) -> list[maze.Maze]:
+def random_mazes(seed: int) -> list[maze.Maze]:
     rng, found = Random(seed), []
     for size in sorted([3, 4, 5, 6, 7] * 8):
-        canvas = [rng.choices("#.", (1, floor_per_wall), k=size + 2) for _ in range(size)]
+        canvas = [rng.choices("#.", (1, 3), k=size + 2) for _ in range(size)]
         for symbol, (row, col) in zip("SG", rng.sample(list(cells(canvas)), 2), strict=True):
             canvas[row][col] = symbol
         found.append(as_text(canvas).split())

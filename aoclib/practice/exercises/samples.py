@@ -133,28 +133,6 @@ def puzzle_like(puzzle: Puzzle) -> list[Any]:
 
 
 @cache
-def fresh(puzzle: Puzzle, sides: tuple[int, ...]) -> list[Any]:
-    """More such squares, kept back to test a description on."""
-    rng = Random(-1000 * puzzle.day)
-    return [made(puzzle, rng, side, side) for side in sides * 8]
-
-
-@cache
-def lone_words() -> list[day04.Grid]:
-    """Squares with one word each, among Xs. Any eight in a row have all eight directions."""
-    rng, grids = Random(4), []
-    for d_row, d_col in list(day04.DIRECTIONS) * 6:
-        side = rng.randint(5, 8)
-        rows = [["X"] * side for _ in range(side)]
-        row = rng.choice([start for start in range(side) if 0 <= start + 3 * d_row < side])
-        col = rng.choice([start for start in range(side) if 0 <= start + 3 * d_col < side])
-        for k, letter in enumerate("XMAS"):
-            rows[row + k * d_row][col + k * d_col] = letter
-        grids.append(as_text(rows).split())
-    return grids
-
-
-@cache
 def square(puzzle: Puzzle, side: int, seed: int = 0) -> Any:
     """A larger grid, with enough in it that any common mistake changes its answer."""
     return made(puzzle, Random(f"{side} {seed}"), side, side)
@@ -204,9 +182,9 @@ def height_grids() -> list[day10.Grid]:
     return [*any_shape(HEIGHT_MAP), slope]
 
 
-def number_grids(highest: int, seed: int = 0) -> list[list[list[int]]]:
+def number_grids(highest: int) -> list[list[list[int]]]:
     """Three grids of every shape up to 5x5, holding whole numbers from 0 to `highest`."""
-    rng, grids = Random(f"{highest} {seed}"), []
+    rng, grids = Random(f"{highest} 0"), []
     for rows in range(1, 6):
         for cols in [1, 2, 3, 4, 5] * 3:
             grids.append([[rng.randint(0, highest) for _ in range(cols)] for _ in range(rows)])

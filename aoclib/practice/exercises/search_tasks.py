@@ -136,14 +136,6 @@ def solvable(mazes: list[maze.Maze]) -> list[maze.Maze]:
     return [walls for walls in mazes if moves_with_a_hammer(walls) is not None]
 
 
-def fresh_hammer_mazes() -> list[maze.Maze]:
-    """Plenty, and full of walls: in few mazes would a second blow shorten the way."""
-    mazes = []
-    for seed in range(5):
-        mazes += random_mazes(seed, floor_per_wall=1.5)
-    return solvable(mazes)
-
-
 def hammer_mazes() -> list[maze.Maze]:
     designed = [
         "S.G",

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from aoclib.practice.diagnosis.explanation import report_on
 from aoclib.practice.examination import Evidence, Examiner, gather
 from aoclib.practice.exercises.catalogue import Part, task_of_part
-from aoclib.practice.findings import report_on
 from aoclib.practice.programs import obstacles
 from aoclib.practice.programs.answers import Choice
 from aoclib.practice.programs.columns import other_part

@@ -9,7 +9,7 @@ from typing import Any
 from aoclib.grid import as_text
 from aoclib.practice.exercises import samples
 from aoclib.practice.programs.command import Command
-from aoclib.practice.programs.output import Slot, numbers_in
+from aoclib.practice.programs.output import Slot
 from aoclib.practice.programs.process import Limits
 from aoclib.practice.programs.project import Input
 from aoclib.practice.programs.workshop import HERE, Launch, Outcome, Workshop
@@ -22,7 +22,7 @@ from aoclib.running.limits import MEMORY_LIMIT, SECONDS
 LARGE_GRID_SECONDS, OWN_INPUT_SECONDS = 10, 30
 COMPILING = Limits(seconds=15, memory=4 * MEMORY_LIMIT)  # Until a run has shown what it takes.
 RECORDING = Limits(seconds=30, memory=4 * MEMORY_LIMIT)
-BUDGET = Budget(samples=18, unusual=2, any_shape=0, fresh=8, shrinking=20)
+BUDGET = Budget(samples=18, unusual=2, any_shape=0, shrinking=20)
 
 
 @dataclass(frozen=True)
@@ -88,13 +88,13 @@ class Program:
         printed = self.outcome(grid).whole_numbers()
         return [part for part, answer in self.right_answers(grid).items() if answer in printed]
 
-    def record(self, arguments: Arguments, thorough: bool) -> Recording | None:
+    def record(self, arguments: Arguments) -> Recording | None:
         """This may be long after the check, so it makes a copy of its own."""
         [grid] = arguments
         python, *script_and_arguments = self.launch.words
         with Workshop(self.command) as workshop:
             request, result = workshop.scratch / "request", workshop.scratch / "recording"
-            request.write_bytes(pickle.dumps((as_text(grid).split(), thorough)))
+            request.write_bytes(pickle.dumps(as_text(grid).split()))
             recording = [python, str(HERE / "record_script.py"), str(request), str(result)]
             launch = replace(self.launch, words=(*recording, *script_and_arguments))
             workshop.outcome(launch, self.data_for(grid), RECORDING)
@@ -120,13 +120,7 @@ class ProgramPart:
 
     @property
     def recorder(self) -> Recorder | None:
-        return self.record if self.program.command.script else None
-
-    def record(self, arguments: Arguments, thorough: bool) -> Recording | None:
-        recording = self.program.record(arguments, thorough)
-        if recording and self.slot:
-            return recording._replace(answer_at=step_that_prints(self.slot, recording))
-        return recording
+        return self.program.record if self.program.command.script else None
 
     def runs(self, calls: Sequence[Arguments]) -> Iterator[Run | None]:
         for outcome in self.program.outcomes([grid for (grid,) in calls]):
@@ -137,16 +131,6 @@ class ProgramPart:
                 yield Run(printed.value)
             else:
                 yield None
-
-
-def step_that_prints(slot: Slot, recording: Recording) -> int | None:
-    alike = []
-    for number, step in enumerate(recording.steps):
-        printed = numbers_in(step.printed) if step.printed else {}
-        has_its_pattern = any(slot.pattern == other.pattern for other in printed)
-        if has_its_pattern and any(slot.label in (None, other.label) for other in printed):
-            alike.append(number)
-    return alike[-1 - slot.from_end] if slot.from_end < len(alike) else None
 
 
 def refuse_to_go_on(outcome: Outcome) -> None:

@@ -3,35 +3,47 @@
 python record_script.py REQUEST_FILE RESULT_FILE SCRIPT [ARGUMENT ...]
 """
 
+import ast
 import builtins
 import pickle
 import sys
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
+from typing import Any
 
 
 def main(request: str, result: str, script: str, *arguments: str) -> None:
     sys.path[0] = str(Path(__file__).parents[3])
-    from aoclib.record.learner.runs import record_script
+    from aoclib.record.learner.runs import record_script, with_steps
+    from aoclib.running.authorship import is_library
 
     # Many people have a module of their own by this name.
     ours = {name: sys.modules.pop(name) for name in list(sys.modules) if name.startswith("aoclib")}
     sys.path[0], sys.argv = str(Path(script).parent), [script, *arguments]
-    code = compile(Path(script).read_bytes(), script, "exec", dont_inherit=True)
-    module, real_input = ModuleType("__main__"), input
+    module, real_input, get_code = ModuleType("__main__"), input, SourceFileLoader.get_code
     module.__file__ = script
 
-    def run() -> None:
+    def with_hooks(file: str) -> CodeType:
+        tree = with_steps(ast.parse(Path(file).read_bytes()), file)
+        return compile(tree, file, "exec", dont_inherit=True)
+
+    def get_code_with_hooks(loader: SourceFileLoader, name: str) -> CodeType | None:
+        """For the files of their own that it imports."""
+        return get_code(loader, name) if is_library(loader.path) else with_hooks(loader.path)
+
+    def run(hooks: dict[str, Any]) -> None:
+        vars(builtins).update(hooks)
+        SourceFileLoader.get_code = get_code_with_hooks  # type: ignore[method-assign, assignment]
         # Unlike a function, a script may read its standard input.
         sys.modules["__main__"], sys.stdin, builtins.input = module, sys.__stdin__, real_input
         try:
-            exec(code, vars(module))
+            exec(with_hooks(script), vars(module))
         except SystemExit as ending:
             if ending.code not in (0, None):
                 raise
 
-    grid, thorough = pickle.loads(Path(request).read_bytes())
-    recording = record_script(run, script, grid, thorough)
+    recording = record_script(pickle.loads(Path(request).read_bytes()), run)
     sys.modules.update(ours)
     Path(result).write_bytes(pickle.dumps(recording))
 

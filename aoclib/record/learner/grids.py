@@ -64,10 +64,10 @@ class Forms:
     def __init__(self, grid: Any) -> None:
         self.text = [[text_of(cell) for cell in row] for row in grid]
         self.rows, self.cols = len(self.text), len(self.text[0])
-        self.amounts = Counter(text for row in self.text for text in row)
-        self.filled = self.amounts.total() - self.amounts[BLANK]
+        amounts = Counter(text for row in self.text for text in row)
+        self.filled = amounts.total() - amounts[BLANK]
         # Any new table is full of zeros or blanks, so a grid of those cannot be told by content.
-        self.is_distinctive = bool(self.amounts.keys() - {BLANK, "0"})
+        self.is_distinctive = bool(amounts.keys() - {BLANK, "0"})
         self.may_be_transposed = False  # Whether the code has the means to.
         self.known: dict[int, Form] = {}
         self.row_of: dict[int, tuple[Form, int, Any]] = {}
@@ -190,18 +190,3 @@ class Forms:
             if self.is_content(inside) and are_alike(outside):
                 return self.accept(mapping, reading)
         return None
-
-    def as_one_symbol(self, places: Any) -> Reading | None:
-        """How to read a set that holds all the cells with one symbol, and no others."""
-        if len(places) < 2 or len(places) not in self.amounts.values():
-            return None
-        items = [numbers_in(place) for place in places]
-        if any(len(item) != 2 for item in items):
-            return None
-        fitting = []
-        for reading in Reading(0, 1), Reading(1, 0):
-            cells = list(map(reading.cell, items))
-            symbols = {self.text[r][c] if self.is_inside((r, c)) else "" for r, c in cells}
-            if len(symbols) == 1 and self.amounts[min(symbols)] == len(cells):
-                fitting.append(reading)
-        return fitting[0] if len(fitting) == 1 else None

@@ -1,346 +1,339 @@
-"""Anyone's code recorded: one step for each of its own lines, with the cells that it touched."""
+"""The hooks of a replay, which make one step of each line of the learner's that runs."""
 
-import inspect
 import sys
-import traceback
-from functools import cache
-from types import CodeType, FrameType, TracebackType
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, wraps
+from types import CodeType, FrameType
 from typing import Any
 
 from aoclib.record.learner.grids import Forms
-from aoclib.record.learner.steps import SMALL_GRID, Event, Kind, LineStep, Recording
-from aoclib.record.learner.sweeps import Stretch
-from aoclib.record.learner.touches import Touches
-from aoclib.record.learner.variables import Variables, in_full, is_definition, pairs_in, written
-from aoclib.record.learner.watching import TOUCH_BUDGET, Draft, Running, Watcher
-from aoclib.record.tracing import Source, Tracer, source_of
-from aoclib.running.authorship import SOLVERS, is_comprehension, is_learners, where_it_failed
-from aoclib.running.guard import Run
-from aoclib.wording import error_text
+from aoclib.record.learner.hooks import hook_name
+from aoclib.record.learner.narration import LISTED, Event, code, narrate
+from aoclib.record.learner.steps import SMALL_GRID, LineStep, Test, Touch
+from aoclib.record.learner.sweeps import folded
+from aoclib.record.learner.touches import Row, Touches
+from aoclib.record.learner.variables import (
+    COLLECTIONS,
+    ITEMS_WRITTEN,
+    Variables,
+    attributes_of,
+    in_full,
+    is_definition,
+    written,
+)
+from aoclib.record.tracing import source_of
+from aoclib.running.authorship import is_comprehension
+from aoclib.running.guard import catching
+from aoclib.wording import brief, count, error_text, listed
 
-STEPS, LARGE_GRID_STEPS = 2000, 700  # Besides those in sweeps.
-THOROUGH_STEPS = 100_000  # For a failure on a small grid, which must be followed to its fault.
-LINE_BUDGET = 150_000  # Sweeps included.
+STEPS, LARGE_GRID_STEPS = 6000, 700  # A fold counts as one.
+HOOK_CALLS = 400_000  # Folded or not.
+TOUCHES_IN_A_STEP = 3000
 TOO_LONG = "The run was too long to show in full"
 TOO_DEEP = "The calls went too deep to show in full"
 TRANSPOSING = {"zip", "T", "transpose"}
-BARE_STATEMENTS = "break", "continue", "pass", "..."
+HOOKS = [
+    "step", "enter", "leave", "end", "assign", "call", "operand", "compare", "truth", "branch",
+    "catch", "item", "each", "turns",
+]  # fmt: skip
+
+
+class Enough(BaseException):
+    """Ends a recording. The reason is in `Recorder.cut_short`."""
+
+
+@dataclass
+class Draft:
+    """The step of the line that is running."""
+
+    frames: list[FrameType]  # The learner's, outermost first.
+    line: int
+    events: list[Event] = field(default_factory=list)
+    printed: str = ""
+
+
+def watching(method: Callable[..., None]) -> Callable[..., Any]:
+    """Makes a hook that gives back its last argument, and raises no error in the learner's code."""
+
+    @wraps(method)
+    def hook(self: "Recorder", *arguments: Any) -> Any:
+        if not self.is_busy:  # To write a value, we may call their own __repr__.
+            self.is_busy = True
+            self.hook_calls += 1
+            try:
+                if self.hook_calls > HOOK_CALLS or len(self.steps) >= self.most_steps:
+                    self.cut_short = self.cut_short or TOO_LONG
+                elif not self.cut_short:
+                    method(self, *arguments)
+            except RecursionError:
+                self.cut_short = TOO_DEEP
+            except Exception as error:
+                self.cut_short = f"The recorder failed ({error_text(error)}), by no fault of yours"
+            finally:
+                self.is_busy = False
+            if self.cut_short:
+                raise Enough
+        return arguments[-1] if arguments else None
+
+    return hook
+
+
+class Item:
+    """Stands for `holder` in one `holder[key]` or `holder.get(key)`, and tells the recorder."""
+
+    def __init__(self, recorder: "Recorder", holder: Any, text: str, row: Row | None) -> None:
+        self.recorder, self.holder, self.text, self.row = recorder, holder, text, row
+
+    def __getitem__(self, key: Any) -> Any:
+        self.recorder.read(self, key)
+        value = self.holder[key]
+        self.recorder.last_row = self.recorder.touches.row_at(self.holder, key)
+        return value
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        self.recorder.before_a_write(self, key)
+        self.holder[key] = value
+        self.recorder.write(self, key, value)
+
+    def __delitem__(self, key: Any) -> None:
+        del self.holder[key]
+
+    @property
+    def get(self) -> Any:
+        def get_and_tell(key: Any, *default: Any) -> Any:
+            return self.holder.get(self.recorder.read(self, key), *default)
+
+        return get_and_tell if isinstance(self.holder, dict) else self.holder.get
 
 
 class Recorder:
-    """Turns trace events into steps. A line's step is closed when the next line begins."""
+    """A line's step is closed when the next one begins. `has_steps` picks the learner's code."""
 
-    def __init__(self, grid: Any, subject: str, thorough: bool) -> None:
-        self.forms, self.subject = Forms(grid), subject
-        self.touches = Touches(self.forms)
-        self.watcher, self.variables = Watcher(self.touches), Variables(self.forms.known)
+    def __init__(self, grid: Any, has_steps: Callable[[CodeType], bool], folds: bool) -> None:
+        self.forms, self.has_steps, self.folds = Forms(grid), cache(has_steps), folds
+        self.touches, self.variables = Touches(self.forms), Variables(self.forms.known)
         self.is_small = self.forms.rows * self.forms.cols <= SMALL_GRID
-        self.budget = LARGE_GRID_STEPS
-        if self.is_small:
-            self.budget = THOROUGH_STEPS if thorough else STEPS
+        self.most_steps = STEPS if self.is_small else LARGE_GRID_STEPS
         self.source_of = cache(source_of)
         self.steps: list[LineStep] = []
-        self.stretch = Stretch(self.is_small)
-        self.scopes: list[Running] = []  # The traced frames, outermost first.
-        self.stack: list[Running] = []  # Those of them that are the learner's own.
-        self.calls: list[int] = []  # Where in the stack those are that are no comprehension.
-        self.paused: dict[FrameType, Running] = {}  # Generators that may go on.
         self.open: Draft | None = None
-        self.lines = self.calls_made = 0
-        self.cut_short = ""
+        self.operands: dict[tuple[FrameType, int], list[str]] = {}  # By frame and expression.
+        self.last_row: Row | None = None  # If that is what the last `holder[key]` gave.
+        self.hook_calls, self.is_busy, self.cut_short = 0, True, ""
+        self.hooks = {hook_name(name): getattr(self, name) for name in HOOKS}
 
-    def is_own(self, code: CodeType) -> bool:
-        """Our solvers are helpers, unless one of them is what is being replayed."""
-        if not code.co_flags & inspect.CO_OPTIMIZED and code.co_name != "<module>":
-            return False  # The body of a class.
-        file = code.co_filename
-        in_subject = file == self.subject or (file in SOLVERS and self.subject in SOLVERS)
-        return is_learners(code) or (in_subject and not file.startswith("<"))
-
-    def stop(self, reason: str) -> None:
-        """The rest runs at full speed."""
-        self.cut_short = self.cut_short or reason
-        for scope in self.scopes:
-            scope.frame.f_trace_opcodes = False  # With no tracer, this can crash Python 3.12.
-        sys.settrace(None)
-
-    def fail(self, error: Exception) -> None:
-        """An error that left a tracer would be raised in the learner's code, as their own."""
-        if isinstance(error, RecursionError):
-            self.stop(TOO_DEEP)
-        else:
-            self.stop(f"The recorder failed ({error_text(error)}), which is no fault of your code")
-
-    def trace(self, frame: FrameType, *_: object) -> Tracer | None:
-        """Python calls this as each frame begins, and calls its result for each event there."""
-        try:
-            scope = self.on_call(frame)
-        except Exception as error:
-            self.fail(error)
-            return None
-        if not scope or self.cut_short:
-            return None
-        watched = scope.outline.watched
-
-        def on_event(frame: FrameType, event: str, value: Any) -> Tracer | None:
-            try:
-                if scope.afterwards:
-                    self.after_instruction(scope, event)
-                if event == "opcode":
-                    scope.offset = frame.f_lasti
-                    if scope.offset in watched:
-                        self.before_instruction(scope)
-                elif event == "line" and scope.is_own:
-                    self.on_line(frame.f_lineno)
-                elif event == "exception":
-                    self.on_exception(scope, *value[1:])
-                elif event == "return":
-                    self.on_return(scope, value)
-            except Exception as error:
-                self.fail(error)
-            return None if self.cut_short else on_event
-
-        frame.f_trace, frame.f_trace_opcodes = on_event, True
-        return on_event
-
-    def on_call(self, frame: FrameType) -> Running | None:
-        code = frame.f_code
-        is_own = self.is_own(code)
-        if not is_own:
-            is_helper = code.co_filename in SOLVERS and self.stack
-            if not is_helper or len(self.draft().touches) >= TOUCH_BUDGET:
-                return None
-        if is_own and not TRANSPOSING.isdisjoint(code.co_names):
-            self.forms.may_be_transposed = True
-        is_call = is_own and not (is_comprehension(code) and self.stack)
-        is_resumed = frame in self.paused
-        scope = self.paused.pop(frame, None) or Running(frame, is_own, self.calls_made + 1)
-        if is_call:
-            if self.stack:
-                told = "" if is_resumed else self.call_as_written(frame)
-                self.draft().events.append(Event("call", code.co_name, told))
-                self.close()
-            if not is_resumed:
-                self.calls_made += 1
-                scope.given = pairs_in(frame, parameters_of(code), scope.outline.only_added)
-            self.calls.append(len(self.stack))
-        self.scopes.append(scope)
-        if is_own:
-            self.stack.append(scope)
-        return scope
-
-    def call_as_written(self, frame: FrameType) -> str:
-        code, values = frame.f_code, frame.f_locals
-        names = [name for name in parameters_of(code) if name != "self" and name in values]
-        arguments = ", ".join(self.watcher.value_or(name, values[name]) for name in names)
-        return f"{self.source_of(code).name}({arguments})"
-
-    def before_instruction(self, scope: Running) -> None:
-        scope.watched = scope.outline.watched[scope.frame.f_lasti]
-        draft = self.draft()
-        try:
-            self.watcher.watch(scope.watched, scope, draft)
-        except RecursionError:
-            raise
-        except Exception:
-            pass  # What cannot be worked out is not drawn. Any real error is theirs to raise.
-
-    def after_instruction(self, scope: Running, event: str) -> None:
-        if scope.watched and scope.frame.f_lasti == scope.watched.offset:
-            # Only its prefix is done, or it has raised. A loop does raise as it ends.
-            if event == "opcode" or (event == "exception" and scope.watched.kind == "turn"):
-                return
-        elif scope.afterwards:
-            scope.afterwards(self.draft())
-        scope.afterwards = None
-
-    def on_line(self, line: int) -> None:
-        self.lines += 1
-        # A loop on one line comes back to it at each turn.
-        if not self.open or self.open.line != line or self.open.has_news:
-            self.close()
-            self.draft()
-        if self.lines > LINE_BUDGET:
-            self.close()
-            self.stop(TOO_LONG)
-
-    def on_exception(self, scope: Running, error: BaseException, way: TracebackType) -> None:
-        """It is told at the innermost of the learner's lines, and not at each that it passes."""
-        scope.raised_at = scope.frame.f_lasti
-        if isinstance(error, GeneratorExit) and self.steps:
-            self.forget_resuming()
-        if isinstance(error, StopIteration) or not isinstance(error, Exception):
-            return
-        inner = [frame.f_code for frame, _ in traceback.walk_tb(way)][1:]
-        if scope.is_own and not any(map(self.is_own, inner)):
-            self.draft().events.append(Event("raise", error_text(error)))
-            self.close()
-
-    def forget_resuming(self) -> None:
-        """A generator that is thrown away is entered once more, but only to be closed."""
-        step = self.steps[-1]
-        if step.events[-1:] == (Event("call", self.scopes[-1].frame.f_code.co_name),):
-            step = self.steps.pop()._replace(events=step.events[:-1])
-            if has_something_to_say(step):
-                self.steps.append(step)
-
-    def on_return(self, scope: Running, value: Any) -> None:
-        frame, code = scope.frame, scope.frame.f_code
-        has_failed = scope.has_failed()
-        is_generator = bool(code.co_flags & inspect.CO_GENERATOR)
-        is_call = scope.is_own and self.calls[-1] == len(self.stack) - 1
-        is_told = is_call and not has_failed and code.co_name != "<module>"
-        if is_told:
-            kind: Kind = "yield" if is_generator and value is not None else "return"
-            self.draft().events.append(Event(kind, code.co_name, written(value)))
-        if is_call or (scope.is_own and self.open and self.open.has_news):
-            self.close()
-        elif scope.is_own and self.open:
-            self.open.assigned.clear()  # They were the comprehension's own.
-        self.scopes.pop()
-        if scope.is_own:
-            self.stack.pop()
-        if is_call:
-            self.calls.pop()
-        if is_generator:
-            self.paused[frame] = scope
-            frame.f_trace_opcodes = False
-        if is_told and self.stack:
-            # Opened now: once a generator has run out, the next event may be on another line.
-            draft = self.draft()
-            if not is_generator:
-                draft.events.append(Event("back", code.co_name, written(value)))
-        caller = self.scopes[-1] if self.scopes else None
-        if caller and caller.frame is frame.f_back and not has_failed:
-            caller.returned[caller.offset] = code, value
-
-    def on_print(self, text: str) -> None:
-        if self.stack and not self.cut_short:
-            self.draft().printed = (self.draft().printed + text)[:200]
+    def own_frames(self) -> Iterator[FrameType]:
+        """From the innermost outwards, as far as the guard."""
+        frame: FrameType | None = sys._getframe()
+        while frame and frame.f_code is not catching.__code__:
+            if self.has_steps(frame.f_code):
+                yield frame
+            frame = frame.f_back
 
     def draft(self) -> Draft:
-        """The open step. What a line does after a call has come back is a new one."""
-        if not self.open:
-            frame = self.stack[-1].frame
-            line = frame.f_lineno or frame.f_code.co_firstlineno
-            source = self.source(line)
-            is_skimmed = not self.is_small and self.stretch.covers((source.name, line))
-            self.open = Draft(source, line, len(self.steps), is_skimmed)
+        """The open step, or a new one if the code has moved to another line or call."""
+        frame = next(self.own_frames(), None)
+        if not frame:
+            return Draft([], 0)  # A library has called one of our helpers.
+        if not (self.open and self.open.frames[-1] is frame and self.open.line == frame.f_lineno):
+            self.close()
+            self.open = Draft(list(self.own_frames())[::-1], frame.f_lineno)
         return self.open
 
-    def source(self, line: int) -> Source:
-        """A comprehension is shown in the function that it is written in."""
-        code = self.stack[-1].frame.f_code
-        if is_comprehension(code):
-            for index in reversed(self.calls):
-                around = self.stack[index].frame.f_code
-                source = self.source_of(around)
-                may_hold_it = source.holds(line) or not source.lines
-                if around.co_filename == code.co_filename and may_hold_it:
-                    return source
-        return self.source_of(code)
+    def tell(self, event: Event) -> None:
+        self.draft().events.append(event)
 
     def close(self) -> None:
         draft, self.open = self.open, None
-        if not draft:
-            return
-        step = self.sketched(draft)
-        is_in_sweep = self.stretch.covers(step.code_line)
-        if not draft.is_skimmed:
-            step = self.completed(step, draft)
-            if not has_something_to_say(step):
-                return
-        if not self.stretch.goes_on_with(step):
-            self.stretch, is_in_sweep = Stretch(self.is_small), False
-            if draft.is_skimmed:
-                step = self.completed(step, draft)
-        self.stack[self.calls[-1]].given = ()
-        self.steps.append(step)
-        if not is_in_sweep:
-            self.budget -= 1
-        if self.budget <= 0:
-            self.stop(TOO_LONG)
+        if draft and (draft.events or draft.printed):
+            self.steps.append(self.finished(draft))
 
-    def sketched(self, draft: Draft) -> LineStep:
-        return LineStep(
-            draft.source,
-            draft.line,
-            touches=tuple(draft.touches),
-            depth=len(self.calls),
-            call=self.stack[self.calls[-1]].call,
-            events=tuple(draft.events),
-            printed=draft.printed,
-            names=self.stack[-1].outline.names[draft.line],
-            is_skimmed=True,
-        )
-
-    def completed(self, step: LineStep, draft: Draft) -> LineStep:
-        """With the state after it."""
-        frames, scope = [each.frame for each in self.stack], self.stack[-1]
-        seen = self.variables.snapshot(frames[: self.calls[-1]], frames[self.calls[-1] :])
-        local, assignments = scope.frame.f_locals, []
-        for name, by_a_loop in draft.assigned.items():
-            values = local if name in local else scope.frame.f_globals
-            if name in values and not is_definition(values[name]):
-                assignments.append(Event("set", name, in_full(values[name]), by_a_loop))
+    def finished(self, draft: Draft) -> LineStep:
+        frames, events = draft.frames, draft.events
+        # A comprehension is part of the call that it is written in.
+        calls = [k for k, frame in enumerate(frames) if not is_comprehension(frame.f_code)] or [0]
+        sources = [self.source_of(frames[k].f_code) for k in (*calls[:-3:-1], -1)]
+        variables, positions = self.variables.snapshot(frames[: calls[-1]], frames[calls[-1] :])
         rewritten = self.touches.latest.rewritten if self.touches.latest else {}
         before = self.steps[-1].rewritten if self.steps else {}
-        return step._replace(
-            events=(*step.events, *assignments),
-            names=step.names | {seen.aliases[name] for name in step.names if name in seen.aliases},
-            given=self.stack[self.calls[-1]].given,
-            taken=pairs_in(scope.frame, list(draft.assigned), scope.outline.only_added),
-            variables=seen.variables,
-            positions=seen.positions,
+        prints = [f"It prints {brief(draft.printed.strip())}."] if draft.printed else []
+        return LineStep(
+            source=next((each for each in sources if each.holds(draft.line)), sources[0]),
+            line=draft.line,
+            sentence=narrate([*events, *prints]),
+            depth=len(calls),
+            touches=tuple(event for event in events if isinstance(event, Touch)),
+            tests=tuple(event for event in events if isinstance(event, Test)),
+            outcomes=tuple(event for event in events if isinstance(event, str)),
+            printed=draft.printed,
+            variables=variables,
+            positions=positions,
             rewritten=before if before == rewritten else dict(rewritten),
-            is_skimmed=False,
         )
 
-    def note_unseen_crash(self, error: Exception) -> None:
-        """The error's frames still hold their variables, even if the tracing ended long ago."""
-        was_seen = not self.cut_short and self.last_raising(error_text(error)) is not None
-        if was_seen or not (place := where_it_failed(error)):
-            return
-        frame, line = place
-        self.stack, self.calls = [Running(frame, True, self.calls_made + 1)], [0]
-        draft, scope = Draft(self.source(line), line, len(self.steps)), self.stack[0]
-        self.open = draft
-        if isinstance(error, IndexError) and frame.f_lasti in scope.outline.watched:
-            self.before_instruction(scope)
-        draft.touches = [touch for touch in draft.touches if not touch.cell]
-        draft.events = [Event("raise", error_text(error))]
-        self.steps.append(self.completed(self.sketched(draft), draft))
+    def shown(self, text: str, value: Any) -> str:
+        """A value or, if that is long or says little, the `text` that it was written as."""
+        is_long = isinstance(value, COLLECTIONS) and len(value) > ITEMS_WRITTEN
+        if is_long or id(value) in self.forms.known:
+            return text
+        shown = written(value)
+        return text if shown.startswith(("<", "a ")) or len(shown) > 40 else shown
 
-    def last_raising(self, error: str) -> int | None:
-        raising = [k for k, step in enumerate(self.steps) if Event("raise", error) in step.events]
-        return raising[-1] if raising else None
+    @watching
+    def step(self, sentence: str, _: bool = True) -> None:
+        self.close()
+        draft = self.draft()
+        if sentence:
+            draft.events.append(sentence)
 
-    def recording(self, run: Run, is_script: bool) -> Recording:
-        steps = self.steps
-        if withdrawn := self.touches.withdrawn():
-            steps = [
-                step._replace(touches=tuple(t for t in step.touches if id(t) not in withdrawn))
-                for step in steps
-            ]
-        if (crash := self.last_raising(run.error)) is not None:
-            steps = steps[: crash + 1]
+    @watching
+    def enter(self, _: bool = True) -> None:
+        frame, *callers = self.own_frames()
+        function, values = frame.f_code, frame.f_locals
+        if not TRANSPOSING.isdisjoint(function.co_names):
+            self.forms.may_be_transposed = True
+        if callers:
+            if not self.open or self.open.frames[-1] is not callers[0]:
+                self.close()
+                self.open = Draft(callers[::-1], callers[0].f_lineno)
+            names = function.co_varnames[: function.co_argcount]
+            arguments = ", ".join(self.shown(name, values[name]) for name in names)
+            self.open.events.append(f"It calls {code(f'{function.co_name}({arguments})')}.")
+
+    @watching
+    def leave(self, verb: str, value: Any) -> None:
+        name = next(self.own_frames()).f_code.co_name
+        self.tell(f"{code(name)} {verb} {written(value)}.")
+        self.close()
+
+    @watching
+    def end(self) -> None:
+        frame = next(self.own_frames())
+        draft = self.open if self.open and self.open.frames[-1] is frame else self.draft()
+        draft.events.append(f"That is the end of {code(frame.f_code.co_name)}.")
+        self.close()
+
+    @watching
+    def assign(self, names: Sequence[str], values: Sequence[Any], _: bool) -> None:
+        """For an attribute, the value is its owner."""
+        told = []
+        for name, value in zip(names, values, strict=True):
+            if "." in name:
+                value = attributes_of(value).get(name.rpartition(".")[2], self.assign)
+            if not is_definition(value):
+                told.append(f"{code(name)} is {in_full(value)}")
+        if told:
+            self.tell(f"Now {listed(told[-LISTED:])}.")
+
+    @watching
+    def operand(self, expression: int, index: int, text: str, value: Any) -> None:
+        """It is written down at once, since the next operand may change it."""
+        key = next(self.own_frames()), expression
+        earlier = self.operands[key] if index else []
+        self.operands[key] = [*earlier, self.shown(text, value)]
+
+    @watching
+    def compare(self, expression: int, text: str, symbols: Sequence[str], outcome: Any) -> None:
+        first, *others = self.operands.pop((next(self.own_frames()), expression))
+        others += ["…"] * (len(symbols) - len(others))  # A chain ends at its first false link.
+        values = first + "".join(f" {s} {other}" for s, other in zip(symbols, others, strict=True))
+        if type(outcome).__name__ in ("bool", "bool_"):  # Not a whole array of them.
+            self.tell(Test(text, values, bool(outcome)))
+
+    @watching
+    def call(self, expression: int, function: str, _: Any) -> None:
+        """Of a call that is a whole statement. One of their own has been told already."""
+        frame = next(self.own_frames())
+        arguments = ", ".join(self.operands.pop((frame, expression), ()))
+        if self.open and self.open.frames[-1] is frame and not self.open.printed:
+            self.tell(f"It calls {code(f'{function}({arguments})')}.")
+
+    def truth(self, text: str, value: Any) -> bool:
+        is_true = bool(value)  # Only once, and outside `watching`: any error is their own.
+        self.tested(text, value, is_true)
+        return is_true
+
+    @watching
+    def tested(self, text: str, value: Any, is_true: bool) -> None:
+        self.tell(Test(text, self.shown(text, value), is_true))
+
+    def branch(self, is_a_loop: bool, value: Any) -> bool:
+        is_taken = bool(value)
+        self.branched(is_a_loop, is_taken)
+        return is_taken
+
+    @watching
+    def branched(self, is_a_loop: bool, is_taken: bool) -> None:
+        """It belongs with the last test, on whichever line of the condition that is."""
+        if is_a_loop:
+            sentence = "The loop goes on." if is_taken else "The loop ends."
         else:
-            last = next((step for step in reversed(steps) if not step.is_skimmed), LineStep())
-            if self.open and run.exceeded and not self.cut_short:
-                last = last._replace(source=self.open.source, line=self.open.line)
-            steps = [*steps, last._replace(touches=(), events=(), printed="", given=(), taken=())]
-        borders = frozenset(form.reading.border for form in self.forms.known.values())
-        shape = self.forms.rows, self.forms.cols
-        names = frozenset(self.variables.grid_names)
-        return Recording(steps, run, shape, borders | {0}, names, self.cut_short, is_script)
+            sentence = "The `if` is taken." if is_taken else "The `if` is skipped."
+        (self.open or self.draft()).events.append(sentence)
 
+    @watching
+    def catch(self) -> None:
+        error = sys.exception()
+        assert error
+        (self.open or self.draft()).events.append(f"It raises {error_text(error).rstrip('.')}.")
+        self.tell("This `except` catches the error.")
 
-def parameters_of(code: CodeType) -> tuple[str, ...]:
-    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    def item(self, text: str, is_chained: bool, holder: Any) -> Item:
+        """In `grid[r][c]` the row is known by how it was fetched, and else by its identity."""
+        row = self.last_row if is_chained else None
+        return Item(self, holder, text, row or self.touches.row_for(holder))
 
+    @watching
+    def read(self, item: Item, key: Any) -> None:
+        if self.open and len(self.open.events) > TOUCHES_IN_A_STEP:
+            return
+        if touches := self.touches.read(item.holder, key, item.row):
+            self.draft().events += touches
 
-def has_something_to_say(step: LineStep) -> bool:
-    """`try:` has not, nor has a `def`, or a piece of a statement that takes several lines."""
-    if step.touches or step.printed or any(event.kind != "back" for event in step.events):
-        return True
-    return step.keyword in BARE_STATEMENTS
+    @watching
+    def before_a_write(self, item: Item, key: Any) -> None:
+        if not item.row:
+            self.touches.before_a_write(item.holder)
+        elif missed := [t for t in self.touches.read(item.holder, key, item.row) if not t.cell]:
+            self.draft().events += missed
+
+    @watching
+    def write(self, item: Item, key: Any, value: Any) -> None:
+        if touches := self.touches.written(item.holder, key, item.row):
+            self.draft().events += touches
+        else:
+            self.tell(f"Now {code(f'{item.text}[{written(key)}]')} is {written(value)}.")
+
+    def each(self, iterable: Any) -> Any:
+        """A row gives its cells one by one, as reads."""
+        self.recognise(iterable)
+        if not (row := self.touches.row_for(iterable)):
+            return iterable
+        item = Item(self, iterable, "", row)
+        return ([self.read(item, index), value][1] for index, value in enumerate(iterable))
+
+    @watching
+    def recognise(self, iterable: Any) -> None:
+        self.forms.form_of(iterable)  # So that its rows are known.
+
+    def turns(self, text: str, iterable: Iterable[Any]) -> Iterator[Any]:
+        """Each turn of a `for` is a step. A comprehension has no `text`."""
+        start, turns = len(self.steps), 0
+        for value in iterable:
+            yield value
+            turns += 1
+            self.step("")
+        self.end_loop(text, start, turns)
+
+    @watching
+    def end_loop(self, text: str, start: int, turns: int) -> None:
+        self.close()
+        if self.folds and (fold := folded(self.steps[start:], self.forms.rows, self.forms.cols)):
+            self.steps[start:] = [fold]
+        elif text:
+            self.tell(f"The loop over {code(text)} ends, after {count(turns, 'turn')}.")
+
+    @watching
+    def on_print(self, text: str) -> None:
+        self.draft().printed = (self.draft().printed + text)[:200]

@@ -1,18 +1,14 @@
-"""Loops that do no more than go through the cells in order, and so can be folded."""
+"""Fold a loop that does no more than go through the cells in order."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from aoclib.grid import Cell
-from aoclib.record.learner.steps import SMALL_GRID, CodeLine, LineStep
+from aoclib.record.learner.steps import SMALL_GRID, Fold, LineStep
+from aoclib.wording import count
 
-SWEEP = 24  # The fewest steps that are worth folding.
-BLIND_SWEEP = 100  # On a large grid, the same for a loop that tests things and touches no cell.
-REPEATS = 3  # A line that runs this often is in a loop.
-TESTS_AT_A_CELL = 3  # More than this is work that a learner may want to see.
+FEWEST_STEPS = 24  # That are worth folding.
+STEPS_AT_A_CELL = 7  # More than this is work that a learner may want to see.
 LONGER_THAN_A_RAY = 5
-# A line that takes from a queue or a stack is part of a search, whatever it reads.
-TAKING = {"pop", "popleft", "heappop"}
 
 
 def follows(before: Cell, cell: Cell) -> bool:
@@ -21,77 +17,46 @@ def follows(before: Cell, cell: Cell) -> bool:
     return (down == 1 and across <= 0) or (across == 1 and down <= 0)
 
 
-def is_searching(step: LineStep) -> bool:
-    call = step.last("call")
-    is_recursion = call is not None and call.code == step.source.name
-    return is_recursion or not TAKING.isdisjoint(step.names)
+def cells_in_order(steps: Sequence[LineStep]) -> list[Cell] | None:
+    """The cells that these steps touch, or None if they print or go out of order."""
+    cells: list[Cell] = []
+    for step in steps:
+        if step.printed or any(touch.asked for touch in step.touches):
+            return None
+        for cell in step.fold.cells if step.fold else step.cells:
+            if not cells or follows(cells[-1], cell):
+                cells.append(cell)
+            elif cell != cells[-1]:
+                return None
+    return cells
 
 
-class Stretch:
-    """The latest steps, for as far back as they have only moved on from cell to cell."""
-
-    def __init__(self, is_small: bool) -> None:
-        self.is_small = is_small
-        self.times: Counter[CodeLine] = Counter()
-        self.length = 0
-        self.cell: Cell | None = None
-        self.tests = 0  # At this cell.
-
-    def covers(self, line: CodeLine) -> bool:
-        """Is this one more line of a loop that is already long?"""
-        is_long = self.length >= (SWEEP if self.cell or self.is_small else BLIND_SWEEP)
-        return is_long and self.times[line] >= REPEATS
-
-    def goes_on_with(self, step: LineStep) -> bool:
-        if step.printed or is_searching(step):
-            return False
-        for touch in step.touches:
-            if touch.asked or not touch.cell:
-                return False
-            if touch.cell != self.cell:
-                if self.cell and not follows(self.cell, touch.cell):
-                    return False
-                self.cell, self.tests = touch.cell, 0
-        if (self.cell or self.is_small) and step.last("test"):
-            self.tests += 1
-        self.times[step.code_line] += 1
-        self.length += 1
-        return self.tests <= TESTS_AT_A_CELL
-
-
-def sweeps_in(steps: Sequence[LineStep], cells: int) -> Iterator[range]:
-    """The steps that may be folded, on a grid of this many cells."""
-    is_small = cells <= SMALL_GRID
-    stretch, start = Stretch(is_small), 0
-    for number, step in enumerate(steps):
-        if number < len(steps) - 1 and stretch.goes_on_with(step):
-            continue
-        looped = [k for k in range(start, number) if stretch.covers(steps[k].code_line)]
-        sweep = range(looped[0], looped[-1] + 1) if looped else range(0)
-        if is_small:
-            sweep = without_what_follows(steps, sweep)
-            is_foldable = len(sweep) >= SWEEP and has_no_ray([steps[k] for k in sweep], cells)
-        else:
-            is_foldable = len(sweep) >= REPEATS
-        if is_foldable:
-            yield sweep
-        stretch, start = Stretch(is_small), number + 1
-
-
-def without_what_follows(steps: Sequence[LineStep], sweep: range) -> range:
-    """After its last cell, a line that is new to it begins something else."""
-    touching = [number for number in sweep if steps[number].touches]
-    if not touching:
-        return sweep
-    lines = {steps[number].code_line for number in range(sweep.start, touching[-1] + 1)}
-    later = (k for k in range(touching[-1], sweep.stop) if steps[k].code_line not in lines)
-    return range(sweep.start, next(later, sweep.stop))
-
-
-def has_no_ray(steps: Sequence[LineStep], cells: int) -> bool:
-    """A ray breaks the order, so there was none if every cell came in turn, or if none did."""
-    touched = {touch.cell for step in steps for touch in step.touches}
-    if not touched:
-        return not any(step.last("test") for step in steps)
-    # The step that ends one stretch, by going back to the first cell, is not in the next.
-    return len(touched) >= max(cells - 1, LONGER_THAN_A_RAY)
+def folded(steps: Sequence[LineStep], rows: int, cols: int) -> LineStep | None:
+    """One step for a whole loop, if it is a plain sweep."""
+    length = sum(step.fold.steps if step.fold else 1 for step in steps)
+    if length < FEWEST_STEPS or (cells := cells_in_order(steps)) is None:
+        return None
+    wrote = any(s.fold.wrote if s.fold else any(t.wrote for t in s.touches) for s in steps)
+    # On a small grid it must come to every cell, so that no ray or turn of a search is lost.
+    needed = max(LONGER_THAN_A_RAY, rows * cols if rows * cols <= SMALL_GRID else min(rows, cols))
+    if len(cells) >= needed and length <= STEPS_AT_A_CELL * len(cells):
+        verb = "writes to" if wrote else "reads"
+        deed = (
+            f"A sweep {verb} {count(len(cells), 'cell')} in order, from {cells[0]} to {cells[-1]}"
+        )
+    elif not cells and not any(step.tests for step in steps):
+        deed = "A loop goes round without being seen to touch the grid"
+    else:
+        return None
+    first, last = steps[0], steps[-1]
+    own = [step for step in steps if step.source == first.source]
+    lines = frozenset().union(*(step.fold.lines if step.fold else [step.line] for step in own))
+    return LineStep(
+        first.source,
+        first.line,
+        f"{deed}: {length:,} steps are folded into this one.",
+        first.depth,
+        positions=last.positions,
+        rewritten=last.rewritten,
+        fold=Fold(length, lines, tuple(cells), wrote),
+    )

@@ -48,14 +48,14 @@ def deciding_line(source: Source, lit: frozenset[int]) -> int | None:
     return max(ran, key=weight, default=None)
 
 
-def excerpt(source: Source, lit: frozenset[int], room: int) -> list[tuple[str, str]]:
-    """The lines to show, each with "decided", "ran" or "". A long function is cut near them."""
+def excerpt(source: Source, lit: frozenset[int], room: int) -> list[tuple[int, str, str]]:
+    """The lines to show: number, text, and "decided", "ran" or "". A long function is cut."""
     deciding = deciding_line(source, lit)
     focus = (deciding or source.first) - source.first
     start = max(0, min(focus // 4 * 4 - 4, len(source.lines) - room))
     lines = enumerate(source.lines[start : start + room], start=source.first + start)
     roles = dict.fromkeys(lit, "ran") | {deciding: "decided"}
-    return [(text, roles.get(number, "")) for number, text in lines]
+    return [(number, text, roles.get(number, "")) for number, text in lines]
 
 
 def joint_legend(reels: Iterable[Reel]) -> dict[str, str]:

@@ -68,7 +68,7 @@ class Stage:
         sizes = {
             "cols": first.window.cols + 1,
             "rows": first.window.rows + 1,
-            "columns": min(widest, SOURCE_COLUMNS) + 3,
+            "columns": min(widest, SOURCE_COLUMNS) + (6 if first.numbers_lines else 3),
             "share": f"{board_share(self.reel):.0%}",
         }
         style = ";".join(f"--{name}:{size}" for name, size in sizes.items())
@@ -98,7 +98,7 @@ class Stage:
         slots = [
             [self.title],
             self.board(scene),
-            [of(caption_markup, scene.sentence, scene.stressed, scene.links)],
+            [of(caption_markup, scene.sentence, scene.stressed)],
             [of(counters_markup, *scene.counters.items())],
         ]
         slots += [[of(shelf_markup, shelf)] for shelf in scene.shelves]
@@ -108,7 +108,8 @@ class Stage:
             marks = [of(mark_markup, mark) for mark in scene.overview]
             slots.append([opening, *marks, of(self.outline, scene.window)])
         if self.has_source:
-            slots.append([of(source_markup, scene.source, scene.lit, room_for_source(scene))])
+            room = room_for_source(scene)
+            slots.append([of(source_markup, scene.source, scene.lit, room, scene.numbers_lines)])
         return slots
 
     def board(self, scene: Scene) -> list[int]:
@@ -153,12 +154,10 @@ def sentence_markup(sentence: str) -> str:
     return COORDINATES.sub(r'<span class="aoc-cell">\g<0></span>', escape(sentence))
 
 
-def caption_markup(sentence: str, stressed: str, links: Iterable[tuple[str, int]]) -> str:
+def caption_markup(sentence: str, stressed: str) -> str:
     markup = with_code(sentence.removeprefix(stressed))
     if stressed:
         markup = f"<strong>{with_code(stressed)}</strong>{markup}"
-    for label, step in links:
-        markup += f' <button data-act="go" data-index="{step}">{with_code(label)}</button>'
     return markup
 
 
@@ -184,14 +183,15 @@ def shelf_markup(shelf: Shelf) -> str:
     return f"<b>{escape(shelf.name)}</b> {chips}"
 
 
-def source_markup(source: Source, lit: frozenset[int], room: int) -> str:
+def source_markup(source: Source, lit: frozenset[int], room: int, numbers_lines: bool) -> str:
     lines = []
-    for text, role in excerpt(source, lit, room):
+    for number, text, role in excerpt(source, lit, room):
         tag = "mark" if role == "decided" else "span"
         kind = ' class="aoc-ran"' if role == "ran" else ""
         indent = min(len(text) - len(text.lstrip()), 16)  # A wrapped line hangs under its start.
         code = escape(text).replace("(", "(<wbr>")  # A better place to wrap than inside a name.
-        lines.append(f'<{tag}{kind} style="--indent:{indent}">{code or " "}</{tag}>')
+        numbered = f' data-line="{number}"' if numbers_lines else ""
+        lines.append(f'<{tag}{kind}{numbered} style="--indent:{indent}">{code or " "}</{tag}>')
     return f"<small>{escape(caption(source))}</small><div>{''.join(lines)}</div>"
 
 

@@ -49,13 +49,17 @@ def draw_facts(canvas: Canvas, scene: Scene, x: float, y: float, width: float) -
     return y
 
 
+def wrapped(line: str) -> list[str]:
+    return textwrap.wrap(line, SOURCE_COLUMNS, subsequent_indent=" " * 8) or [""]
+
+
 def draw_source(canvas: Canvas, scene: Scene, x: float, y: float, width: float) -> float:
     if scene.source is None:
         return y
     lines = [
         (part, lit)
-        for text, lit in excerpt(scene.source, scene.lit, room_for_source(scene))
-        for part in textwrap.wrap(text, SOURCE_COLUMNS, subsequent_indent=" " * 8) or [""]
+        for number, text, lit in excerpt(scene.source, scene.lit, room_for_source(scene))
+        for part in wrapped(f"{number:>2}  {text}" if scene.numbers_lines else text)
     ]
     longest = max((len(text) for text, _ in lines), default=1)
     size = min(12, (width - 10) / (max(longest, 1) * CODE))

@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, TypeGuard
 
-from aoclib import maze
 from aoclib.grid import Cell
-from aoclib.record.learner.editing import replay_of
 from aoclib.record.learner.runs import record_function
+from aoclib.record.paths import is_list_of_cells, is_move, path_fault
 from aoclib.require import place_fault
 from aoclib.show.scene import Board, Mark, Reel, Scene, in_use
 from aoclib.show.views.any_grid import number_marks
@@ -24,8 +23,8 @@ class OwnMaze(Maze):
         name, board = getattr(self.search, "__name__", "your search"), self.board()
         if str(getattr(self.search, "__module__", "")).startswith(OUR_SOLUTIONS):
             return [self.only_the_result(board)]
-        replay = replay_of(record_function(self.search, self.grid))
-        [reel] = Replayed(name, board.text, replay).reels()
+        recording = record_function(self.search, self.grid)
+        [reel] = Replayed(name, board.text, recording).reels()
         scenes = [replace(scene, marks=self.with_numbers(scene, board)) for scene in reel.scenes]
         scenes[-1] = self.with_result(scenes[-1], reel.result)
         meanings = {**reel.legend, "trail": "the moves returned"}
@@ -55,25 +54,12 @@ class OwnMaze(Maze):
         ):
             sentence = f"It returns a number for {count(len(result), 'place')}."
             return replace(scene, marks=number_marks(self.board(), result), sentence=sentence)
-        if isinstance(result, list) and result and all(map(self.is_cell, result)):
-            moves = [move for move in pairwise(result) if self.is_move(*move)]
+        if is_list_of_cells(result, self.grid):
+            moves = [move for move in pairwise(result) if is_move(self.grid, *move)]
             marks = [*scene.marks, *(Mark("trail", *move) for move in moves)]
             sentence = f"It returns a path of {count(len(result) - 1, 'move')}."
-            if fault := self.fault_in(result):
+            if fault := path_fault(self.grid, result):
                 places = count(len(result), "place")
                 sentence = f"It returns {places}, which is no path from S to G: {fault}."
             return replace(scene, marks=marks, sentence=sentence)
         return scene
-
-    def is_move(self, here: Cell, onward: Cell) -> bool:
-        return onward in maze.open_neighbors(self.grid, here)
-
-    def fault_in(self, path: list[Cell]) -> str:
-        if path[0] != maze.locate(self.grid, "S"):
-            return f"it starts at {path[0]}"
-        if path[-1] != maze.locate(self.grid, "G"):
-            return f"it ends at {path[-1]}"
-        for here, onward in pairwise(path):
-            if not self.is_move(here, onward):
-                return f"there is no move from {here} to {onward}"
-        return ""

@@ -1,6 +1,6 @@
 """A learner's own code, line by line."""
 
-import ast
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,10 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from aoclib.grid import Cell
-from aoclib.record.learner.editing import Replay, Stop
-from aoclib.record.learner.steps import LineStep, Positions
-from aoclib.record.learner.touches import Touch
-from aoclib.show.draw.layout import COORDINATES
+from aoclib.record.learner.steps import LineStep, Positions, Recording, Touch
 from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window, in_use
 from aoclib.show.views.shelves import clipped
 from aoclib.show.views.view import View
@@ -30,7 +27,6 @@ LEGEND = {
     "written": "written",
     "off": "asked for, off the grid",
     "wrap": "wraps round",
-    "pointed": "named at this stop",
 }
 
 
@@ -38,12 +34,12 @@ LEGEND = {
 class Replayed(View):
     name: str
     grid: Any
-    replay: Replay
+    recording: Recording
     backdrop: Sequence[Mark] = ()  # What a check found wrong, and what those marks mean.
     meanings: Mapping[str, str] = field(default_factory=dict)
 
     def reels(self) -> list[Reel]:
-        board, (steps, run, stops) = Board(self.grid, margin=1), self.replay
+        board, (steps, run, stops) = Board(self.grid, margin=1), self.recording
         # A collection gets its row from the start, so that nothing moves when it first fills.
         uses = Counter(name for step in steps for name, held in step.positions.items() if held.size)
         names = [name for name, _ in uses.most_common(COLLECTIONS)]
@@ -60,7 +56,7 @@ class Replayed(View):
             steps=steps,
             legend={**self.meanings, **in_use(legend, scenes)},
             rules=[RULES],
-            stops=[stop.step for stop in stops],
+            stops=list(stops),
             touching=touching(steps, board),
             backdrop=self.backdrop,
             work=f"In all: {count(len(steps), 'step')} shown",
@@ -70,20 +66,18 @@ class Replayed(View):
         return [reel]
 
     def scenes(self, board: Board, names: list[str], counted: str | None) -> Iterator[Scene]:
-        steps = self.replay.steps
-        stops = {stop.step: stop for stop in self.replay.stops}
+        steps = self.recording.steps
         is_nested = any(step.depth > 1 for step in steps)
         prints = any(step.printed.strip() for step in steps)
         window, reads = board.window(), 0
         recent: list[Mark] = []
         for number, step in enumerate(steps):
-            stop = stops.get(number, Stop(number, ""))
+            caption = self.recording.stops.get(number, "")
             now = step_marks(step, board)
             if now:
                 window = board.following(window, now[-1].cell)
             near = window.grown(1)
             marks = [mark for mark in dict.fromkeys(recent + now) if near.holds(mark.cell)]
-            marks += named_in(stop.caption, board)
             for index, name in enumerate(names):
                 held = held_in(step, name)
                 amounts = held.amounts if name == counted else ()
@@ -96,16 +90,16 @@ class Replayed(View):
                 counters["depth"] = str(step.depth)
             shelves = [variable_shelf(step), *(position_shelf(name, step) for name in names)]
             yield Scene(
-                step.sentence,
+                f"{caption} {step.sentence}".strip(),
                 window,
                 marks,
                 counters=counters,
                 shelves=[*shelves, printed_shelf(step)] if prints else shelves,
                 source=step.source,
-                lit=lit_lines(step),
+                lit=step.fold.lines if step.fold else frozenset([step.line]),
                 rewritten=tuple(pair for pair in step.rewritten.items() if window.holds(pair[0])),
-                stressed=stop.caption,
-                links=tuple(stop.origins.items()),
+                stressed=caption,
+                numbers_lines=True,
             )
             recent += (mark._replace(kind="recent") for mark in now if mark.kind == "current")
             recent = [] if len(step.touches) > RECENT_READS or step.fold else recent[-RECENT_READS:]
@@ -138,18 +132,6 @@ def touching(steps: Sequence[LineStep], board: Board) -> dict[Cell, list[int]]:
     return folded | shown
 
 
-def named_in(caption: str, board: Board) -> list[Mark]:
-    cells = dict.fromkeys(map(ast.literal_eval, COORDINATES.findall(caption)))
-    return [Mark("pointed", cell) for cell in cells if board.extent.holds(cell)]
-
-
-def lit_lines(step: LineStep) -> frozenset[int]:
-    code_lines = step.fold.code_lines if step.fold and step.fold.is_sweep else [step.code_line]
-    return frozenset(
-        line for name, line in code_lines if name == step.source.name and line >= step.line
-    )
-
-
 def held_in(step: LineStep, name: str) -> Positions:
     return step.positions.get(name, Positions())
 
@@ -180,7 +162,8 @@ def touch_marks(touch: Touch, board: Board) -> list[Mark]:
 
 def variable_shelf(step: LineStep) -> Shelf:
     """If there are too many, those that the line names, and then the newest."""
-    kept = sorted(step.variables, key=lambda name: name in step.names)[-VARIABLES:]
+    named = re.findall(r"\w+", step.text)
+    kept = sorted(step.variables, key=lambda name: name in named)[-VARIABLES:]
     values = [(name, value) for name, value in step.variables.items() if name in kept]
     return Shelf("values", tuple(Chip(f"{name}={clipped(value, 16)}") for name, value in values))
 

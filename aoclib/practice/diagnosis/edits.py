@@ -1,0 +1,192 @@
+"""Small edits of one line: what its author may have meant to write."""
+
+import ast
+from ast import unparse as text
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+from aoclib.running.rebuilding import Edit, Statement
+
+ALIKE: list[Sequence[Any]] = [
+    [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq],
+    [ast.In, ast.NotIn],
+    [ast.Is, ast.IsNot],
+    [ast.Add, ast.Sub, ast.Mult],
+    [ast.BitAnd, ast.BitOr],
+    [ast.Div, ast.FloorDiv, ast.Mod],
+    ["append", "extend"],
+    ["add", "update"],
+    ["any", "all", "sum", "min", "max"],
+    ["list", "set"],
+    "XMAS",
+    "SG#.",
+]
+
+Change = tuple[Any, str]  # A node of the syntax tree, and new text for it.
+
+
+def others(thing: object) -> list[Any]:
+    return [other for alike in ALIKE if thing in list(alike) for other in alike if other != thing]
+
+
+def classic_slips(node: ast.AST) -> Iterator[tuple[str, str]]:
+    """New text, and why the old was wrong, for the slips that are worth a lesson."""
+    match node:
+        case ast.Call(ast.Attribute(queue, "pop"), [] | [ast.UnaryOp()]):
+            why = (
+                f"{text(node)} takes from the back, so the newest item comes off first. "
+                "A queue takes from the front, where the oldest is"
+            )
+            yield f"{text(queue)}.popleft()", why
+            yield f"{text(queue)}.pop(0)", why
+        case ast.Call(ast.Attribute(queue, "appendleft"), [item]):
+            why = f"{text(node)} adds at the front, ahead of all that are waiting"
+            yield f"{text(queue)}.append({text(item)})", why
+        case ast.Call(function, [given]):
+            yield from wrong_wrappings(text(node), text(function), given)
+        case ast.BinOp(ast.List([row]), ast.Mult(), times) | ast.BinOp(
+            times, ast.Mult(), ast.List([row])
+        ) if not isinstance(row, ast.Constant):
+            why = "holds the very same row many times, so a change to one row shows in all of them"
+            yield f"[list({text(row)}) for _ in range({text(times)})]", f"{text(node)} {why}"
+        case ast.Compare(ast.BinOp(left, ast.Mult(), right) as product, [ast.Eq()], [other]):
+            why = f"Python works out {text(product)} first, and only then the =="
+            yield f"{text(left)} * ({text(right)} == {text(other)})", why
+
+
+def wrong_wrappings(call: str, function: str, given: ast.expr) -> Iterator[tuple[str, str]]:
+    """One place where a list of them is wanted, or a list where one place is."""
+    name = function.rpartition(".")[2]
+    apart = f"{call} takes {text(given)} apart, and holds each piece as a separate item"
+    whole = f"{call} adds a whole list as one item"
+    match name, given:
+        case "deque", ast.List([inside]):
+            yield f"{function}({text(inside)})", whole
+        case "deque" | "set", ast.List(parts):
+            yield f"{function}([{text(ast.Tuple(parts))}])", apart
+        case "deque" | "set" | "list" | "extend", _:
+            yield f"{function}([{text(given)}])", apart
+        case "append", ast.Call() | ast.ListComp():
+            yield f"{function.removesuffix(name)}extend({text(given)})", whole
+
+
+def reworded_expression(node: ast.AST) -> Iterator[tuple[object, str]]:
+    """Each with its kind, since a slip for the row is often made for the column too."""
+    match node:
+        case ast.Compare(left, ops, rights):
+            for k, op in enumerate(ops):
+                for new in others(type(op)):
+                    yield new, text(ast.Compare(left, [*ops[:k], new(), *ops[k + 1 :]], rights))
+            yield "bound", f"0 <= {text(node)}"
+            yield "bound below", f"({text(left)} < 0 or {text(node)})"
+            yield "left", text(left)
+        case ast.BoolOp(op, values):
+            other = ast.Or() if isinstance(op, ast.And) else ast.And()
+            yield "and, or", f"({text(ast.BoolOp(other, values))})"
+            for k in range(len(values)):
+                yield "drop", text(ast.BoolOp(op, [*values[:k], *values[k + 1 :]]))
+        case ast.UnaryOp(_, operand):
+            yield "sign", text(operand)
+        case ast.BinOp(left, op, right):
+            for new in others(type(op)):
+                yield new, text(ast.BinOp(left, new(), right))
+            yield "left", text(left)
+        case ast.Constant(bool(truth)):
+            yield "truth", str(not truth)
+        case ast.Constant(int(number)):
+            yield from [("up", str(number + 1)), ("down", str(number - 1)), ("sign", str(-number))]
+        case ast.Constant(str(letters)):
+            yield from (("letter", repr(other)) for other in [letters[::-1], *others(letters)])
+        case ast.Call(ast.Name("len"), [measured]):
+            yield from [("up", f"({text(node)} + 1)"), ("down", f"({text(node)} - 1)")]
+            yield "side", f"len({text(measured).removesuffix('[0]')})"
+            yield "side", f"len({text(measured)}[0])"
+        case ast.Call(function, arguments, keywords):
+            owner, dot, name = text(function).rpartition(".")
+            for new in others(name):
+                yield new, text(ast.Call(ast.Name(f"{owner}{dot}{new}"), arguments, keywords))
+            if name == "range" and len(arguments) == 1:
+                yield "start", f"range(1, {text(arguments[0])})"
+
+
+def reworded_statement(node: ast.AST) -> Iterator[Change]:
+    match node:
+        case ast.Assign([target], value):
+            yield node, f"{text(target)} += {text(value)}"
+        case ast.AugAssign(target, op, value):
+            yield node, f"{text(target)} = {text(value)}"
+            yield from ((node, text(ast.AugAssign(target, o(), value))) for o in others(type(op)))
+        case ast.Break() | ast.Continue():
+            yield from ((node, word) for word in ("break", "continue", "pass"))
+        case ast.If(test) | ast.While(test) | ast.IfExp(test):
+            for part in [test, *getattr(test, "values", [])]:
+                yield part, f"not ({text(part)})"
+
+
+class Editor:
+    """Makes the edits of some lines of a statement, in which the variables are `names`."""
+
+    def __init__(self, statement: Statement, lines: Collection[int], names: Sequence[str]) -> None:
+        self.statement, self.lines, self.names = statement, sorted(lines), names
+        nodes = [n for n in ast.walk(statement.tree()) if getattr(n, "lineno", 0) in lines]
+        self.nodes: list[Any] = sorted(nodes, key=lambda node: vars(node)["lineno"])
+
+    def edit(self, *changes: Change) -> Iterator[Edit]:
+        """Nothing, unless they are all within one line."""
+        number = changes[0][0].lineno
+        if all(node.lineno == node.end_lineno == number for node, _ in changes):
+            line = self.statement.line(number).encode()  # A node's columns count bytes.
+            for node, new in sorted(changes, key=lambda change: -change[0].col_offset):
+                line = line[: node.col_offset] + new.encode() + line[node.end_col_offset :]
+            yield Edit(self.statement, number, line.decode(errors="replace"))
+
+    def classic(self) -> Iterator[tuple[Edit, str]]:
+        for node in self.nodes:
+            for new, why in classic_slips(node):
+                yield from ((edit, why) for edit in self.edit((node, new)))
+
+    def one_token(self) -> Iterator[Edit]:
+        for node in self.nodes:
+            for change in [(node, new) for _, new in reworded_expression(node)]:
+                yield from self.edit(change)
+            for change in reworded_statement(node):
+                yield from self.edit(change)
+
+    def variables(self) -> list[ast.Name]:
+        return [n for n in self.nodes if isinstance(n, ast.Name) and n.id in self.names]
+
+    def one_name(self) -> Iterator[Edit]:
+        for node in self.variables():
+            for name in self.names:
+                yield from self.edit((node, name))
+
+    def indents(self) -> Iterator[Edit]:
+        for number in self.lines:
+            line = self.statement.line(number)
+            for new in f"    {line}", line.removeprefix(" " * 4), line.removeprefix(" " * 8):
+                yield Edit(self.statement, number, new)
+
+    def two_tokens(self) -> Iterator[Edit]:
+        """The same slip made twice, or two names in each other's place."""
+        alike = defaultdict(list)
+        for node in self.nodes:
+            for kind, new in reworded_expression(node):
+                alike[node.lineno, kind].append((node, new))
+        for changes in alike.values():
+            for pair in combinations(changes, 2):
+                yield from self.edit(*pair)
+        for one, other in combinations(self.variables(), 2):
+            yield from self.edit((one, other.id), (other, one.id))
+
+
+def edits_by(editors: Sequence[Editor]) -> dict[tuple[Statement, int, str], str]:
+    """Each edit once, the likeliest first, with any lesson that it teaches."""
+    edits = {edit[:3]: why for editor in editors for edit, why in editor.classic()}
+    for kind in Editor.one_token, Editor.one_name, Editor.indents, Editor.two_tokens:
+        for editor in editors:
+            for edit in kind(editor):
+                if edit.text != edit.statement.line(edit.line):
+                    edits.setdefault(edit[:3], "")
+    return edits

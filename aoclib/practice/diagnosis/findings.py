@@ -1,0 +1,61 @@
+"""What has been found out about a failure."""
+
+import ast
+import textwrap
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from aoclib.record.finds import Find
+from aoclib.running.rebuilding import Edit
+
+NEIGHBOURS = 2  # Lines, on each side of a faulty one.
+
+Model = Callable[..., Any]  # A solver that makes a mistake. It may give the things that it counts.
+
+
+class Description(NamedTuple):
+    """What the answers show."""
+
+    name: str
+    hint: str
+    model: Model | None = None
+
+
+class Difference(NamedTuple):
+    missed: Sequence[Find] = ()
+    extra: Sequence[Find] = ()  # Counted, and not there at all.
+    repeated: Sequence[Find] = ()  # There, and listed as often as it is counted.
+
+
+class Excerpt(str):
+    """Some lines of code, with their numbers, and a > before the one that matters."""
+
+
+class Fault(NamedTuple):
+    """A line that can be mended. The edit is never shown: it may be the answer, or be absurd."""
+
+    edit: Edit
+    why: str  # For a classic slip.
+    is_whole: bool  # If not, the edit makes it right only on grids like a real input.
+
+    @property
+    def text(self) -> str:
+        return self.edit.statement.line(self.edit.line).strip()
+
+    def sentence(self) -> str:
+        answers = "every answer right" if self.is_whole else "it right on grids like a real input"
+        match self.edit.statement.tree().body[0]:
+            case ast.FunctionDef(name) | ast.ClassDef(name):
+                return f"In {name}, a small change to this line makes {answers}:"
+        return f"A small change to this line makes {answers}:"
+
+    def excerpt(self) -> Excerpt:
+        statement, line = self.edit.statement, self.edit.line
+        numbers = [n for n in statement.numbers if abs(n - line) <= NEIGHBOURS]
+        texts = textwrap.dedent("\n".join(map(statement.line, numbers))).split("\n")
+        width = len(str(numbers[-1]))
+        lines = [
+            f"{'>' if number == line else ' '} {number:{width}}  {text}".rstrip()
+            for number, text in zip(numbers, texts, strict=True)
+        ]
+        return Excerpt("\n".join(lines))

@@ -1,0 +1,93 @@
+"""Try one word, cross or trail alone in a grid: each way round, in the middle and at each edge.
+
+With nothing else to count, the answer says just what became of it.
+"""
+
+from collections import defaultdict
+from typing import Any
+
+from aoclib import day04
+from aoclib.generate import DIAGONAL_MOVES, STRAIGHT_MOVES, Pattern
+from aoclib.grid import Cell
+from aoclib.practice.diagnosis.findings import Description
+from aoclib.practice.examination import Examiner
+from aoclib.practice.exercises import samples
+from aoclib.practice.trials import Trial, failed
+from aoclib.record.finds import CROSSES, WORDS, Counted
+from aoclib.wording import listed
+
+SIDE = 14
+MIDDLE = "the middle"
+EDGES = "the first row", "the last row", "the first column", "the last column"
+CORNERS = {"MMSS": "at the top", "SMMS": "on the right", "SSMM": "at the bottom"}
+CORNERS["MSSM"] = "on the left"
+COMPASS = dict(zip(STRAIGHT_MOVES, ["north", "east", "south", "west"], strict=True))
+
+
+def straight(symbols: str, move: Cell) -> Pattern:
+    return {(k * move[0], k * move[1]): symbol for k, symbol in enumerate(symbols)}
+
+
+def patterns_for(counted: Counted) -> tuple[str, dict[str, Pattern]]:
+    """How a sentence begins, and each way round by how it goes on."""
+    if counted is WORDS:
+        return "a word going", {way: straight("XMAS", m) for m, way in day04.DIRECTIONS.items()}
+    if counted is CROSSES:
+        tips = {way: dict(zip(DIAGONAL_MOVES, ends, strict=True)) for ends, way in CORNERS.items()}
+        return "a cross with its Ms", {way: {(0, 0): "A", **tips[way]} for way in tips}
+    return "a trail going", {way: straight("0123456789", m) for m, way in COMPASS.items()}
+
+
+def alone(counted: Counted, pattern: Pattern, place: str) -> Any:
+    """A grid like a real input, with nothing in it to count but `pattern`."""
+    shifts = []
+    for axis, (near, far) in enumerate([EDGES[:2], EDGES[2:]]):
+        numbers = [cell[axis] for cell in pattern] or [0]
+        least, most = -min(numbers), SIDE - 1 - max(numbers)
+        shifts.append({near: least, far: most}.get(place, (least + most) // 2))
+    rows = [["."] * SIDE for _ in range(SIDE)]
+    for (row, col), symbol in pattern.items():
+        rows[row + shifts[0]][col + shifts[1]] = symbol
+    return samples.without_dots(counted.puzzle, rows)
+
+
+def fate_of(trial: Trial) -> str:
+    return {0: "missed", 2: "counted twice"}.get(trial.got, f"counted {trial.got} times")
+
+
+def lone_description(examiner: Examiner, counted: Counted) -> tuple[Description, Trial] | None:
+    """What became of those that went wrong, and one of their trials."""
+    subject, patterns = patterns_for(counted)
+
+    def wrong_at(place: str, ways: list[str]) -> dict[str, Trial] | None:
+        trials = examiner.on_grids([alone(counted, patterns[way], place) for way in ways])
+        if len(trials) < len(ways) or any(type(t.got) is not int or t.got < 0 for t in trials):
+            return None
+        return {way: trial for way, trial in zip(ways, trials, strict=True) if trial.failed}
+
+    if failed(examiner.on_grids([alone(counted, {}, MIDDLE)])):
+        return None  # It counts what is not there, so its answers would say nothing.
+    wrong = wrong_at(MIDDLE, list(patterns))
+    if wrong is None or len(wrong) == len(patterns):
+        return None
+    if wrong:
+        ways = defaultdict(list)
+        for way, trial in wrong.items():
+            ways[fate_of(trial)].append(way)
+        told = [f"{subject} {listed(ways[fate], 'or')} was {fate}" for fate in ways]
+        hint = "Write out each way round that your code tries."
+        return Description(f"alone in a grid, {listed(told)}", hint), next(iter(wrong.values()))
+
+    edges: dict[str, list[str]] = defaultdict(list)
+    trials: list[Trial] = []
+    for edge in EDGES:
+        lost = {w: t for w, t in (wrong_at(edge, list(patterns)) or {}).items() if t.got == 0}
+        if lost:
+            which = f"{subject} {listed(lost, 'or')}"
+            edges[which if len(lost) < len(patterns) else " ".join(subject.split()[:2])] += [edge]
+            trials += lost.values()
+    if not edges:
+        return None
+    told = [f"{which} was missed when it touched {listed(edges[which], 'or')}" for which in edges]
+    hint = "Follow your code at that edge. Where do its ranges and its bounds checks stop?"
+    return Description(f"alone in a grid, {'; '.join(told[:2])}", hint), trials[0]

@@ -1,0 +1,217 @@
+"""A copy of a function and of all that it uses, so that running it changes nothing of theirs."""
+
+import copy
+import inspect
+from abc import ABCMeta
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cache, lru_cache, partial
+from queue import Queue
+from types import BuiltinMethodType, CellType, CodeType, FunctionType, MethodType, ModuleType
+from types import SimpleNamespace as Namespace
+from typing import Any
+
+from aoclib.running.authorship import SOLVERS, is_learners, is_learners_class, is_learners_module
+from aoclib.running.rebuilding import Edit, Rewrite, codes_in, rebuilt
+
+CachedFunction = type(cache(len))  # What @cache and @lru_cache make.
+UNCHANGING = {int, str, bool, float, complex, bytes, type(None)}
+COLLECTIONS = list, deque, set, dict
+
+# Something that can outlive a call: the id of a collection, or of a number's owner with its name.
+Variable = tuple[int, str]
+
+
+def names_in(code: CodeType) -> list[str]:
+    """The globals and the attributes that a function names."""
+    return list(dict.fromkeys(name for part in codes_in(code) for name in part.co_names))
+
+
+def file_of(function: Any) -> str:
+    while isinstance(function, partial):
+        function = function.func
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return code.co_filename if code else ""
+
+
+class Copy:
+    """Like `copy.deepcopy`, but the learner's functions, classes and modules are copied too.
+
+    So are our solvers, which they may call. Each function is rebuilt with `rewrite` and `edit`,
+    and finds `hooks` among its globals. Other libraries' objects, and `shared`, are not copied.
+    """
+
+    def __init__(
+        self,
+        function: Any,
+        shared: Iterable[type] = (),
+        rewrite: Rewrite | None = None,
+        hooks: Mapping[str, Any] = {},
+        edit: Edit | None = None,
+    ) -> None:
+        self.rewrite, self.hooks, self.edit = rewrite, hooks, edit
+        self.files = {*SOLVERS, file_of(function)}
+        self.originals: dict[int, Any] = {id(kind): kind for kind in shared}
+        self.twins: dict[int, Any] = dict(self.originals)  # Both are by the original's id.
+        self.variables: dict[Variable, Any] = {}  # Each that was copied, as it began.
+        self.size = 0  # The values that it holds.
+        self.function = self.of(function)
+
+    def found(self, kind: type) -> list[Any]:
+        """The originals of one kind, such as the functions."""
+        return [value for value in self.originals.values() if isinstance(value, kind)]
+
+    def of(self, value: Any) -> Any:
+        self.size += 1
+        if type(value) in UNCHANGING:
+            return value
+        if id(value) not in self.twins:
+            self.pair(value, self.twin_of(value))
+        return self.twins.get(id(value), value)
+
+    def pair(self, value: Any, twin: Any) -> Any:
+        """A twin is noted before it is filled, since its parts may lead back to it."""
+        if twin is value:
+            return value
+        self.originals[id(value)] = value
+        return self.twins.setdefault(id(value), twin)
+
+    def twin_of(self, value: Any) -> Any:
+        kind = type(value)
+        if kind is FunctionType:
+            return self.of_function(value)
+        if kind is ModuleType:
+            return self.of_module(value)
+        if kind.__name__ in ("ndarray", "bytearray"):
+            return value.copy()
+        # Whatever refuses to be copied, or is nested too deeply, is shared.
+        with suppress(Exception):
+            if kind in (type, ABCMeta):
+                return self.of_class(value) if is_learners_class(value) else value
+            if isinstance(value, tuple):
+                return tuple.__new__(self.of(kind), map(self.of, value))
+            if isinstance(value, (*COLLECTIONS, Namespace, Queue)) or self.of(kind) is not kind:
+                return self.of_object(value)
+        return self.of_wrapper(value)
+
+    def of_wrapper(self, value: Any) -> Any:
+        kind = type(value)
+        if kind is partial:
+            return partial(self.of(value.func), *self.of(value.args), **self.of(value.keywords))
+        if kind is MethodType:
+            return MethodType(self.of(value.__func__), self.of(value.__self__))
+        if kind is BuiltinMethodType and isinstance(value.__self__, COLLECTIONS):
+            return getattr(self.of(value.__self__), value.__name__)
+        if kind in (staticmethod, classmethod):
+            return kind(self.of(value.__wrapped__))
+        if kind is property:
+            return property(self.of(value.fget), self.of(value.fset), self.of(value.fdel))
+        if kind is CachedFunction:
+            return lru_cache(**value.cache_parameters())(self.of(value.__wrapped__))
+        return value
+
+    def of_function(self, function: FunctionType) -> FunctionType:
+        code, names = function.__code__, function.__globals__
+        is_rebuilt = is_learners(code) or code.co_filename in self.files
+        if is_rebuilt:
+            code, names = rebuilt(code, self.rewrite, self.edit), vars(self.namespace(names))
+        elif not hasattr(function, "__wrapped__"):  # A library's decorator may wrap one of theirs.
+            return function
+        cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
+        closure = tuple(self.pair(cells[name], CellType()) for name in code.co_freevars)
+        twin = FunctionType(code, names, function.__name__, closure=closure)
+        self.pair(function, twin)
+        twin.__defaults__ = self.of(function.__defaults__)
+        twin.__kwdefaults__ = self.of(function.__kwdefaults__)
+        self.fill(function, vars(function))
+        for name in code.co_freevars:
+            with suppress(ValueError):  # The variable has no value yet.
+                self.fill(cells[name], {"cell_contents": cells[name].cell_contents})
+        if is_rebuilt:
+            theirs, edited = function.__globals__, self.edit.constants if self.edit else {}
+            used = [name for name in names_in(code) if name in theirs]
+            self.fill(theirs, {name: edited.get(name, theirs[name]) for name in used})
+        return twin
+
+    def namespace(self, names: dict[str, Any]) -> Any:
+        """The twin of some globals is a module, so that it also does for `module.name`."""
+        if id(names) not in self.twins:
+            vars(self.pair(names, ModuleType(""))).update(names, **self.hooks)
+        return self.twins[id(names)]
+
+    def of_module(self, module: ModuleType) -> Any:
+        names = vars(module)
+        is_ours = names.get("__file__") in SOLVERS or module.__name__ == "aoclib"
+        if not (is_ours or is_learners_module(module)):
+            return module
+        twin = self.pair(module, self.namespace(names))
+        self.fill(names, {name: names[name] for name in names if not name.startswith("__")})
+        return twin
+
+    def of_class(self, kind: type) -> Any:
+        body = vars(kind)
+        layout = {n: body[n] for n in ("__module__", "__slots__", "__orig_bases__") if n in body}
+        twin = self.pair(kind, type(kind)(kind.__name__, self.of(kind.__bases__), layout))
+        self.fill(kind, {name: body[name] for name in body if name not in vars(twin)})
+        return twin
+
+    def of_object(self, value: Any) -> Any:
+        if isinstance(value, Queue):
+            self.pair(value, type(value)(value.maxsize))
+            self.fill(value, {"queue": value.queue})
+            return self.twins[id(value)]
+        twin = self.pair(value, copy.copy(value))
+        if twin is value:
+            return value
+        if self.of(type(value)) is not type(value):
+            object.__setattr__(twin, "__class__", self.of(type(value)))
+        state: Any = object.__getstate__(value)  # Its __dict__, or that and its slots.
+        for attributes in state if isinstance(state, tuple) else [state]:
+            self.fill(value, attributes or {})
+        if isinstance(value, defaultdict):
+            twin.default_factory = self.of(value.default_factory)
+        if isinstance(value, COLLECTIONS):
+            self.refill(value, twin)
+        return twin
+
+    def refill(self, value: Any, twin: Any) -> None:
+        parts = [self.of(part) for part in value]
+        values = [self.of(part) for part in value.values()] if isinstance(value, dict) else []
+        twin.clear()
+        if isinstance(value, dict):
+            twin.update(dict(zip(parts, values, strict=True)))
+        elif isinstance(value, set):
+            twin.update(parts)
+        else:
+            twin.extend(parts)
+        self.variables[id(value), ""] = len(value)
+
+    def fill(self, owner: Any, attributes: Mapping[str, Any]) -> None:
+        """Give the twin of `owner` a copy of each of these."""
+        twin = self.twins[id(owner)]
+        # Not through setattr, which a frozen dataclass refuses.
+        assign: Any = type.__setattr__ if isinstance(twin, type) else object.__setattr__
+        for name, value in attributes.items():
+            assign(twin, name, self.of(value))
+            if type(value) is int:
+                self.variables[id(owner), name] = value
+
+    def changed(self) -> list[Variable]:
+        """The collections whose size, and the whole numbers whose value, calls have changed."""
+        return [
+            (owner, name)
+            for (owner, name), before in self.variables.items()
+            if not self.still_has(self.twins[owner], name, before)
+        ]
+
+    def still_has(self, twin: Any, name: str, before: int) -> bool:
+        return getattr(twin, name, None) is before if name else len(twin) == before
+
+    def reset(self, variables: Iterable[Variable]) -> None:
+        """Empty these collections, and set these numbers to 0."""
+        for owner, name in variables:
+            if name:
+                self.fill(self.originals[owner], {name: 0})
+            else:
+                self.twins[owner].clear()
