@@ -1,7 +1,9 @@
 import pytest
 
 from aoclib import cli
+from aoclib.practice import functions
 from aoclib.record.learner import runs
+from aoclib.running.limits import Limit
 
 
 @pytest.fixture(autouse=True)
@@ -34,5 +36,7 @@ def project(tmp_path):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    """Stops a runaway replay sooner."""
-    monkeypatch.setattr(runs, "SECONDS", 0.3)
+    """Stops a runaway sooner."""
+    for module in functions, runs:
+        monkeypatch.setattr(module, "QUICK", Limit(200_000, 0.5))
+        monkeypatch.setattr(module, "PATIENT", Limit(2_000_000, 2))

@@ -1,4 +1,4 @@
-"""What some code really reads, found with no tracer: it is run on rows that keep a log.
+"""What some code really reads, found with no hooks: it is run on rows that keep a log.
 
 This shares nothing with the recorder. It cannot see reads from a copy of the grid.
 """
@@ -75,7 +75,7 @@ def compare(function, grid, *arguments):
     """The reads that are shown and false, those by an index that are not shown, and all shown."""
     log = true_reads(function, grid, *arguments)
     truth = [read for read, _ in log]
-    recorded = reads_in(record_function(function, grid, *arguments, thorough=True).steps)
+    recorded = reads_in(record_function(function, grid, *arguments, folds=False).steps)
     shown = reads_in(show.replay(function, grid, *arguments).steps)
     false = not_found(recorded, truth) + not_found(shown, truth)
     unseen = not_found([read for read, is_indexed in log if is_indexed], recorded)

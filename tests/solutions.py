@@ -3,6 +3,8 @@
 They share no code with the checker's models of the mistakes.
 """
 
+from tests.support import defined_by
+
 LOOPS = """
 def solve(g):
     H, W = len(g), len(g[0])
@@ -133,16 +135,16 @@ BUGS = [
     ("day10-part2", STACK2, "0 <= ", "", WRAP),
     ("day10-part2", STACK2, "(r + 1, c), (r, c - 1), (r - 1, c), (r, c + 1):", EIGHT, DIAGONAL),
     ("day10-part2", RECURSIVE_TRAILS2, "c >= len(g[0])", "c >= len(g)", SWAP),
-    ("day04-part1", LOOPS, "y < 0 or x < 0", "y <= 0 or x <= 0", "words that touch the first row or the first column are missed"),
-    ("day04-part1", LOOPS, "dr in (-1, 0, 1)", "dr in (0, 1)", "words going up, up-left and up-right are missed"),
-    ("day04-part1", LOOPS, "range(4)", "range(3)", "XMA is counted, whether or not an S follows"),
+    ("day04-part1", LOOPS, "y < 0 or x < 0", "y <= 0 or x <= 0", "alone in a grid, a word was missed when it touched the first row or the first column"),
+    ("day04-part1", LOOPS, "dr in (-1, 0, 1)", "dr in (0, 1)", "alone in a grid, a word going up, up-left or up-right was missed"),
+    ("day04-part1", LOOPS, "range(4)", "range(3)", None),
     ("day04-part1", LOOPS, "return n", "return n if min(H, W) >= 4 else 0", ODD),
     ("day04-part1", LOOPS, "return n", "return n + 1", "every answer is 1 too high"),
-    ("day04-part2", CROSSES, 'g[r][c] == "A"', "True", "a cross is counted whatever letter is at its centre"),
-    ("day04-part2", CROSSES, TEST, 'a == b == "MS"', "crosses with their Ms on the right, at the bottom and on the left are missed"),
-    ("day10-part1", STACK, "== 9", "== 8", "a trail ends at height 8, not 9"),
+    ("day04-part2", CROSSES, 'g[r][c] == "A"', "True", None),
+    ("day04-part2", CROSSES, TEST, 'a == b == "MS"', "alone in a grid, a cross with its Ms on the right, at the bottom or on the left was missed"),
+    ("day10-part1", STACK, "== 9", "== 8", None),
     ("day10-part1", STACK, "== g[r][c] + 1", "> g[r][c]", "a step may rise by more than one"),
-    ("day10-part1", STACK, ", (r, c + 1):", ":", "a trail cannot step east"),
+    ("day10-part1", STACK, ", (r, c + 1):", ":", "alone in a grid, a trail going east was missed"),
     ("day10-part2", STACK2, "return total", "return total % 256", None),
 ]  # fmt: skip
 
@@ -159,9 +161,7 @@ def count(text):
 
 
 def compiled(source):
-    names = {}
-    exec(source, names)
-    return names["solve"]
+    return defined_by(source)["solve"]
 
 
 def with_bug(source, right, wrong):

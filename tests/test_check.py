@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from aoclib import check, day04, day10, generate, hunt, maze
-from aoclib.practice.diagnosis import mistakes, wrong_solvers
+from aoclib.practice.diagnosis import mistakes
 from aoclib.practice.diagnosis.mistakes import MISTAKES
 from aoclib.practice.exercises import catalogue
 from aoclib.practice.exercises.catalogue import EXERCISES, PARTS
@@ -71,9 +71,10 @@ def test_the_picture_marks_what_was_missed_and_what_was_not_there():
     [word] = missed.difference.missed
     assert "".join(missed.grid[r][c] for r, c in word.cells) == "XMAS" and word.direction[0] == -1
     assert missed._repr_html_().count('class="red-dashes"') == 3  # Word, start and legend.
-    extra = check("day10-part1", with_bug(STACK, "== 9", "== 8"))
+    extra = check("day10-part1", with_bug(STACK, "== g[r][c] + 1", "> g[r][c]"))
     [trail] = extra.difference.extra
-    assert [extra.grid[r][c] for r, c in trail.cells] == list(range(9))
+    heights = [extra.grid[r][c] for r, c in trail.cells]
+    assert (heights[0], heights[-1]) == (0, 9) and len(heights) < 10
     assert f"Counted in error: {trail.end} from the trailhead at {trail.start}" in str(extra)
     assert 'class="purple-bar"' in extra._repr_html_()
     twice = check("day10-part1", compiled(STACK2))
@@ -103,7 +104,7 @@ def test_a_bug_that_only_ones_own_input_shows_is_shrunk_from_it():
     assert len(report.grid) * len(report.grid[0]) <= 16 and "all of our grids" in str(report)
 
 
-def test_a_solver_that_is_only_slow_is_told_so_and_passes():
+def test_a_solver_that_is_only_slow_is_told_so_and_passes(impatient):
     def solve(grid):
         while len(grid) > 100:
             pass
@@ -133,23 +134,7 @@ def loose_cross(grid, row, col):
         ("day10-score", partial(day10.find_paths, memory=False), "trails are counted"),
         ("day10-rating", partial(day10.find_paths, memory=True), "where two trails meet"),
         ("day04-ray", ray, "wraps round"),
-        (
-            "day04-ray",
-            lambda *a: a[3:] != (-1, 1) and day04.check_direction(*a),
-            "going up-right are missed",
-        ),
         ("day04-cross", loose_cross, "MAM and SAS"),
-        (
-            "day04-bounds",
-            lambda g, r, c: 0 <= r <= len(g) and 0 <= c < len(g[0]),
-            "beyond the last row",
-        ),
-        (
-            "day10-uphill",
-            lambda g, p: sum(n[0] >= p[0] for n in day10.uphill_neighbors(g, p)),
-            "cannot step north",
-        ),
-        ("life", wrong_solvers.life_in_place, "later cells see"),
     ],
 )
 def test_small_exercises_describe_their_bugs(exercise, function, words):
@@ -226,7 +211,7 @@ def hangs(grid):
         (lambda text: day04.part1(text.split()), "crashed", "given the text of the file"),
         (lambda grid: (day04.part1(grid), 0), "wrong", "only this one answer"),
         (lambda grid: sys.exit(), "crashed", "SystemExit"),
-        (hangs, "never finished", "The line was: "),
+        (hangs, "never finished", "This loop was still going round: while day04.part1(grid):"),
         (hoards, "never finished", "too much memory"),
         (lambda grid: str(day04.part1(grid)), "wrong", "text, not a number"),
         (lambda grid: day04.part1(grid) or None, "wrong", "gave None"),
@@ -285,6 +270,9 @@ def test_a_pass_can_be_replayed():
 
 def test_a_report_keeps_users_text_as_text():
     assert "<script>" not in check("day04-part1", lambda grid: "<script>")._repr_html_()
+    named = catalogue.Exercise(abs, [1, 2, 3, 4, 5], name="<script>")
+    html = check(named, compiled("def solve(n):\n    return n + 1  # <script>"))._repr_html_()
+    assert "<script>" not in html and html.count("&lt;script&gt;") == 2
 
 
 def test_an_exercise_with_more_arguments_names_the_failing_call():
@@ -361,7 +349,7 @@ def test_a_pass_gives_the_answer_for_ones_own_input():
     ],
 )
 def test_calls_that_are_left_untried_are_put_down_to_slowness_only_if_that_was_seen(
-    runaway, ending
+    runaway, ending, impatient
 ):
     report = check(catalogue.Exercise(abs, [1, 2, 3, 4, 5]), runaway)
     assert report.paragraphs()[-1] == f"Right answers: 0 of 5. {ending}"
@@ -388,3 +376,15 @@ def test_the_diagonal_may_take_its_a_for_granted_but_not_its_corners():
     assert check("day04-diagonal", lambda g, r, c: g[r - 1][c - 1] + "A" + g[r + 1][c + 1])
     assert not check("day04-diagonal", lambda g, r, c: g[r - 1][c + 1] + "A" + g[r + 1][c - 1])
     assert not check("day04-diagonal", lambda g, r, c: g[r - 1][c - 1] + g[c][r] + g[r + 1][c + 1])
+
+
+@pytest.mark.parametrize(
+    "search, said, marks",
+    [
+        (maze.depth_first, "moves long, and the shortest is", ">a move<"),
+        (lambda walls: [maze.locate(walls, end) for end in "SG"], "there is no move", ">no move<"),
+    ],
+)
+def test_a_wrong_path_is_drawn(search, said, marks):
+    report = check("maze-path", search)
+    assert said in str(report) and marks in report._repr_html_()

@@ -1,57 +1,36 @@
-"""A description is tested before it is told, and a hint fits its line."""
+"""A description says only what the answers show, and a hint fits its line."""
 
 from functools import cache
 
 import pytest
 
-from aoclib import check, day04, day10, maze
+from aoclib import check, day04, day10
 from aoclib.practice import examination
-from aoclib.practice.diagnosis import testing
 from aoclib.practice.diagnosis.mistakes import MISTAKES
-from aoclib.practice.examination import small_grids
 from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.calls import cells
-from aoclib.practice.exercises.catalogue import EXERCISES, FAMILIES, PARTS
-from aoclib.practice.exercises.lesson_tasks import distance_map as right_distances
-from aoclib.puzzles import HEIGHT_MAP
+from aoclib.practice.exercises.catalogue import EXERCISES, PARTS
 from tests.solutions import CROSSES, LOOPS, STACK, STACK2, SWAP, TRAILS, answer_of, with_bug
+from tests.support import defined_by
 
 
-def test_a_description_that_fits_every_sample_is_dropped_if_fresh_grids_refute_it():
-    samples_seen = [*small_grids(HEIGHT_MAP, 80), samples.square(HEIGHT_MAP, 60)]
-
+def test_a_mistake_is_named_only_if_it_gives_every_answer():
     def impostor(grid):
-        return day10.part2(grid) if grid in samples_seen else day10.part1(grid) + len(grid) % 3
+        return day10.part2(grid) + (len(grid) > 20)
 
     report = check("day10-part1", impostor)
     assert report.verdict == "wrong" and (report.mistake, report.hint) == (None, None)
     assert check("day10-part1", day10.part2).mistake == TRAILS
 
 
-@pytest.mark.parametrize("telling, mistake", [(2, None), (3, TRAILS)])
-def test_a_description_needs_three_fresh_wrong_answers(telling, mistake, monkeypatch):
-    family = FAMILIES["day10-part1"]
-    grids = [grid for grid in family.fresh_grids() if day10.part1(grid) != day10.part2(grid)]
-    monkeypatch.setitem(
-        FAMILIES, "day10-part1", family._replace(fresh_grids=lambda: grids[:telling])
-    )
-    assert check("day10-part1", day10.part2).mistake == mistake
-
-
 @pytest.mark.parametrize("exercise", PARTS)
-def test_every_known_mistake_shows_on_a_full_size_grid_and_on_enough_fresh_ones(exercise):
-    """Otherwise it could be excused as a fixed size, or never be confirmed."""
+def test_every_known_mistake_shows_on_a_full_size_grid(exercise):
+    """Otherwise it could be excused as a fixed size."""
     puzzle, reference = PARTS[exercise].puzzle, EXERCISES[exercise].reference
     full = [samples.square(puzzle, 40, seed) for seed in range(3)]
-    rights = [(grid, reference(grid)) for grid in FAMILIES[exercise].fresh_grids()[::-1]]
-    unseen = set()
     for mistake in MISTAKES:
         for model in mistake.models.get(exercise, []):
-            differences = (1 for grid, right in rights if answer_of(model, grid) != right)
-            is_confirmable = all(next(differences, 0) for _ in range(testing.CONFIRMATIONS))
-            if not is_confirmable or all(answer_of(model, g) == reference(g) for g in full):
-                unseen.add(mistake.name)
-    assert unseen == set()
+            assert any(answer_of(model, grid) != reference(grid) for grid in full), mistake.name
 
 
 def gives_up_at_an_edge(grid):
@@ -68,43 +47,48 @@ def gives_up_at_an_edge(grid):
 @pytest.mark.parametrize(
     "exercise, function, mistake",
     [
-        (
-            "day04-part1",
-            with_bug(LOOPS, "    return n", "        return n"),
-            "only words that start in the first row are counted",
-        ),
+        ("day04-part1", with_bug(LOOPS, "    return n", "        return n"), None),
         (
             "day04-part1",
             with_bug(LOOPS, "        for c in", "        n = 0\n        for c in"),
-            "only words that start in the last row are counted",
+            None,
         ),
-        (
-            "day04-part2",
-            with_bug(CROSSES, "    return n", "        return n"),
-            "only crosses that touch the first row are counted",
-        ),
+        ("day04-part2", with_bug(CROSSES, "    return n", "        return n"), None),
         (
             "day10-part1",
             with_bug(STACK, "    return total", "        return total\n    return 0"),
-            "only the first trailhead is counted",
+            None,
         ),
         (
             "day04-part1",
             with_bug(LOOPS, "c + dc * k\n", "c + dc * k - ((dr, dc, k) == (-1, 1, 3))\n"),
-            "where a grid holds just one word, words going up-right are missed",
+            "alone in a grid, a word going up-right was missed",
+        ),
+        (
+            "day04-part1",
+            with_bug(LOOPS, "dc in (-1, 0, 1)", "dc in (1, 0, 1)"),
+            "alone in a grid, a word going right, down-right or up-right was counted twice and "
+            "a word going left, up-left or down-left was missed",
         ),
         (
             "day04-part2",
             with_bug(CROSSES, 'b in ("MS", "SM")', 'b == "MS" or a == "SM"'),
-            "crosses with their Ms on the left are missed; "
-            "some shapes with only one right diagonal are counted",
+            "alone in a grid, a cross with its Ms on the left was missed",
         ),
         (
-            "day04-ray",
-            lambda grid, row, col, *_: grid[row][col] == "X",
-            "any X counts as a word, whatever follows it",
+            "day10-part2",
+            with_bug(STACK2, "for r in range(H)", "for r in range(H - 1)"),
+            "alone in a grid, a trail going north, east or west was missed when it touched "
+            "the last row",
         ),
-        ("day04-part1", gives_up_at_an_edge, None),
+        ("day04-ray", lambda grid, row, col, *_: grid[row][col] == "X", None),
+        (
+            "day04-part1",
+            gives_up_at_an_edge,
+            "alone in a grid, a word going right, left, down, down-right or down-left was missed "
+            "when it touched the first row; a word going right, down, up, down-right or up-right was "
+            "missed when it touched the first column",
+        ),
         ("day04-part1", lambda grid: len(grid) + len(grid[0]) % 2 * 5, None),
         ("day04-bounds", lambda grid, *cell: str(day10.in_grid(grid, cell)), None),
         ("day04-part1", with_bug(LOOPS, "c in range(W)", "c in range(H)"), SWAP),
@@ -120,16 +104,27 @@ def gives_up_at_an_edge(grid):
             lambda grid: day10.part1([[grid[r][c] for c in range(47)] for r in range(47)]),
             "it is right on grids of 47x47, but not on this smaller one",
         ),
-        (
-            "day04-bounds",
-            lambda grid, row, col: 0 < row < len(grid) and col < len(grid[0]),
-            "cells in the first row are refused and cells beyond the first column are accepted",
-        ),
+        ("day04-bounds", lambda grid, row, col: 0 < row < len(grid) and col < len(grid[0]), None),
     ],
-    ids=range(16),
+    ids=range(18),
 )
 def test_descriptions(exercise, function, mistake):
-    assert check(exercise, function).mistake == mistake
+    report = check(exercise, function)
+    assert not report.passed and report.mistake == mistake
+
+
+def test_a_find_is_named_as_missed_only_if_it_can_be_no_other():
+    def stops_at_the_first_word(grid):
+        return len({(row, col) for row, col, _, _ in day04.find_words(grid)})
+
+    report = check("day04-part1", stops_at_the_first_word)
+    assert "at one X, only one" in report.mistake and (report.expected, report.got) == (2, 1)
+    assert "Missed" not in str(report) and ">missed<" not in report._repr_html_()
+
+
+def test_a_name_from_a_cell_that_was_skipped():
+    names = defined_by("from aoclib import day10\ndef solve(grid):\n    return deque(grid)")
+    assert "run that cell" in check("day10-part1", names["solve"]).hint
 
 
 def test_a_slow_machine_gives_the_same_report(monkeypatch):
@@ -205,11 +200,10 @@ def test_a_hint_is_about_the_line_that_crashed(function, words):
     "function",
     [
         lambda grid: {}[grid[0]],
-        lambda grid: zebra,  # noqa: F821
         lambda grid: [a for a, b in [(1, 2, 3)]],
         lambda grid: len(set([grid])),  # noqa: C405
     ],
-    ids=range(4),
+    ids=range(3),
 )
 def test_an_error_that_fits_no_hint_gets_none(function):
     report = check("day04-part1", function)
@@ -225,19 +219,3 @@ def test_a_report_uses_the_learners_names_and_draws_the_ray():
     html = report._repr_html_()
     assert "From (0, 0), going left" in html and 'class="ink-dashes"' in html
     assert "where walls is a list" in str(check("maze-distances", lambda walls, start: {}))
-
-
-def distance_map(walls):
-    return dict.fromkeys(right_distances(walls), 0)
-
-
-def shortest_path(walls):
-    moves = distance_map(walls).get(maze.locate(walls, "G"), -1)
-    return maze.breadth_first(walls)[: moves + 1]
-
-
-def test_a_helper_is_blamed_only_if_a_right_one_mends_the_call():
-    theirs = distance_map
-    assert "Look at distance_map first" in check("maze-path", shortest_path).paragraphs()[0]
-    assert distance_map is theirs
-    assert "distance_map" not in str(check("maze-path", lambda walls: shortest_path(walls)[1:]))

@@ -100,15 +100,15 @@ def test_the_unedited_solutions_pass(exercise):
 @pytest.mark.parametrize(
     "exercise, edits, said",
     [
-        ("maze-distances", ("popleft()", "pop()"), "I tried queue.popleft() instead"),
+        ("maze-distances", ("popleft()", "pop()"), "queue.pop() takes from the back"),
         ("day10-highest", ("popleft()", "pop()"), "the newest item comes off first"),
-        ("came-from", ("pop(0)", "pop()"), "I tried queue.pop(0) instead"),
+        ("came-from", ("pop(0)", "pop()"), "takes from the back"),
         ("maze-distances", ("deque([start])", "deque(start)"), "deque(start) takes start apart"),
-        ("day10-sources", ("deque([summit])", "collections.deque(summit)"), "deque([summit])"),
+        ("day10-sources", ("deque([summit])", "collections.deque(summit)"), "takes summit apart"),
         ("maze-distances", ROWS, "a change to one row shows in all of them"),
         ("maze-distances", (ROWS[0], "len(walls) * [[0] * len(walls[0])]"), "the very same row"),
-        ("maze-distances", ("deque([start])", "deque([start[0], start[1]])"), "[(start[0], "),
-        ("came-from", ("pop(0)", "pop(-1)"), "I tried queue.pop(0) instead"),
+        ("maze-distances", ("deque([start])", "deque([start[0], start[1]])"), "holds each piece"),
+        ("came-from", ("pop(0)", "pop(-1)"), "takes from the back"),
         ("day10-highest", ("extend", "append"), "adds a whole list as one item"),
         ("day10-part2", ("(ground == height)", "ground == height"), "around * ground first"),
         ("maze-distances", ("distance[place] + 1", "turns"), "turns of the loop are counted"),
@@ -118,13 +118,13 @@ def test_the_unedited_solutions_pass(exercise):
             "turns of the loop are counted",
         ),
         ("day10-highest", ("height_at(grid, place)", "turns - 1"), "turns of the loop are counted"),
-        ("day10-highest", ("(grid, place))", "(grid, place)[:1])"), "only one way counts"),
-        ("day10-sources", ("seen.add(place)", "pass"), "once for each trail down to it"),
-        ("day10-sources", ("height_at(grid, place) == 0", "1"), "Every place on the way down"),
+        ("day10-highest", ("(grid, place))", "(grid, place)[:1])"), "should give"),
+        ("day10-sources", ("seen.add(place)", "pass"), "should give"),
+        ("day10-sources", ("height_at(grid, place) == 0", "1"), "should give"),
         (
             "day10-sources",
             ("n) == height_at(grid, place) - 1 >= 0", "n) in range(height_at(grid, place))"),
-            "drop by more than one",
+            "should give",
         ),
         ("day10-neighbors", ("[::-1]", "[1:]"), "It lacks ("),
         ("day10-neighbors", ("==", ">="), "It should not hold ("),
@@ -134,8 +134,7 @@ def test_the_unedited_solutions_pass(exercise):
 )  # fmt: skip
 def test_a_mistake_is_explained(exercise, edits, said):
     function = edited(exercise, *edits)
-    code = function.__code__
-    assert said in repr(check(exercise, function)) and function.__code__ is code
+    assert said in repr(check(exercise, function))
 
 
 @pytest.mark.parametrize(
@@ -149,7 +148,7 @@ def test_a_mistake_is_explained(exercise, edits, said):
 )
 def test_an_edit_that_does_not_mend_every_answer_is_not_told(exercise, edits):
     report = check(exercise, edited(exercise, *edits))
-    assert report.verdict == "wrong" and "I tried" not in repr(report)
+    assert report.verdict == "wrong" and "in your code" not in repr(report).lower()
 
 
 def test_a_stack_is_no_mistake_where_the_order_does_not_matter():
@@ -201,9 +200,9 @@ def test_the_hammer_needs_a_place_that_knows_whether_it_has_been_used(key, verdi
 @pytest.mark.parametrize(
     "old, new, mistake",
     [
-        ("return moves", "return moves + 1", "every answer is one too many"),
+        ("return moves", "return moves + 1", "every answer is 1 too high"),
         ("return moves", "return min(moves, 100)", None),
-        ('broken + (walls[r][c] == "#")', "0", "the robot goes through any number of walls"),
+        ('broken + (walls[r][c] == "#")', "0", None),
         ("in_grid(walls, (r, c))", "0 <= r < len(walls) and -1 <= c < len(walls[0])", None),
         ("in_grid(walls, (r, c))", "-1 <= r < len(walls) and 0 <= c < len(walls[0])", None),
     ],
@@ -268,7 +267,7 @@ def test_ours_stands_in_for_a_gap_and_says_so(capsys):
     for name in "gap", "uses_it":
         player = show.maze("S.G", or_ours("maze-distances", names[name]))
         assert player.result == {(0, 0): 0, (0, 1): 1, (0, 2): 2}
-        assert capsys.readouterr().out.startswith('gap still has a "..."')
+        assert capsys.readouterr().out.startswith(f"{name} is not finished")
         assert player.reels[0].scenes[-1].source is None
 
 

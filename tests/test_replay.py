@@ -13,7 +13,7 @@ import pytest
 from aoclib import day04, day10, show
 from aoclib.running.guard import run_guarded
 from tests.pictures import from_svg
-from tests.support import DATA, HEIGHTS, LETTERS
+from tests.support import DATA, HEIGHTS, LETTERS, as_a_cell
 
 
 def lit_line(step):
@@ -184,10 +184,11 @@ def test_printing_is_shown_at_its_step(capsys):
     ] and not capsys.readouterr().out
 
 
-def test_code_with_no_source_still_shows_its_reads():
+def test_code_with_no_source_gets_its_result_and_says_why_it_has_no_steps():
     names = {}
     exec("def solve(grid):\n return grid[1][2]", names)
-    assert show.replay(names["solve"], LETTERS).steps[0].current == (1, 2)
+    [step] = show.replay(names["solve"], LETTERS).steps
+    assert step.sentence == "It returns 'A'. Python kept no source for it, so it has no steps."
 
 
 def test_recursion_shows_its_depth():
@@ -207,14 +208,14 @@ def test_a_negative_index_wraps(asked, landed):
     assert "wrap" in [mark.kind for mark in player.reels[0].scenes[0].marks]
 
 
-@pytest.mark.parametrize("row, col", [(0, 7), (4, 1)])
-def test_an_exception_ends_on_the_cell_that_was_asked_for(row, col):
+@pytest.mark.parametrize("row, col, asked", [(0, 7, (1, 8)), (4, 1, (5, None))])
+def test_an_exception_ends_on_the_cell_that_was_asked_for(row, col, asked):
     def diagonal(grid):
         start = grid[row][col]
         return start + grid[row + 1][col + 1]
 
     last = show.replay(diagonal, LETTERS).steps[-1]
-    assert last.touches[-1].asked == (row + 1, col + 1)
+    assert last.touches[-1].asked == asked
     assert lit_line(last).startswith("return start") and "IndexError" in last.sentence
 
 
@@ -238,10 +239,11 @@ ENDLESS = [
 
 
 @pytest.mark.parametrize("body", ENDLESS)
-def test_an_endless_loop_is_stopped(body, impatient):
+@pytest.mark.parametrize("run, said", [(exec, "endless loop"), (as_a_cell, "still going round")])
+def test_an_endless_loop_is_stopped(body, run, said, impatient):
     names = {}
-    exec(f"def spin(grid):\n {body}", names)
-    assert "endless loop" in show.replay(names["spin"], LETTERS).steps[-1].sentence
+    run(f"def spin(grid):\n {body}", names)
+    assert said in show.replay(names["spin"], LETTERS).steps[-1].sentence
     assert sys.exception() is None
 
 
@@ -346,16 +348,11 @@ def test_callables_and_grids_of_other_kinds():
     assert show.replay(lambda grid: grid[0][1], ((10, 200),)).steps[0].current == (0, 1)
 
 
-def test_a_set_for_each_letter_and_an_object_for_each_cell():
-    def by_sets(grid):
-        ms = {(x, y) for y, row in enumerate(grid) for x, letter in enumerate(row) if letter == "M"}
-        return (3, 1) in ms
-
+def test_an_object_for_each_cell():
     def by_objects(grid):
         cells = [[SimpleNamespace(height=height, seen=False) for height in row] for row in grid]
         return cells[1][2].height
 
-    assert show.replay(by_sets, LETTERS).steps[-2].sentence.startswith("It reads (1, 3): 'S'.")
     assert show.replay(by_objects, HEIGHTS).steps[-2].current == (1, 2)
 
 

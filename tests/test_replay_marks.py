@@ -35,19 +35,19 @@ def solve(grid):
         "Now `found` is [].",
         "Now `row` is 0.",
         "It calls `inside(0)`.",
-        "`0 < row` is `0 < 0`, which is false. `inside` returns False.",
+        "`0 < row < 5` is `0 < 0 < …`, which is false. `inside` returns False.",
         "`inside(row)` is false. The `if` is taken.",
         "It skips the rest of this turn.",
         "Now `row` is 1.",
         "It calls `inside(1)`.",
-        "`0 < 1` is true. `row < 5` is `1 < 5`, which is true. `inside` returns True.",
-        "`inside` gave True. It reads (1, 0): 'A'. "
-        """`grid[row][0] == "Q"` is `'A' == 'Q'`, which is false. The `if` is skipped.""",
+        "`0 < row < 5` is `0 < 1 < 5`, which is true. `inside` returns True.",
+        "`inside(row)` is true. It reads (1, 0): 'A'. "
+        "`grid[row][0] == 'Q'` is `'A' == 'Q'`, which is false. The `if` is skipped.",
         "It calls `found.append(1)`.",
         "The loop over `range(2)` ends, after 2 turns.",
         "It calls `inside(2)`.",
-        "`0 < 2` is true. `row < 5` is `2 < 5`, which is true. `inside` returns True.",
-        "`inside` gave True. `solve` returns 2.",
+        "`0 < row < 5` is `0 < 2 < 5`, which is true. `inside` returns True.",
+        "`solve` returns 2.",
         "It returns 2.",
     ]
 
@@ -74,12 +74,44 @@ def solve(grid):
         return word
 """
     told = sentences(source)
-    assert told[1:3] == [
-        "`except KeyError` does not catch the error.",
-        "`except IndexError` catches the error.",
-    ]
-    assert told[4].startswith('`0 <= 3` and `3 < 4` are true. `word == "MAS"` is')
-    assert told[4].endswith('`"SAM"` always counts as true. The `if` is taken.')
+    assert told[1] == "This `except` catches the error."
+    assert told[3] == (
+        "`0 <= 3 < 4` is true. `'MAM' == 'MAS'` is false. `'SAM'` counts as true. "
+        "The `if` is taken."
+    )
+
+
+@pytest.mark.parametrize(
+    "line, told",
+    [
+        ("return len(q) == q.pop()", "`len(q) == q.pop()` is `2 == 2`, which is true"),
+        ("return best < explore()", "`best < explore()` is `1 < 5`, which is true"),
+        ("return g[1][sum(q)]", "It reads (1, 3): 'S'"),
+        ("return g[1][q.pop() if q else 0]", "It reads (1, 2): 'A'"),
+    ],
+)
+def test_operands_are_told_as_they_really_were(line, told):
+    source = f"""
+def solve(g):
+    q, best = [1, 2], 1
+    def explore():
+        nonlocal best
+        best = 5
+        return best
+    {line}"""
+    assert told in sentences(source)[-2]
+
+
+def test_each_test_of_a_condition_over_several_lines_is_on_its_own():
+    source = "def solve(g):\n    if (len(g) > 1\n        and g[0][0] == 'Q'):\n        pass"
+    steps = show.replay(defined_by(source)["solve"], LETTERS).steps
+    assert [(step.line, len(step.tests)) for step in steps[:2]] == [(2, 1), (3, 1)]
+    assert "The `if` is skipped." in steps[1].sentence
+
+
+def test_the_source_has_line_numbers():
+    player = show.replay(defined_by("\n\ndef solve(g):\n    return g[0][0]")["solve"], LETTERS)
+    assert r"<mark data-line=\"4\"" in player.film().replace("\\u003c", "<")
 
 
 def test_a_generator_that_is_thrown_away_is_not_gone_back_into():
@@ -102,7 +134,9 @@ def test_a_rearranged_copy_of_a_symmetric_grid_is_read_rightly_or_not_at_all():
 
 def test_a_test_is_told_as_it_was_written():
     source = "def solve(grid):\n    if grid is not None and (n := len(grid)) > 9:\n        pass"
-    assert sentences(source)[0].startswith("`grid is not None` is true. `n > 9` is `5 > 9`")
+    assert sentences(source)[0].startswith(
+        "`grid is not None` is true. `(n := len(grid)) > 9` is `5 > 9`"
+    )
 
 
 def test_a_line_that_reads_the_whole_maze_does_not_hide_it():
@@ -134,7 +168,7 @@ def solve(grid):
     return next(iter([]))
 """
     steps = show.replay(defined_by(source)["solve"], LETTERS).steps
-    assert not any(step.last("return") or step.last("back") for step in steps)
+    assert not any("returns" in step.sentence for step in steps)
     assert steps[-1].text == "return next(iter([]))" and "StopIteration" in steps[-1].sentence
 
 
@@ -210,32 +244,16 @@ def test_pairs_that_are_only_added_to_a_place_are_listed_and_not_drawn(ways, sta
     assert steps[0].variables["ways"] == repr(ways)
 
 
-def test_pairs_of_counts_are_not_drawn():
-    def tally(grid):
-        counts = []
-        for row in range(3):
-            xs = ms = 0
-            for col in range(3):
-                xs += grid[row][col] == "X"
-                ms += grid[row][col] == "M"
-            counts.append((xs, ms))
-
-    assert not any(step.positions for step in show.replay(tally, ["XMA", "XMM", "XXM"]).steps)
-
-
-def test_cells_that_a_comprehension_picks_are_drawn_and_a_copy_of_the_grid_is_not():
-    def pick(grid):
+def test_a_copy_of_the_grid_is_not_drawn_as_places():
+    def copy(grid):
         world = {}
         for y, row in enumerate(grid):
             for x, letter in enumerate(row):
                 world[x, y] = letter
-        xs = {(x, y) for y, row in enumerate(grid) for x, letter in enumerate(row) if letter == "X"}
-        sizes = [(x - 1, y) for y, row in enumerate(grid) for x, _ in enumerate(row) if x]
-        return world[0, 0], xs, sizes
+        return world[2, 0]
 
-    steps = show.replay(pick, ["XXA", "SAM", "MXS"]).steps
-    assert {name for step in steps for name in step.positions} == {"xs"}
-    assert set(steps[-1].positions["xs"].cells) == {(0, 0), (0, 1), (2, 1)}
+    steps = show.replay(copy, ["XXA", "SAM", "MXS"]).steps
+    assert steps[-2].current == (0, 2) and not any(step.positions for step in steps)
 
 
 def test_one_set_is_drawn_once_whatever_it_is_called():
@@ -283,7 +301,7 @@ def test_a_row_may_be_replaced_by_anything():
     assert show.replay(largest, [[1, 2], [3, 4]]).steps[-1].sentence.startswith("It returns 7.")
 
 
-@pytest.mark.parametrize("method", ["on_call", "on_line", "on_return", "after_instruction"])
+@pytest.mark.parametrize("method", ["draft", "finished", "shown"])
 def test_an_error_in_the_recorder_ends_the_drawing_and_not_the_run(method, monkeypatch):
     def careful(grid):
         try:

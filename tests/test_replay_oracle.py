@@ -36,9 +36,11 @@ def check_variation(seed):
     assert not unseen or (day == 4 and len(grid[0]) == 1)
     for step in show.replay(solve, grid).steps:
         assert step.sentence and "failed" not in step.sentence and "ways" not in step.positions
-        for test in (event for event in step.events if event.kind == "test"):
+        for test in step.tests:
             with suppress(SyntaxError):
-                assert not LITERALS.fullmatch(test.values) or bool(eval(test.values)) == test.number
+                assert (
+                    not LITERALS.fullmatch(test.values) or bool(eval(test.values)) == test.is_true
+                )
         for name in {"queue", "seen", "ring"} & step.positions.keys():
             held = step.positions[name]
             assert held.cells == tuple(item[::-1] if is_flipped else item for item in held.items)

@@ -1,9 +1,10 @@
-"""A check leaves a learner's variables as it found them, and sees when answers depend on them."""
+"""A check runs a copy, so it touches no variable, and sees when answers depend on earlier calls."""
 
 import pytest
 
 from aoclib import check, day10, generate, hunt
 from tests.solutions import SHARED, STACK, with_bug
+from tests.support import as_a_cell
 
 MINE = day10.parse(generate.height_map(seed=3))
 START = "from functools import cache\nimport numpy as np\nfrom aoclib.day10 import *\n"
@@ -11,7 +12,7 @@ START = "from functools import cache\nimport numpy as np\nfrom aoclib.day10 impo
 
 def notebook(source):
     names = {"__name__": "__main__"}
-    exec(START + source, names)
+    as_a_cell(START + source, names)
     return names
 
 
@@ -62,10 +63,10 @@ def test_state_kept_between_calls(source, ran_before):
         assert report.replay().result == report.got != report.expected
 
 
-def test_a_memo_that_is_full_already_is_still_found():
+def test_a_memo_that_is_full_already_is_still_caught():
     names = notebook(REMEMBERING["a global memo"])
     names["MEMO"] |= {(row, col): 1 for row in range(200) for col in range(200)}
-    assert check("day10-part2", names["solve"]).verdict == "kept state"
+    assert check("day10-part2", names["solve"]).verdict == "wrong"
     assert len(names["MEMO"]) == 200 * 200
 
 

@@ -1,9 +1,8 @@
 """A copy of a function and of all that it uses, so that running it changes nothing of theirs."""
 
-import copy
 import inspect
 from abc import ABCMeta
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache, partial
@@ -161,16 +160,13 @@ class Copy:
             self.pair(value, type(value)(value.maxsize))
             self.fill(value, {"queue": value.queue})
             return self.twins[id(value)]
-        twin = self.pair(value, copy.copy(value))
+        make, arguments, *_ = value.__reduce_ex__(4)  # How `pickle` would make it again.
+        twin = self.pair(value, self.of(make)(*self.of(arguments)))
         if twin is value:
             return value
-        if self.of(type(value)) is not type(value):
-            object.__setattr__(twin, "__class__", self.of(type(value)))
         state: Any = object.__getstate__(value)  # Its __dict__, or that and its slots.
         for attributes in state if isinstance(state, tuple) else [state]:
             self.fill(value, attributes or {})
-        if isinstance(value, defaultdict):
-            twin.default_factory = self.of(value.default_factory)
         if isinstance(value, COLLECTIONS):
             self.refill(value, twin)
         return twin

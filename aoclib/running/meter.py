@@ -125,9 +125,10 @@ class Meter:
         return run
 
     def endless_loop(self) -> str:
-        """The first line of the loop that had gone on for most of the run, and was still going."""
-        for loop, began in self.began.items():
-            if loop and began < 0.5 * self.turns and self.turned.get(loop, 0) > 0.9 * self.turns:
-                number, filename = loop.split(" ", 1)
-                return linecache.getline(filename, int(number)).strip()
-        return ""
+        """The first line of the innermost loop that had lasted most of the run, and still went on."""
+        going = [loop for loop, turn in self.turned.items() if loop and turn > 0.9 * self.turns]
+        old = [loop for loop in going if self.began.get(loop, 0) < 0.5 * self.turns]
+        if not old:
+            return ""
+        number, filename = max(old, key=lambda loop: self.began.get(loop, 0)).split(" ", 1)
+        return linecache.getline(filename, int(number)).strip()

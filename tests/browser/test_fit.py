@@ -10,8 +10,8 @@ from aoclib import day04, day10, maze, show
 from aoclib.practice.exercises.search_tasks import knight_moves, pourings
 from tests.browser.lab import MEASURE, WIDTHS
 from tests.support import DATA, HEIGHTS, LETTERS
+from tests.test_faulty_line import SCORES, report_on
 from tests.test_search import BOARD, open_field
-from tests.test_stops import SHARED, report_on
 
 WALLS = maze.load(DATA / "maze.txt")
 BIG_LETTERS, BIG_HEIGHTS = day04.load(DATA / "day04-full.txt"), day10.load(DATA / "day10-full.txt")
@@ -29,7 +29,7 @@ VIEWS = {
     "tree": lambda: show.tree(day10.load(DATA / "day10-broad.txt"), memory=False),
     "mazes": lambda: show.compare(show.maze(WALLS), show.maze(WALLS, maze.mark_on_leaving)),
     "replay": lambda: show.replay(day10.find_paths, HEIGHTS, (4, 3), True),
-    "stops": lambda: report_on("day10-part1", SHARED).replay(),
+    "stops": lambda: report_on("day10-part1", SCORES, "== 9", "== 8").replay(),
     "bowl": lambda: show.bfs(day10.load(DATA / "day10-diamond.txt"), memory=False),
     "knight": lambda: show.search([(7, 0)], knight_moves, BOARD, goal=(6, 1)),
     "jugs quiz": lambda: show.search([(0, 0)], pourings, goal=(0, 4), quiz=True),

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from aoclib import day04, day10, show
 from tests.browser.lab import click_cell
 from tests.support import DATA, HEIGHTS, LETTERS
-from tests.test_stops import SHARED, report_on
+from tests.test_faulty_line import SCORES, report_on
 
 
 def test_it_steps_by_keyboard_and_has_no_dead_controls(opened, page):
@@ -83,12 +83,11 @@ def test_pointing_at_a_node_lights_its_trail(opened, page):
     expect(lit).to_have_count(0)
 
 
-def test_a_replay_goes_to_a_clicked_cell_and_follows_a_link(opened):
-    player = report_on("day10-part1", SHARED).replay()
+def test_a_replay_goes_to_a_clicked_cell(opened):
+    player = report_on("day10-part1", SCORES, "== 9", "== 8").replay()
     screen = opened(player)
-    screen.get_by_role("button", name="where seen was set").click()
-    expect(screen.locator("mark")).to_contain_text("total, seen = 0, set()")
-    cell = player.steps[player.stops[0] - 1].cells[0]
+    screen.press("Home")
+    cell = player.steps[player.stops[0]].cells[0]
     for number in [k for k, step in enumerate(player.steps) if k and cell in step.cells][:3]:
         click_cell(screen, *cell)
         expect(screen.locator(".aoc-position")).to_contain_text(f"step {number} /")

@@ -3,8 +3,8 @@
 import ast
 from ast import unparse as text
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Collection, Container, Iterator, Sequence
+from itertools import combinations, product
 from typing import Any
 
 from aoclib.running.rebuilding import Edit, Statement
@@ -23,6 +23,7 @@ ALIKE: list[Sequence[Any]] = [
     "XMAS",
     "SG#.",
 ]
+NEGATIVE = "negative"
 
 Change = tuple[Any, str]  # A node of the syntax tree, and new text for it.
 
@@ -96,7 +97,8 @@ def reworded_expression(node: ast.AST) -> Iterator[tuple[object, str]]:
         case ast.Constant(bool(truth)):
             yield "truth", str(not truth)
         case ast.Constant(int(number)):
-            yield from [("up", str(number + 1)), ("down", str(number - 1)), ("sign", str(-number))]
+            yield from [("up", str(number + 1)), ("down", str(abs(number - 1)))]
+            yield NEGATIVE, str(-number or -1)
         case ast.Constant(str(letters)):
             yield from (("letter", repr(other)) for other in [letters[::-1], *others(letters)])
         case ast.Call(ast.Name("len"), [measured]):
@@ -126,12 +128,13 @@ def reworded_statement(node: ast.AST) -> Iterator[Change]:
 
 
 class Editor:
-    """Makes the edits of some lines of a statement, in which the variables are `names`."""
+    """Makes the edits of some lines of a statement. The `fixed` names are no variables."""
 
-    def __init__(self, statement: Statement, lines: Collection[int], names: Sequence[str]) -> None:
-        self.statement, self.lines, self.names = statement, sorted(lines), names
+    def __init__(self, statement: Statement, lines: Collection[int], fixed: Container[str]) -> None:
+        self.statement, self.lines = statement, sorted(lines)
         nodes = [n for n in ast.walk(statement.tree()) if getattr(n, "lineno", 0) in lines]
         self.nodes: list[Any] = sorted(nodes, key=lambda node: vars(node)["lineno"])
+        self.variables = [n for n in self.nodes if isinstance(n, ast.Name) and n.id not in fixed]
 
     def edit(self, *changes: Change) -> Iterator[Edit]:
         """Nothing, unless they are all within one line."""
@@ -149,18 +152,25 @@ class Editor:
 
     def one_token(self) -> Iterator[Edit]:
         for node in self.nodes:
-            for change in [(node, new) for _, new in reworded_expression(node)]:
-                yield from self.edit(change)
+            for kind, new in reworded_expression(node):
+                if kind != NEGATIVE:
+                    yield from self.edit((node, new))
             for change in reworded_statement(node):
                 yield from self.edit(change)
 
-    def variables(self) -> list[ast.Name]:
-        return [n for n in self.nodes if isinstance(n, ast.Name) and n.id in self.names]
-
     def one_name(self) -> Iterator[Edit]:
-        for node in self.variables():
-            for name in self.names:
-                yield from self.edit((node, name))
+        parameters = [node.arg for node in self.nodes if isinstance(node, ast.arg)]
+        names = dict.fromkeys([*parameters, *(node.id for node in self.variables)])
+        uses_first = sorted(self.variables, key=lambda node: isinstance(node.ctx, ast.Store))
+        for node, name in product(uses_first, names):
+            yield from self.edit((node, name))
+
+    def one_minus(self) -> Iterator[Edit]:
+        """These come late, since a total that starts at -1 can make up for a slip elsewhere."""
+        for node in self.nodes:
+            for kind, new in reworded_expression(node):
+                if kind == NEGATIVE:
+                    yield from self.edit((node, new))
 
     def indents(self) -> Iterator[Edit]:
         for number in self.lines:
@@ -169,7 +179,7 @@ class Editor:
                 yield Edit(self.statement, number, new)
 
     def two_tokens(self) -> Iterator[Edit]:
-        """The same slip made twice, or two names in each other's place."""
+        """The same slip made twice."""
         alike = defaultdict(list)
         for node in self.nodes:
             for kind, new in reworded_expression(node):
@@ -177,14 +187,23 @@ class Editor:
         for changes in alike.values():
             for pair in combinations(changes, 2):
                 yield from self.edit(*pair)
-        for one, other in combinations(self.variables(), 2):
+
+    def two_names(self) -> Iterator[Edit]:
+        """Each in the other's place."""
+        for one, other in combinations(self.variables, 2):
             yield from self.edit((one, other.id), (other, one.id))
+
+
+KINDS = [
+    Editor.one_token, Editor.indents, Editor.one_name, Editor.one_minus, Editor.two_tokens,
+    Editor.two_names,
+]  # fmt: skip
 
 
 def edits_by(editors: Sequence[Editor]) -> dict[tuple[Statement, int, str], str]:
     """Each edit once, the likeliest first, with any lesson that it teaches."""
     edits = {edit[:3]: why for editor in editors for edit, why in editor.classic()}
-    for kind in Editor.one_token, Editor.one_name, Editor.indents, Editor.two_tokens:
+    for kind in KINDS:
         for editor in editors:
             for edit in kind(editor):
                 if edit.text != edit.statement.line(edit.line):

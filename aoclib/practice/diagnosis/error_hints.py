@@ -7,8 +7,8 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from aoclib import day04, day10, maze
-from aoclib.running.guard import Run
 from aoclib.running.copying import CachedFunction
+from aoclib.running.guard import Run
 
 CACHE_HINT = (
     "@cache remembers a call by its arguments, and a list cannot be one of those. Cache an inner "

@@ -1,6 +1,7 @@
 """Find the faulty line, by trying small edits until every answer is right."""
 
 import ast
+import builtins
 import linecache
 from collections.abc import Iterator
 from contextlib import suppress
@@ -22,7 +23,7 @@ from aoclib.running.rebuilding import Edit, Statement, codes_in, lines_of, origi
 
 # The budget is counted, so that a busy machine finds the same line.
 MOST_EDITS = 1200
-MOST_TURNS = 2_000_000
+MOST_TURNS = 3_000_000
 FULL_CHECKS = 3
 FEWEST_CALLS = 5  # Almost any code can be bent to fit fewer.
 # An edit of code that names one of these might change the wrong file.
@@ -62,9 +63,7 @@ class Mender:
         self.constants: dict[Statement, dict[str, Any]] = {}  # The globals that each one is among.
         self.calls = self.small_calls()
         self.telling = [(failure.arguments, failure.expected)]  # Each has refuted some edit.
-        # Many edits make an endless loop, so the first call allows little more than it needs.
-        needed = 0 if failure.run.exceeded else failure.run.turns
-        self.first_limit = 2000 + 100 * cells_in(failure.grid) + 3 * needed
+        self.turns_taken = 0 if failure.run.exceeded else failure.run.turns
 
     def small_calls(self) -> list[tuple[Arguments, Any]]:
         """With their right answers. They are all the calls, unless the task is a puzzle's part."""
@@ -82,9 +81,9 @@ class Mender:
             if origin := origin_of(function.__code__, function.__code__.co_filename):
                 codes = list(codes_in(function.__code__))
                 lines = {line for code in codes for *_, line in code.co_lines() if line}
-                names = [n for code in codes for n in code.co_varnames + code.co_cellvars]
-                variables = [name for name in dict.fromkeys(names) if name.isidentifier()]
-                yield Editor(origin.statement, lines, variables)
+                local = {name for code in codes for name in code.co_varnames + code.co_cellvars}
+                not_variables = {*function.__globals__, *vars(builtins)} - local
+                yield Editor(origin.statement, lines, not_variables)
         for function in self.functions:
             for name in names_in(function.__code__):
                 if isinstance(
@@ -93,7 +92,7 @@ class Mender:
                     statement = statement_that_sets(name, function)
                     if statement and statement not in self.constants:
                         self.constants[statement] = function.__globals__
-                        yield Editor(statement, statement.numbers, [])
+                        yield Editor(statement, statement.numbers, function.__globals__)
 
     def mended_by(self, edit: Edit) -> Function | None:
         """The function with this edit, if it then gives the right answer to every small call."""
@@ -106,7 +105,9 @@ class Mender:
             return None  # The edit is not even Python.
         self.turns_left -= mended.meter.copy.size
         for number, (call, expected) in enumerate([*self.telling, *self.calls]):
-            limit = 100 * self.first_limit if number else self.first_limit
+            # Many edits make an endless loop, so the first calls allow little more than they need.
+            limit = 2000 + 200 * cells_in(call[0]) + 3 * self.turns_taken
+            limit *= 1 if number < len(self.telling) else 10
             run = mended.meter_for(call).run_unguarded(partial(answer_to, call), limit)
             self.turns_left -= run.turns
             if verdict_on(mended.task.exercise, call, expected, run) != "passed":
@@ -124,9 +125,9 @@ class Mender:
 
     def fault(self, own: Any) -> Fault | None:
         names = {name for function in self.functions for name in names_in(function.__code__)}
-        if len(self.calls) < FEWEST_CALLS or names & REACHES_FILES:
-            return None
         task, promising = self.candidate.task, self.promising()
+        if names & REACHES_FILES or (task.is_a_teachers and len(self.calls) < FEWEST_CALLS):
+            return None
         for _ in range(FULL_CHECKS):
             if not (found := run_guarded(lambda: next(promising, None)).result):
                 break

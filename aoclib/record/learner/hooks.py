@@ -45,16 +45,22 @@ def text(node: ast.AST) -> str:
 class Reads(ast.NodeTransformer):
     """Hooks only on what may read or write a cell. This is all that our own helpers get."""
 
+    def __init__(self) -> None:
+        self.rows_written: set[ast.expr] = set()  # Such as the `seen[r]` of `seen[r][c] = True`.
+
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
         holder, is_chained = text(node.value), isinstance(node.value, ast.Subscript)
+        is_target = isinstance(node.ctx, ast.Store) or node in self.rows_written
+        if is_target:
+            self.rows_written.add(node.value)
         self.generic_visit(node)
-        node.value = hook("item", node, holder, is_chained, node.value)
+        node.value = hook("item", node, holder, is_chained, is_target, node.value)
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
         if isinstance(node.func, ast.Attribute) and node.func.attr == "get":
-            node.func.value = hook("item", node, "", False, node.func.value)
+            node.func.value = hook("item", node, "", False, False, node.func.value)
         return node
 
     def visit_For(self, node: ast.For) -> ast.stmt:

@@ -79,11 +79,15 @@ def watching(method: Callable[..., None]) -> Callable[..., Any]:
     return hook
 
 
+@dataclass
 class Item:
     """Stands for `holder` in one `holder[key]` or `holder.get(key)`, and tells the recorder."""
 
-    def __init__(self, recorder: "Recorder", holder: Any, text: str, row: Row | None) -> None:
-        self.recorder, self.holder, self.text, self.row = recorder, holder, text, row
+    recorder: "Recorder"
+    holder: Any
+    text: str
+    row: Row | None  # If `holder` is one of the grid's.
+    is_target: bool = False  # Of an assignment, or on the way to one.
 
     def __getitem__(self, key: Any) -> Any:
         self.recorder.read(self, key)
@@ -279,23 +283,23 @@ class Recorder:
         (self.open or self.draft()).events.append(f"It raises {error_text(error).rstrip('.')}.")
         self.tell("This `except` catches the error.")
 
-    def item(self, text: str, is_chained: bool, holder: Any) -> Item:
+    def item(self, text: str, is_chained: bool, is_target: bool, holder: Any) -> Item:
         """In `grid[r][c]` the row is known by how it was fetched, and else by its identity."""
         row = self.last_row if is_chained else None
-        return Item(self, holder, text, row or self.touches.row_for(holder))
+        return Item(self, holder, text, row or self.touches.row_for(holder), is_target)
 
     @watching
     def read(self, item: Item, key: Any) -> None:
         if self.open and len(self.open.events) > TOUCHES_IN_A_STEP:
             return
-        if touches := self.touches.read(item.holder, key, item.row):
+        if touches := self.touches.read(item.holder, key, item.row, item.is_target):
             self.draft().events += touches
 
     @watching
     def before_a_write(self, item: Item, key: Any) -> None:
-        if not item.row:
-            self.touches.before_a_write(item.holder)
-        elif missed := [t for t in self.touches.read(item.holder, key, item.row) if not t.cell]:
+        """One that misses the grid may raise, and so must be told now."""
+        reached = self.touches.read(item.holder, key, item.row, is_target=True)
+        if missed := [touch for touch in reached if not touch.cell]:
             self.draft().events += missed
 
     @watching

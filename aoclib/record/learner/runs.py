@@ -125,6 +125,8 @@ def recording(recorder: Recorder, run: Run, crash: list[LineStep], end: str) -> 
     skip = f"{recorder.cut_short}." if recorder.cut_short else ""
     was_seen = any(step.touches or step.tests or (step.fold and step.fold.cells) for step in steps)
     hidden = "" if was_seen or skip or run.error or run.exceeded else HIDDEN
+    if hidden and not steps:
+        hidden = "Python kept no source for it, so it has no steps."
     sentence = " ".join(filter(None, [skip, last.sentence, end, hidden]))
     borders = {0, *(form.reading.border for form in recorder.forms.known.values())}
     steps = [*steps, last._replace(sentence=sentence)]

@@ -50,15 +50,14 @@ class Touches:
         form = self.forms.known.get(id(holder))
         return Row(form, int(key)) if form and form.is_table and is_whole(key) else None
 
-    def read(self, holder: Any, key: Any, row: Row | None) -> list[Touch]:
-        """What `holder[key]` is about to read. `row` is the one that `holder` is, if any."""
+    def read(self, holder: Any, key: Any, row: Row | None, is_target: bool) -> list[Touch]:
+        """What `holder[key]` is about to reach. `row` is the one that `holder` is, if any."""
         self.has_changed = False
         if row:
             touches = self.in_table(*row, key)
-        elif form := self.forms.form_of(holder):
+        elif form := self.form_of(holder, is_target):
             touches = self.in_form(form, key)
         else:
-            self.forms.rule_out(holder)
             return []
         if self.has_changed and self.latest:
             self.catch_up(self.latest)
@@ -72,10 +71,16 @@ class Touches:
             else:
                 self.in_form(form, key)
 
-    def before_a_write(self, holder: Any) -> None:
+    def form_of(self, holder: Any, is_target: bool) -> Form | None:
         """What is being filled may end as a copy of the grid, but only a read would show that."""
-        if id(holder) not in self.being_filled and not self.forms.form_of(holder):
+        if is_target and id(holder) in self.being_filled and id(holder) not in self.forms.known:
+            return None
+        form = self.forms.form_of(holder)
+        if not form and is_target:
             self.being_filled[id(holder)] = holder
+        elif not form:
+            self.forms.rule_out(holder)
+        return form
 
     def written(self, holder: Any, key: Any, row: Row | None) -> list[Touch]:
         """What `holder[key] = ...` has just changed."""
