@@ -308,11 +308,12 @@ def test_a_hunt_may_start_from_rows():
 def test_points_that_are_not_the_cells_value_cannot_become_full_marks():
     call = "aoclib.mark(aoclib.Exercise(abs, [1, -1]), lambda n: n, points=3)"
     sources = "import aoclib", call, f"{call};", f"{call}\nprint('done')", "pass"
+    sources += f"{call}\n{call}", f"{call} + {call}"
     notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
     cells = NotebookClient(notebook).execute().cells
     assert cells[1].outputs[-1].data["text/plain"] == "1.5"
     complained = [any(o.get("name") == "stderr" for o in cell.outputs) for cell in cells]
-    assert complained == [False, False, True, True, False]
+    assert complained == [False, False, True, True, False, True, False]
 
 
 @pytest.mark.parametrize("argument", [["pear", "plum", "kiwi"], [(4, 5), (0, 1)]])

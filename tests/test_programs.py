@@ -53,7 +53,7 @@ def test_a_script_with_no_input_is_accepted_and_its_bug_is_described(case, run, 
         (READ + "import no_such_module", 2, "-- python3 mine.py"),
         ("print(", 2, "SyntaxError"),
         ("print(open(input('Which file? ')).read())", 2, "something to be typed"),
-        (READ + "rows = text.split()\nprint(rows[len(rows)][0])", 1, "beyond the last row"),
+        (READ + "rows = text.split()\nprint(rows[len(rows)][0])", 1, "stopped with IndexError"),
         (COUNT + READ + "print(count(text))\nif len(text) > 9000: 1 / 0", 1, "On input.txt it stopped"),
         (COUNT + READ + "print(count(text))\nassert count(text) == 7", 1, "assert count(text) == 7"),
         (COUNT + READ + "print(count(text))\nif count(text) != 2534: raise ValueError", 2, "ends well on input.txt"),
@@ -178,7 +178,7 @@ def test_the_report_as_a_page_and_in_a_notebook(checked, tmp_path):
     source += "print('<b>', count(open('in').read()))"
     assert checked(source, "mine.py", "-o", "r.html")[0] == 1
     page = (tmp_path / "r.html").read_text("utf-8")
-    assert "Replay of mine.py" in page and "are missed" in page and "&quot;&lt;b&gt;" in page
+    assert "Replay of mine.py" in page and "was missed" in page and "&quot;&lt;b&gt;" in page
     refusal = "aoclib: r.html already exists; add --force to replace it\n"
     assert checked(source, "mine.py", "-o", "r.html") == (2, refusal)
     report = check("day04-part1", "mine.py", grid=DATA / "day04-full.txt")

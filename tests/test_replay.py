@@ -16,10 +16,6 @@ from tests.pictures import from_svg
 from tests.support import DATA, HEIGHTS, LETTERS, as_a_cell
 
 
-def lit_line(step):
-    return step.source.lines[step.line - step.source.first].strip()
-
-
 def test_a_step_is_a_line_with_its_reads_and_variables():
     def corners(board, extra):
         first = board[0][0]
@@ -28,7 +24,7 @@ def test_a_step_is_a_line_with_its_reads_and_variables():
 
     player = show.replay(corners, LETTERS, "!")
     assert [step.current for step in player.steps] == [(0, 0), (4, 7), None, None]
-    assert lit_line(player.steps[0]) == "first = board[0][0]"
+    assert player.steps[0].text == "first = board[0][0]"
     assert player.steps[0].variables == {"extra": "'!'", "first": "'X'"}
     assert player.result == "XS!"
 
@@ -148,7 +144,7 @@ def test_sweeps_fold_so_that_a_search_on_a_full_size_map_is_reached():
             seen[r][c] = copy[r][c] > 0
 
     steps = show.replay(solve, day10.load(DATA / "day10-full.txt")).steps
-    first_pop = [lit_line(step) for step in steps].index("r, c = stack.pop()")
+    first_pop = [step.text for step in steps].index("r, c = stack.pop()")
     assert first_pop < 12 and any("A sweep" in step.sentence for step in steps[:first_pop])
     assert steps[first_pop + 1].touches[0].value == 0
 
@@ -216,7 +212,7 @@ def test_an_exception_ends_on_the_cell_that_was_asked_for(row, col, asked):
 
     last = show.replay(diagonal, LETTERS).steps[-1]
     assert last.touches[-1].asked == asked
-    assert lit_line(last).startswith("return start") and "IndexError" in last.sentence
+    assert last.text.startswith("return start") and "IndexError" in last.sentence
 
 
 def test_another_exception_ends_on_its_own_line():
@@ -226,7 +222,7 @@ def test_another_exception_ends_on_its_own_line():
         return 2 * share
 
     player = show.replay(divide, HEIGHTS)
-    assert lit_line(player.steps[-1]) == "share = 1 / height"
+    assert player.steps[-1].text == "share = 1 / height"
     assert "ZeroDivisionError" in player.steps[-1].sentence and player.result is None
 
 

@@ -352,3 +352,8 @@ def test_a_place_that_is_more_than_a_cell_is_told_to_do_without_the_grid():
         show.search([(9, 9)], turn, ROOM)
     assert "same shape as (0, 0)" in repr(show.search([(0, 0, "E")], turn, goal=(0, 0)))
     assert "there is no path" in repr(show.search([(0, 0, "E")], turn, goal=(0, 0, "N")))
+
+
+def test_places_that_keep_growing_are_cut_off():
+    player = show.search([(0,)], lambda place: [(*place, 1)])
+    assert "more than 40 MB" in player.steps[-1].sentence and len(player.result) < 4000

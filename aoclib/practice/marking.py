@@ -13,6 +13,8 @@ from aoclib.practice.checker import check
 from aoclib.practice.report import Report
 from aoclib.practice.trials import Exercise
 
+POINTS_IN_THIS_CELL: list[float] = []
+
 
 class NotRightYet(AssertionError):
     def _render_traceback_(self) -> list[str]:
@@ -33,14 +35,15 @@ def mark(
     report = report_for(exercise, function)
     # With no widget, since a page of feedback could not show one.
     display({"text/plain": repr(report), "text/html": report.html(saved=True)}, raw=True)  # type: ignore[no-untyped-call]
-    if report.passed:
-        return points
-    if points is None or not report.share:
+    if not report.passed and (points is None or not report.share):
         # `nbgrader validate` shows only the error, and a notebook has just shown the report.
         is_validating = os.environ.get("NBGRADER_EXECUTION") == "validate"
         raise NotRightYet(repr(report) if is_validating else report.headline)
-    complain_unless_shown()
-    return min(points, round(points * report.share, 4))
+    if points is None:
+        return None
+    earned = points if report.passed else min(points, round(points * report.share, 4))
+    complain_if_points_are_lost(earned, is_all=report.passed)
+    return earned
 
 
 def report_for(exercise: Exercise | Callable[[], Exercise], function: Callable[..., Any]) -> Report:
@@ -55,15 +58,25 @@ def report_for(exercise: Exercise | Callable[[], Exercise], function: Callable[.
         raise
 
 
-def complain_unless_shown() -> None:
-    """nbgrader gives a cell that ends in no number full marks, unless it complains."""
+def complain_if_points_are_lost(points: float, is_all: bool) -> None:
+    """nbgrader takes a cell's last value for its marks. With no number there, it gives them all."""
     if not (shell := get_ipython()):
         return
+    POINTS_IN_THIS_CELL.append(points)
 
     def after_the_cell(outcome: Any) -> None:
         shell.events.unregister("post_run_cell", after_the_cell)
-        if outcome.success and not isinstance(outcome.result, int | float):
-            print("The points were lost: mark(...) must be the cell's last line.", file=sys.stderr)
+        given, POINTS_IN_THIS_CELL[:] = list(POINTS_IN_THIS_CELL), []
+        if not outcome.success:
+            return
+        if not isinstance(outcome.result, int | float):
+            if not is_all:
+                print(
+                    "The points were lost: mark(...) must be the cell's last line.", file=sys.stderr
+                )
+        elif len(given) > 1 and outcome.result == given[-1] != sum(given):
+            advice = "Give each mark(...) a cell of its own, or add them up on the last line."
+            print(f"The points of all but the last mark(...) were lost. {advice}", file=sys.stderr)
 
     shell.events.register("post_run_cell", after_the_cell)
 

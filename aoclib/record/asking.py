@@ -1,6 +1,7 @@
 """Ask someone's `neighbors` about each place of a search, and hold it to the rules."""
 
 import inspect
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
@@ -15,6 +16,7 @@ from aoclib.wording import brief
 
 PLACE_LIMIT = 50_000  # More than the largest grid that a view takes.
 MOVE_LIMIT = 2_000_000
+BYTE_LIMIT = 40_000_000  # Where places keep growing, each costs more to look up than the last.
 SECONDS = 10
 WITHOUT_A_GRID = "If a place is more than a cell, leave out the grid, and the picture is a tree"
 
@@ -88,7 +90,7 @@ class Questioner:
         self.neighbors, self.grid = neighbors, grid
         self.answers = Answers()
         self.reached = set(starts)
-        self.moves = 0
+        self.moves = self.bytes = 0
         self.place: Place = starts[0]  # The last that was asked about.
 
     @property
@@ -106,12 +108,15 @@ class Questioner:
                 is_one_place = isinstance(given, tuple) and type(neighbor) is int
                 hint = f" To give just one place, return [{brief(given)}]." if is_one_place else ""
                 raise self.fault(f"{self.call} gave {brief(neighbor)}, which {fault}.{hint}")
+        self.bytes += sum(map(sys.getsizeof, set(places) - self.reached))
         self.reached.update(places)
         self.moves += len(places)
         if len(self.reached) > PLACE_LIMIT or len(places) > PLACE_LIMIT:
             raise self.cut_off(f"it would reach more than {PLACE_LIMIT:,} places")
         if self.moves > MOVE_LIMIT:
             raise self.cut_off(f"it would try more than {MOVE_LIMIT:,} moves")
+        if self.bytes > BYTE_LIMIT:
+            raise self.cut_off(f"its places would take up more than {BYTE_LIMIT // 10**6} MB")
         plain = [plain_place(neighbor, self.grid) for neighbor in places]
         self.answers.table[plain_place(place, self.grid)] = plain
         return places

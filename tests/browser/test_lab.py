@@ -133,7 +133,7 @@ def test_a_search_of_4000_steps_plays(lab, page):
 def test_a_failed_check_offers_a_replay_of_the_bug(lab, page):
     solver = """def solve(grid):
     count = 0
-    for row in range(len(grid) - 1):
+    for row in range(1, len(grid) - 1):
         for col in range(len(grid[0]) - 1):
             if grid[row][col] == "A":
                 one = {grid[row - 1][col - 1], grid[row + 1][col + 1]}
@@ -143,18 +143,18 @@ def test_a_failed_check_offers_a_replay_of_the_bug(lab, page):
 check("day04-part2", solve)"""
     lab.run_cells(page, SET_UP, solver)
     expect(page.get_by_text("The search wraps round the edge of the grid.")).to_be_visible()
+    expect(page.get_by_text("a small change to this line makes every answer right")).to_be_visible()
     expect(page.locator(".aoc-picture > svg")).to_be_visible()
     page.get_by_role("button", name="Replay my code").click()
     replay = player_in(page, "Replay of solve")
-    expect(replay).to_contain_text("wraps round to")
-    expect(replay.locator("mark")).to_contain_text("one = {grid[row - 1]")
+    expect(replay).to_contain_text("first step that goes differently when line")
+    expect(replay.locator("mark")).to_contain_text("for col in range(")
+    expect(replay.locator("mark")).to_have_attribute("data-line", "4")
     expect(replay).to_be_focused()
     ticks = replay.locator(".aoc-ticks i")
     expect(ticks.first).to_have_class("aoc-here")
-    press(page, "n")
-    expect(replay.locator("mark")).to_contain_text("count +=")
     replay.get_by_role("button", name="Next stop").click()
-    expect(replay).to_contain_text("gives its answer here")
+    expect(replay).to_contain_text("It should give 0. It returns 1.")
     expect(ticks.last).to_have_class("aoc-here")
     press(page, "n")
     expect(ticks.first).to_have_class("aoc-here")

@@ -177,7 +177,7 @@ def test_checks_replays_uploads_and_a_reload(site, page):
     site.replace_cells(page, *cells)
     site.run_all(page)
     for words in (
-        "are missed",
+        "was missed",
         "never finished",
         "An empty queue.Queue waits",
         "It crashes with RecursionError",

@@ -49,12 +49,12 @@ class Reads(ast.NodeTransformer):
         self.rows_written: set[ast.expr] = set()  # Such as the `seen[r]` of `seen[r][c] = True`.
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
-        holder, is_chained = text(node.value), isinstance(node.value, ast.Subscript)
+        is_chained = isinstance(node.value, ast.Subscript)
         is_target = isinstance(node.ctx, ast.Store) or node in self.rows_written
         if is_target:
             self.rows_written.add(node.value)
         self.generic_visit(node)
-        node.value = hook("item", node, holder, is_chained, is_target, node.value)
+        node.value = hook("item", node, text(node), is_chained, is_target, node.value)
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.expr:

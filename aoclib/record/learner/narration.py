@@ -17,6 +17,10 @@ HIDDEN = (
 Event = Touch | Test | str  # Text is a whole sentence.
 
 
+class Aside(str):
+    """A sentence that is no outcome of its step: two runs may word it differently, and agree."""
+
+
 def code(text: str) -> str:
     text = text.replace("`", "'")
     return f"`{text}`" if len(text) <= LONGEST_CODE else f"`{text[: LONGEST_CODE - 1]}…`"

@@ -9,7 +9,7 @@ from typing import Any
 
 from aoclib.record.learner.grids import Forms
 from aoclib.record.learner.hooks import hook_name
-from aoclib.record.learner.narration import LISTED, Event, code, narrate
+from aoclib.record.learner.narration import LISTED, Aside, Event, code, narrate
 from aoclib.record.learner.steps import SMALL_GRID, LineStep, Test, Touch
 from aoclib.record.learner.sweeps import folded
 from aoclib.record.learner.touches import Row, Touches
@@ -85,7 +85,7 @@ class Item:
 
     recorder: "Recorder"
     holder: Any
-    text: str
+    text: str  # Of the whole expression.
     row: Row | None  # If `holder` is one of the grid's.
     is_target: bool = False  # Of an assignment, or on the way to one.
 
@@ -169,7 +169,7 @@ class Recorder:
             depth=len(calls),
             touches=tuple(event for event in events if isinstance(event, Touch)),
             tests=tuple(event for event in events if isinstance(event, Test)),
-            outcomes=tuple(event for event in events if isinstance(event, str)),
+            outcomes=tuple(event for event in events if type(event) is str),
             printed=draft.printed,
             variables=variables,
             positions=positions,
@@ -307,7 +307,7 @@ class Recorder:
         if touches := self.touches.written(item.holder, key, item.row):
             self.draft().events += touches
         else:
-            self.tell(f"Now {code(f'{item.text}[{written(key)}]')} is {written(value)}.")
+            self.tell(f"Now {code(item.text)} is {written(value)}.")
 
     def each(self, iterable: Any) -> Any:
         """A row gives its cells one by one, as reads."""
@@ -336,7 +336,7 @@ class Recorder:
         if self.folds and (fold := folded(self.steps[start:], self.forms.rows, self.forms.cols)):
             self.steps[start:] = [fold]
         elif text:
-            self.tell(f"The loop over {code(text)} ends, after {count(turns, 'turn')}.")
+            self.tell(Aside(f"The loop over {code(text)} ends, after {count(turns, 'turn')}."))
 
     @watching
     def on_print(self, text: str) -> None:

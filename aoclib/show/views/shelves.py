@@ -32,7 +32,7 @@ def parts_of(place: Place) -> Sequence[Any]:
 
 def written(place: Place) -> str:
     """Only what tells one place from another: no type's name, and no quotes."""
-    parts = [written(part) for part in parts_of(place)]
+    parts = [written(part) for part in parts_of(place)[:LONGEST_LABEL]]
     if isinstance(place, frozenset):
         return "{" + ",".join(sorted(parts)) + "}"
     if parts:
