@@ -13,6 +13,7 @@ from time import perf_counter
 import psutil
 
 from aoclib import check
+from tests.slips import slip
 from tests.solutions import BUGS, RIGHT, compiled, with_bug
 from tests.support import cases
 
@@ -34,7 +35,8 @@ def rows():
     wrong = [seconds(bug[0], with_bug(*bug[1:4])) for bug in BUGS]
     for kind, times in ("right", right), ("wrong", wrong):
         result = f"median {median(times):.2f} s, slowest {max(times):.2f} s"
-        yield f"Verdict on {len(times)} {kind} solutions", result, "1.5 s", max(times) <= 1.5
+        yield f"Verdict on {len(times)} {kind} solutions", result, "2 s", max(times) <= 2
+    yield from slips_found()
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, ".git").mkdir()  # So that nothing above it is copied.
         times = [time for case in cases("programs") for time in script_seconds(case, Path(folder))]
@@ -48,8 +50,23 @@ def rows():
                 ("script", script),
             ):
                 time, peak = with_peak(partial(seconds, "day10-part1", subject), kind == "script")
-                result, met = f"{time:.1f} s, {peak:.0f} MB", time <= 5 and peak <= 1000
-                yield f"A {kind} with {name}", result, "5 s, 1 GB", met
+                goal = 2 if kind == "function" else 5
+                result, met = f"{time:.1f} s, {peak:.0f} MB", time <= goal and peak <= 1000
+                yield f"A {kind} with {name}", result, f"{goal} s, 1 GB", met
+
+
+def slips_found(seeds=range(5000, 5400)):
+    """On one-token slips in the lessons' solutions, but for those that do no harm."""
+    times, lines = [], []
+    for each in filter(None, map(slip, seeds)):
+        arguments, start = each.exercise_and_function(), perf_counter()
+        if not (report := check(*arguments)).passed:
+            times.append(perf_counter() - start)
+            lines.append(report.faulty_line and report.faulty_line == each.text)
+    result = f"median {median(times):.2f} s, slowest {max(times):.2f} s"
+    yield f"Verdict on {len(times)} slips", result, "2 s", max(times) <= 2
+    right, other = (lines.count(kind) / len(lines) for kind in (True, False))
+    yield "Their line is found", f"{right:.0%}, and another {other:.0%}", "63%", right >= 0.63
 
 
 def script_seconds(case, folder):

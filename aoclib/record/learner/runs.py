@@ -21,6 +21,8 @@ from aoclib.running.limits import PATIENT, QUICK
 from aoclib.running.meter import Meter
 from aoclib.running.rebuilding import Edit
 
+ENDLESS_STEPS = 1000  # An endless run has shown what it does by then.
+
 Call = Callable[[], Any]
 
 
@@ -114,6 +116,8 @@ def noting_a_crash(recorder: Recorder, crash: list[LineStep], call: Call) -> Any
 
 def recording(recorder: Recorder, run: Run, crash: list[LineStep], end: str) -> Recording:
     steps = recorder.steps
+    if recorder.cut_short and run.exceeded:
+        steps = steps[:ENDLESS_STEPS]
     if crash:
         [last] = crash
     else:
