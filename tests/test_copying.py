@@ -79,6 +79,28 @@ def solve(grid, place):
     assert Point(0, 0) in ORIGINS and isinstance(MOVES[Way.N], Move)
     ups = [Point(*up) for up in day10.uphill_neighbors(grid, place)]
     return STEP * sum(Point(*place) + MOVES[way] in ups for way in Way)""",
+    "an enum that makes points": """
+@dataclass(frozen=True)
+class Point:
+    row: int
+    col: int
+class Way(Enum):
+    N, E, S, W = Point(-1, 0), Point(0, 1), Point(1, 0), Point(0, -1)
+    def leaving(self, place):
+        return Point(place[0] + self.value.row, place[1] + self.value.col)
+    def back(self):
+        return Way(Point(-self.value.row, -self.value.col))
+@dataclass
+class Survey:
+    ups: list
+    origin: Point = field(default_factory=lambda: Point(0, 0))
+    @functools.cached_property
+    def points(self):
+        return {Point(*up) for up in self.ups}
+def solve(grid, place):
+    survey = Survey(day10.uphill_neighbors(grid, place))
+    assert survey.origin == Point(0, 0) and Way.N.back() is Way.S
+    return STEP * sum(way.leaving(place) in survey.points for way in Way)""",
     "shared collections": """
 waiting, found, tally = Queue(), [], defaultdict(lambda: 0)
 keep = found.append
@@ -230,3 +252,17 @@ def test_an_endless_run_names_the_loop_that_does_not_end(body, loop, impatient):
     report = check("day10-part1", notebook(f"{helper}def solve(grid):\n {body}")["solve"])
     assert report.verdict == "never finished"
     assert f"This loop was still going round: {loop}\n" in str(report)
+
+
+def test_what_is_too_deep_to_copy_is_still_whole():
+    names = notebook("""
+class Link:
+    def __init__(self, rest):
+        self.rest = rest
+CHAIN = functools.reduce(lambda rest, _: Link(rest), range(5000), None)
+def solve(n):
+    link = CHAIN
+    while link:
+        link, n = link.rest, n + 1
+    return n""")
+    assert check(Exercise(lambda n: n + 5000, [1]), names["solve"]).passed

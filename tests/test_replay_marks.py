@@ -301,7 +301,7 @@ def test_a_row_may_be_replaced_by_anything():
     assert show.replay(largest, [[1, 2], [3, 4]]).steps[-1].sentence.startswith("It returns 7.")
 
 
-@pytest.mark.parametrize("method", ["draft", "finished", "shown"])
+@pytest.mark.parametrize("method", ["Log.draft", "Log.finished", "Recorder.shown"])
 def test_an_error_in_the_recorder_ends_the_drawing_and_not_the_run(method, monkeypatch):
     def careful(grid):
         try:
@@ -309,10 +309,10 @@ def test_an_error_in_the_recorder_ends_the_drawing_and_not_the_run(method, monke
         except Exception:
             return "it reached my code"
 
-    def broken(*_):
+    def broken(*_, **__):
         raise TypeError("a slip")
 
-    monkeypatch.setattr(recorder.Recorder, method, broken)
+    monkeypatch.setattr(f"{recorder.__name__}.{method}", broken)
     player = show.replay(careful, LETTERS)
     assert player.result is True
     assert "The recorder failed (TypeError: a slip)" in player.steps[-1].sentence

@@ -89,18 +89,16 @@ def all_cells(find: Find) -> object:
 class Counted(NamedTuple):
     """One kind of thing that is counted."""
 
-    noun: str
-    nouns: str
     puzzle: Puzzle
     finds: Callable[[Any], list[Find]]
     identity: Callable[[Find], object] = all_cells  # What makes two finds the same one.
 
 
-WORDS = Counted("word", "words", WORD_SEARCH, words)
-CROSSES = Counted("cross", "crosses", WORD_SEARCH, crosses)
-SUMMITS = Counted("summit", "summits", HEIGHT_MAP, summits, both_ends)
-TRAILS = Counted("trail", "trails", HEIGHT_MAP, trails)
-STEPS = Counted("step", "steps", HEIGHT_MAP, steps_up)
+WORDS = Counted(WORD_SEARCH, words)
+CROSSES = Counted(WORD_SEARCH, crosses)
+SUMMITS = Counted(HEIGHT_MAP, summits, both_ends)
+TRAILS = Counted(HEIGHT_MAP, trails)
+STEPS = Counted(HEIGHT_MAP, steps_up)
 
 
 def drawn_for(counted: Counted, grid: Any) -> list[Find]:

@@ -5,10 +5,19 @@ from abc import ABCMeta
 from collections import deque
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cache, lru_cache, partial
+from enum import Enum, EnumType
+from functools import cache, cached_property, lru_cache, partial
 from queue import Queue
-from types import BuiltinMethodType, CellType, CodeType, FunctionType, MethodType, ModuleType
-from types import SimpleNamespace as Namespace
+from types import (
+    BuiltinMethodType,
+    CellType,
+    CodeType,
+    FunctionType,
+    MethodType,
+    ModuleType,
+    SimpleNamespace,
+    new_class,
+)
 from typing import Any
 
 from aoclib.running.authorship import SOLVERS, is_learners, is_learners_class, is_learners_module
@@ -17,6 +26,8 @@ from aoclib.running.rebuilding import Edit, Rewrite, codes_in, rebuilt
 CachedFunction = type(cache(len))  # What @cache and @lru_cache make.
 UNCHANGING = {int, str, bool, float, complex, bytes, type(None)}
 COLLECTIONS = list, deque, set, dict
+METHODS = FunctionType, staticmethod, classmethod, property, cached_property
+ENUMS_OWN = "__new__", "_generate_next_value_", "_new_member_"
 
 # Something that can outlive a call: the id of a collection, or of a number's owner with its name.
 Variable = tuple[int, str]
@@ -84,14 +95,25 @@ class Copy:
             return self.of_module(value)
         if kind.__name__ in ("ndarray", "bytearray"):
             return value.copy()
-        # Whatever refuses to be copied, or is nested too deeply, is shared.
-        with suppress(Exception):
-            if kind in (type, ABCMeta):
-                return self.of_class(value) if is_learners_class(value) else value
-            if isinstance(value, tuple):
-                return tuple.__new__(self.of(kind), map(self.of, value))
-            if isinstance(value, (*COLLECTIONS, Namespace, Queue)) or self.of(kind) is not kind:
-                return self.of_object(value)
+        try:
+            return self.of_value(value)
+        except Exception:
+            self.twins.pop(id(value), None)
+            return value  # Whatever refuses to be copied, or is nested too deeply, is shared.
+
+    def of_value(self, value: Any) -> Any:
+        kind = type(value)
+        if kind in (type, ABCMeta, EnumType):
+            if not is_learners_class(value):
+                return value
+            return self.of_enum(value) if kind is EnumType else self.of_class(value)
+        if isinstance(value, Enum):
+            return self.of(kind)[value.name]
+        if isinstance(value, tuple):
+            return tuple.__new__(self.of(kind), map(self.of, value))
+        is_theirs = self.of(kind) is not kind
+        if is_theirs or isinstance(value, (*COLLECTIONS, SimpleNamespace, Queue)):
+            return self.of_object(value)
         return self.of_wrapper(value)
 
     def of_wrapper(self, value: Any) -> Any:
@@ -106,6 +128,10 @@ class Copy:
             return kind(self.of(value.__wrapped__))
         if kind is property:
             return property(self.of(value.fget), self.of(value.fset), self.of(value.fdel))
+        if kind is cached_property:
+            twin = cached_property(self.of(value.func))
+            twin.attrname = value.attrname
+            return twin
         if kind is CachedFunction:
             return lru_cache(**value.cache_parameters())(self.of(value.__wrapped__))
         return value
@@ -115,8 +141,8 @@ class Copy:
         is_rebuilt = is_learners(code) or code.co_filename in self.files
         if is_rebuilt:
             code, names = rebuilt(code, self.rewrite, self.edit), vars(self.namespace(names))
-        elif not hasattr(function, "__wrapped__"):  # A library's decorator may wrap one of theirs.
-            return function
+        elif not hasattr(function, "__wrapped__") and code.co_filename != "<string>":
+            return function  # Only a decorator, or a dataclass's method, holds something of theirs.
         cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
         closure = tuple(self.pair(cells[name], CellType()) for name in code.co_freevars)
         twin = FunctionType(code, names, function.__name__, closure=closure)
@@ -128,7 +154,8 @@ class Copy:
             with suppress(ValueError):  # The variable has no value yet.
                 self.fill(cells[name], {"cell_contents": cells[name].cell_contents})
         if is_rebuilt:
-            theirs, edited = function.__globals__, self.edit.constants if self.edit else {}
+            theirs = function.__globals__
+            edited = self.edit.constants if self.edit and is_learners(code) else {}
             used = [name for name in names_in(code) if name in theirs]
             self.fill(theirs, {name: edited.get(name, theirs[name]) for name in used})
         return twin
@@ -154,6 +181,20 @@ class Copy:
         twin = self.pair(kind, type(kind)(kind.__name__, self.of(kind.__bases__), layout))
         self.fill(kind, {name: body[name] for name in body if name not in vars(twin)})
         return twin
+
+    def of_enum(self, kind: Any) -> Any:
+        methods = {
+            n: part
+            for n, part in vars(kind).items()
+            if isinstance(part, METHODS) and n not in ENUMS_OWN
+        }
+        members = {name: member.value for name, member in kind.__members__.items()}
+
+        def fill_body(body: dict[str, Any]) -> None:
+            for name, part in {"__module__": kind.__module__, **methods, **members}.items():
+                body[name] = self.of(part)
+
+        return new_class(kind.__name__, self.of(kind.__bases__), exec_body=fill_body)
 
     def of_object(self, value: Any) -> Any:
         if isinstance(value, Queue):
@@ -198,7 +239,7 @@ class Copy:
         return [
             (owner, name)
             for (owner, name), before in self.variables.items()
-            if not self.still_has(self.twins[owner], name, before)
+            if owner in self.twins and not self.still_has(self.twins[owner], name, before)
         ]
 
     def still_has(self, twin: Any, name: str, before: int) -> bool:
@@ -207,6 +248,8 @@ class Copy:
     def reset(self, variables: Iterable[Variable]) -> None:
         """Empty these collections, and set these numbers to 0."""
         for owner, name in variables:
+            if owner not in self.twins:
+                continue
             if name:
                 self.fill(self.originals[owner], {name: 0})
             else:

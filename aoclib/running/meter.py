@@ -125,7 +125,7 @@ class Meter:
         return run
 
     def endless_loop(self) -> str:
-        """The first line of the innermost loop that had lasted most of the run, and still went on."""
+        """The first line of the innermost loop that had lasted most of the run, and went on."""
         going = [loop for loop, turn in self.turned.items() if loop and turn > 0.9 * self.turns]
         old = [loop for loop in going if self.began.get(loop, 0) < 0.5 * self.turns]
         if not old:

@@ -88,7 +88,8 @@ def with_reads(iterable: ast.expr) -> ast.expr:
 
 def assignment(at: ast.stmt | ast.expr, *targets: ast.expr) -> ast.expr:
     """A hook that is told the variables and attributes that have just been set."""
-    names, values = [], []
+    names = []
+    values: list[ast.expr] = []
     for target in targets:
         for node in ast.walk(target):
             match node:

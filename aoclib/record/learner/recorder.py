@@ -2,30 +2,27 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cache, wraps
+from dataclasses import dataclass
+from functools import wraps
 from types import CodeType, FrameType
 from typing import Any
 
 from aoclib.record.learner.grids import Forms
 from aoclib.record.learner.hooks import hook_name
-from aoclib.record.learner.narration import LISTED, Aside, Event, code, narrate
-from aoclib.record.learner.steps import SMALL_GRID, LineStep, Test, Touch
+from aoclib.record.learner.log import Log
+from aoclib.record.learner.narration import LISTED, Aside, code
+from aoclib.record.learner.steps import SMALL_GRID, Test
 from aoclib.record.learner.sweeps import folded
 from aoclib.record.learner.touches import Row, Touches
 from aoclib.record.learner.variables import (
     COLLECTIONS,
     ITEMS_WRITTEN,
-    Variables,
     attributes_of,
     in_full,
     is_definition,
     written,
 )
-from aoclib.record.tracing import source_of
-from aoclib.running.authorship import is_comprehension
-from aoclib.running.guard import catching
-from aoclib.wording import brief, count, error_text, listed
+from aoclib.wording import count, error_text, listed
 
 STEPS, LARGE_GRID_STEPS = 6000, 700  # A fold counts as one.
 HOOK_CALLS = 400_000  # Folded or not.
@@ -43,16 +40,6 @@ class Enough(BaseException):
     """Ends a recording. The reason is in `Recorder.cut_short`."""
 
 
-@dataclass
-class Draft:
-    """The step of the line that is running."""
-
-    frames: list[FrameType]  # The learner's, outermost first.
-    line: int
-    events: list[Event] = field(default_factory=list)
-    printed: str = ""
-
-
 def watching(method: Callable[..., None]) -> Callable[..., Any]:
     """Makes a hook that gives back its last argument, and raises no error in the learner's code."""
 
@@ -62,7 +49,7 @@ def watching(method: Callable[..., None]) -> Callable[..., Any]:
             self.is_busy = True
             self.hook_calls += 1
             try:
-                if self.hook_calls > HOOK_CALLS or len(self.steps) >= self.most_steps:
+                if self.hook_calls > HOOK_CALLS or len(self.log.steps) >= self.most_steps:
                     self.cut_short = self.cut_short or TOO_LONG
                 elif not self.cut_short:
                     method(self, *arguments)
@@ -112,69 +99,18 @@ class Item:
 
 
 class Recorder:
-    """A line's step is closed when the next one begins. `has_steps` picks the learner's code."""
+    """Each method that `hooks.py` calls adds to the `log`."""
 
     def __init__(self, grid: Any, has_steps: Callable[[CodeType], bool], folds: bool) -> None:
-        self.forms, self.has_steps, self.folds = Forms(grid), cache(has_steps), folds
-        self.touches, self.variables = Touches(self.forms), Variables(self.forms.known)
+        self.forms, self.folds = Forms(grid), folds
+        self.touches = Touches(self.forms)
+        self.log = Log(self.touches, has_steps)
         self.is_small = self.forms.rows * self.forms.cols <= SMALL_GRID
         self.most_steps = STEPS if self.is_small else LARGE_GRID_STEPS
-        self.source_of = cache(source_of)
-        self.steps: list[LineStep] = []
-        self.open: Draft | None = None
         self.operands: dict[tuple[FrameType, int], list[str]] = {}  # By frame and expression.
         self.last_row: Row | None = None  # If that is what the last `holder[key]` gave.
         self.hook_calls, self.is_busy, self.cut_short = 0, True, ""
         self.hooks = {hook_name(name): getattr(self, name) for name in HOOKS}
-
-    def own_frames(self) -> Iterator[FrameType]:
-        """From the innermost outwards, as far as the guard."""
-        frame: FrameType | None = sys._getframe()
-        while frame and frame.f_code is not catching.__code__:
-            if self.has_steps(frame.f_code):
-                yield frame
-            frame = frame.f_back
-
-    def draft(self) -> Draft:
-        """The open step, or a new one if the code has moved to another line or call."""
-        frame = next(self.own_frames(), None)
-        if not frame:
-            return Draft([], 0)  # A library has called one of our helpers.
-        if not (self.open and self.open.frames[-1] is frame and self.open.line == frame.f_lineno):
-            self.close()
-            self.open = Draft(list(self.own_frames())[::-1], frame.f_lineno)
-        return self.open
-
-    def tell(self, event: Event) -> None:
-        self.draft().events.append(event)
-
-    def close(self) -> None:
-        draft, self.open = self.open, None
-        if draft and (draft.events or draft.printed):
-            self.steps.append(self.finished(draft))
-
-    def finished(self, draft: Draft) -> LineStep:
-        frames, events = draft.frames, draft.events
-        # A comprehension is part of the call that it is written in.
-        calls = [k for k, frame in enumerate(frames) if not is_comprehension(frame.f_code)] or [0]
-        sources = [self.source_of(frames[k].f_code) for k in (*calls[:-3:-1], -1)]
-        variables, positions = self.variables.snapshot(frames[: calls[-1]], frames[calls[-1] :])
-        rewritten = self.touches.latest.rewritten if self.touches.latest else {}
-        before = self.steps[-1].rewritten if self.steps else {}
-        prints = [f"It prints {brief(draft.printed.strip())}."] if draft.printed else []
-        return LineStep(
-            source=next((each for each in sources if each.holds(draft.line)), sources[0]),
-            line=draft.line,
-            sentence=narrate([*events, *prints]),
-            depth=len(calls),
-            touches=tuple(event for event in events if isinstance(event, Touch)),
-            tests=tuple(event for event in events if isinstance(event, Test)),
-            outcomes=tuple(event for event in events if type(event) is str),
-            printed=draft.printed,
-            variables=variables,
-            positions=positions,
-            rewritten=before if before == rewritten else dict(rewritten),
-        )
 
     def shown(self, text: str, value: Any) -> str:
         """A value or, if that is long or says little, the `text` that it was written as."""
@@ -186,37 +122,31 @@ class Recorder:
 
     @watching
     def step(self, sentence: str, _: bool = True) -> None:
-        self.close()
-        draft = self.draft()
+        self.log.close()
+        draft = self.log.draft()
         if sentence:
             draft.events.append(sentence)
 
     @watching
     def enter(self, _: bool = True) -> None:
-        frame, *callers = self.own_frames()
-        function, values = frame.f_code, frame.f_locals
+        function, values = self.log.frame.f_code, self.log.frame.f_locals
         if not TRANSPOSING.isdisjoint(function.co_names):
             self.forms.may_be_transposed = True
-        if callers:
-            if not self.open or self.open.frames[-1] is not callers[0]:
-                self.close()
-                self.open = Draft(callers[::-1], callers[0].f_lineno)
-            names = function.co_varnames[: function.co_argcount]
-            arguments = ", ".join(self.shown(name, values[name]) for name in names)
-            self.open.events.append(f"It calls {code(f'{function.co_name}({arguments})')}.")
+        names = function.co_varnames[: function.co_argcount]
+        call = f"{function.co_name}({', '.join(self.shown(name, values[name]) for name in names)})"
+        self.log.draft(is_callers=True).events.append(f"It calls {code(call)}.")
 
     @watching
     def leave(self, verb: str, value: Any) -> None:
-        name = next(self.own_frames()).f_code.co_name
-        self.tell(f"{code(name)} {verb} {written(value)}.")
-        self.close()
+        name = self.log.frame.f_code.co_name
+        self.log.tell(f"{code(name)} {verb} {written(value)}.")
+        self.log.close()
 
     @watching
     def end(self) -> None:
-        frame = next(self.own_frames())
-        draft = self.open if self.open and self.open.frames[-1] is frame else self.draft()
-        draft.events.append(f"That is the end of {code(frame.f_code.co_name)}.")
-        self.close()
+        name = self.log.frame.f_code.co_name
+        self.log.latest_draft().events.append(f"That is the end of {code(name)}.")
+        self.log.close()
 
     @watching
     def assign(self, names: Sequence[str], values: Sequence[Any], _: bool) -> None:
@@ -228,30 +158,30 @@ class Recorder:
             if not is_definition(value):
                 told.append(f"{code(name)} is {in_full(value)}")
         if told:
-            self.tell(f"Now {listed(told[-LISTED:])}.")
+            self.log.tell(f"Now {listed(told[-LISTED:])}.")
 
     @watching
     def operand(self, expression: int, index: int, text: str, value: Any) -> None:
         """It is written down at once, since the next operand may change it."""
-        key = next(self.own_frames()), expression
+        key = self.log.frame, expression
         earlier = self.operands[key] if index else []
         self.operands[key] = [*earlier, self.shown(text, value)]
 
     @watching
     def compare(self, expression: int, text: str, symbols: Sequence[str], outcome: Any) -> None:
-        first, *others = self.operands.pop((next(self.own_frames()), expression))
+        first, *others = self.operands.pop((self.log.frame, expression))
         others += ["…"] * (len(symbols) - len(others))  # A chain ends at its first false link.
         values = first + "".join(f" {s} {other}" for s, other in zip(symbols, others, strict=True))
         if type(outcome).__name__ in ("bool", "bool_"):  # Not a whole array of them.
-            self.tell(Test(text, values, bool(outcome)))
+            self.log.tell(Test(text, values, bool(outcome)))
 
     @watching
     def call(self, expression: int, function: str, _: Any) -> None:
         """Of a call that is a whole statement. One of their own has been told already."""
-        frame = next(self.own_frames())
+        frame = self.log.frame
         arguments = ", ".join(self.operands.pop((frame, expression), ()))
-        if self.open and self.open.frames[-1] is frame and not self.open.printed:
-            self.tell(f"It calls {code(f'{function}({arguments})')}.")
+        if self.log.open and self.log.open.frames[-1] is frame and not self.log.open.printed:
+            self.log.tell(f"It calls {code(f'{function}({arguments})')}.")
 
     def truth(self, text: str, value: Any) -> bool:
         is_true = bool(value)  # Only once, and outside `watching`: any error is their own.
@@ -260,7 +190,7 @@ class Recorder:
 
     @watching
     def tested(self, text: str, value: Any, is_true: bool) -> None:
-        self.tell(Test(text, self.shown(text, value), is_true))
+        self.log.tell(Test(text, self.shown(text, value), is_true))
 
     def branch(self, is_a_loop: bool, value: Any) -> bool:
         is_taken = bool(value)
@@ -274,14 +204,15 @@ class Recorder:
             sentence = "The loop goes on." if is_taken else "The loop ends."
         else:
             sentence = "The `if` is taken." if is_taken else "The `if` is skipped."
-        (self.open or self.draft()).events.append(sentence)
+        self.log.latest_draft().events.append(sentence)
 
     @watching
     def catch(self) -> None:
         error = sys.exception()
         assert error
-        (self.open or self.draft()).events.append(f"It raises {error_text(error).rstrip('.')}.")
-        self.tell("This `except` catches the error.")
+        raising = self.log.open or self.log.draft()
+        raising.events.append(f"It raises {error_text(error).rstrip('.')}.")
+        self.log.tell("This `except` catches the error.")
 
     def item(self, text: str, is_chained: bool, is_target: bool, holder: Any) -> Item:
         """In `grid[r][c]` the row is known by how it was fetched, and else by its identity."""
@@ -290,24 +221,24 @@ class Recorder:
 
     @watching
     def read(self, item: Item, key: Any) -> None:
-        if self.open and len(self.open.events) > TOUCHES_IN_A_STEP:
+        if self.log.open and len(self.log.open.events) > TOUCHES_IN_A_STEP:
             return
         if touches := self.touches.read(item.holder, key, item.row, item.is_target):
-            self.draft().events += touches
+            self.log.draft().events += touches
 
     @watching
     def before_a_write(self, item: Item, key: Any) -> None:
         """One that misses the grid may raise, and so must be told now."""
         reached = self.touches.read(item.holder, key, item.row, is_target=True)
         if missed := [touch for touch in reached if not touch.cell]:
-            self.draft().events += missed
+            self.log.draft().events += missed
 
     @watching
     def write(self, item: Item, key: Any, value: Any) -> None:
         if touches := self.touches.written(item.holder, key, item.row):
-            self.draft().events += touches
+            self.log.draft().events += touches
         else:
-            self.tell(f"Now {code(item.text)} is {written(value)}.")
+            self.log.tell(f"Now {code(item.text)} is {written(value)}.")
 
     def each(self, iterable: Any) -> Any:
         """A row gives its cells one by one, as reads."""
@@ -323,7 +254,7 @@ class Recorder:
 
     def turns(self, text: str, iterable: Iterable[Any]) -> Iterator[Any]:
         """Each turn of a `for` is a step. A comprehension has no `text`."""
-        start, turns = len(self.steps), 0
+        start, turns = len(self.log.steps), 0
         for value in iterable:
             yield value
             turns += 1
@@ -332,12 +263,14 @@ class Recorder:
 
     @watching
     def end_loop(self, text: str, start: int, turns: int) -> None:
-        self.close()
-        if self.folds and (fold := folded(self.steps[start:], self.forms.rows, self.forms.cols)):
-            self.steps[start:] = [fold]
+        self.log.close()
+        if self.folds and (
+            fold := folded(self.log.steps[start:], self.forms.rows, self.forms.cols)
+        ):
+            self.log.steps[start:] = [fold]
         elif text:
-            self.tell(Aside(f"The loop over {code(text)} ends, after {count(turns, 'turn')}."))
+            self.log.tell(Aside(f"The loop over {code(text)} ends, after {count(turns, 'turn')}."))
 
     @watching
     def on_print(self, text: str) -> None:
-        self.draft().printed = (self.draft().printed + text)[:200]
+        self.log.draft().printed = (self.log.draft().printed + text)[:200]

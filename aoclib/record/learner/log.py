@@ -1,0 +1,108 @@
+"""The steps of a run so far. Each is drafted while its line runs, and closed as the next begins."""
+
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import islice
+from types import CodeType, FrameType
+
+from aoclib.record.learner.narration import Event, narrate
+from aoclib.record.learner.steps import LineStep, Test, Touch
+from aoclib.record.learner.touches import Touches
+from aoclib.record.learner.variables import Variables
+from aoclib.record.tracing import source_of
+from aoclib.running.authorship import is_comprehension, where_it_failed
+from aoclib.running.guard import catching
+from aoclib.wording import brief
+
+
+@dataclass
+class Draft:
+    """The step of the line that is running."""
+
+    frames: list[FrameType]  # The learner's, outermost first.
+    line: int
+    events: list[Event] = field(default_factory=list)
+    printed: str = ""
+
+
+class Log:
+    """`has_steps` picks the learner's code."""
+
+    def __init__(self, touches: Touches, has_steps: Callable[[CodeType], bool]) -> None:
+        self.touches, self.has_steps = touches, cache(has_steps)
+        self.variables = Variables(touches.forms.known)
+        self.source_of = cache(source_of)
+        self.steps: list[LineStep] = []
+        self.open: Draft | None = None
+        self.crash: LineStep | None = None
+
+    def own_frames(self) -> Iterator[FrameType]:
+        """From the innermost outwards, as far as the guard."""
+        frame: FrameType | None = sys._getframe()
+        while frame and frame.f_code is not catching.__code__:
+            if self.has_steps(frame.f_code):
+                yield frame
+            frame = frame.f_back
+
+    @property
+    def frame(self) -> FrameType:
+        return next(self.own_frames())
+
+    def draft(self, is_callers: bool = False) -> Draft:
+        """The open step, or a new one if the code has moved to another line or call."""
+        frames = islice(self.own_frames(), is_callers, None)
+        if not (frame := next(frames, None)):
+            return Draft([], 0)  # It was not called by the learner's code.
+        if not (self.open and self.open.frames[-1] is frame and self.open.line == frame.f_lineno):
+            self.close()
+            self.open = Draft([frame, *frames][::-1], frame.f_lineno)
+        return self.open
+
+    def latest_draft(self) -> Draft:
+        """The open step, on whichever line of the running call that is."""
+        return self.open if self.open and self.open.frames[-1] is self.frame else self.draft()
+
+    def tell(self, event: Event) -> None:
+        self.draft().events.append(event)
+
+    def close(self) -> None:
+        draft, self.open = self.open, None
+        if draft and (draft.events or draft.printed):
+            self.steps.append(self.finished(draft))
+
+    def finished(self, draft: Draft) -> LineStep:
+        frames, events = draft.frames, draft.events
+        # A comprehension is part of the call that it is written in.
+        calls = [k for k, frame in enumerate(frames) if not is_comprehension(frame.f_code)] or [0]
+        sources = [self.source_of(frames[k].f_code) for k in (*calls[:-3:-1], -1)]
+        variables, positions = self.variables.snapshot(frames[: calls[-1]], frames[calls[-1] :])
+        rewritten = self.touches.latest.rewritten if self.touches.latest else {}
+        before = self.steps[-1].rewritten if self.steps else {}
+        prints = [f"It prints {brief(draft.printed.strip())}."] if draft.printed else []
+        return LineStep(
+            source=next((each for each in sources if each.holds(draft.line)), sources[0]),
+            line=draft.line,
+            sentence=narrate([*events, *prints]),
+            depth=len(calls),
+            touches=tuple(event for event in events if isinstance(event, Touch)),
+            tests=tuple(event for event in events if isinstance(event, Test)),
+            outcomes=tuple(event for event in events if type(event) is str),
+            printed=draft.printed,
+            variables=variables,
+            positions=positions,
+            rewritten=before if before == rewritten else dict(rewritten),
+        )
+
+    def note_crash(self, error: Exception) -> None:
+        """The error's frames still hold their variables, even if the recording ended long ago."""
+        way = [p for p in traceback.walk_tb(error.__traceback__) if self.has_steps(p[0].f_code)]
+        if not way:
+            return
+        place = where_it_failed(error) or way[-1]
+        if not (self.open and (self.open.frames[-1], self.open.line) == place):
+            self.close()
+            self.open = Draft([frame for frame, _ in way[: way.index(place) + 1]], place[1])
+        self.crash, self.open = self.finished(self.open), None
