@@ -216,7 +216,7 @@ def hangs(grid):
         (lambda grid: str(day04.part1(grid)), "wrong", "text, not a number"),
         (lambda grid: day04.part1(grid) or None, "wrong", "gave None"),
         (lambda grid: print("debug") or day04.part1(grid) or None, "wrong", "printed:\ndebug"),
-        (lambda grid: day04.part1(LETTERS), "wrong", "return too soon"),
+        (lambda grid: day04.part1(LETTERS), "wrong", "The answer is always 5"),
         (
             lambda grid: sum(1 for _ in grid if unfinished(grid)),
             "not attempted",

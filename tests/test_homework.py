@@ -344,3 +344,9 @@ def test_slips_with_mark_are_named():
 def test_shrinking_stops_when_its_time_is_up(monkeypatch):
     monkeypatch.setattr("aoclib.practice.diagnosis.trimming.PATIENCE", -1)
     assert check(Exercise(walls_in, MAZES), lambda grid: 0).grid == MAZES[0]
+
+
+def test_a_gap_that_was_left_in_costs_no_marks():
+    solve = defined_by("def solve(n):\n    ...\n    return 4 if n else 0")["solve"]
+    report = check(Exercise(lambda n: n * n, list(range(6))), solve)
+    assert (report.verdict, report.share) == ("not attempted", 2 / 6)

@@ -59,7 +59,7 @@ def test_state_kept_between_calls(source, ran_before):
         assert solve(MINE) == day10.part2(MINE)
     for _ in range(2):
         report = check("day10-part2", solve)
-        assert report.verdict == "kept state" and "right for one grid a run" in report.headline
+        assert report.verdict == "kept state" and "only if it starts afresh" in report.headline
         assert report.replay().result == report.got != report.expected
 
 

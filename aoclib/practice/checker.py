@@ -120,10 +120,10 @@ def check_function(candidate: Function, own: Any) -> Report:
     first = evidence.failures[0]
     gap = next((trial.run.gap for trial in evidence.trials if trial.run.gap), None)
     if evidence.failures[-1].verdict == "not attempted" or is_blank(candidate.original):
-        return not_attempted(candidate, gap)
+        return not_attempted(candidate, evidence, gap)
     # A gap that was left in by accident does not hide a slip elsewhere.
     if gap and not Mender(candidate, evidence, first).fault(own):
-        return not_attempted(candidate, gap)
+        return not_attempted(candidate, evidence, gap)
     if all(t.got is None and t.verdict in ("wrong", "passed") for t in evidence.trials):
         verdict: Verdict = "printed" if first.run.printed.strip() else "returned nothing"
         return replace(plain_report(examiner, evidence, verdict), failure=first)
@@ -143,7 +143,7 @@ def is_silent(exercise: Exercise) -> bool:
     return all(right_answer(exercise, case) is None for case in exercise.cases())
 
 
-def not_attempted(candidate: Function, gap: Gap | None) -> Report:
+def not_attempted(candidate: Function, evidence: Evidence, gap: Gap | None) -> Report:
     note = "The function is not finished yet. Write its body, and run the cell again."
     if gap:
         is_a_helper = gap.function.isidentifier() and gap.function != candidate.name
@@ -152,7 +152,8 @@ def not_attempted(candidate: Function, gap: Gap | None) -> Report:
             f"{whose} is not finished yet: it came to the {gap.text} on line {gap.line}. "
             "Put your code in its place, and run the cell again. If that part is done, delete it."
         )
-    return Report(candidate.task.title, "not attempted", name=candidate.name, notes=[note])
+    report = plain_report(Examiner(candidate.task, candidate), evidence, "not attempted")
+    return replace(report, notes=[note])
 
 
 def with_its_fault(report: Report, candidate: Function, evidence: Evidence, own: Any) -> Report:
@@ -165,5 +166,5 @@ def with_its_fault(report: Report, candidate: Function, evidence: Evidence, own:
         return report
     report = replace(report, fault=fault, recorder=parting_recorder(candidate, fault.edit))
     if fault.why and not candidate.task.is_a_teachers:
-        return replace(report, mistake=f"in your code, {fault.why}", hint=None)
+        return replace(report, mistake=f"in your code, {fault.why}", is_inferred=False, hint=None)
     return report

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 HEADLINES = {
     "wrong": "wrong answer",
     "printed": "printed but not returned",
-    "kept state": "right for one grid a run",
+    "kept state": "right only if it starts afresh",
     "not judged": "could not be judged",
 }
 LIMITS = {
@@ -58,6 +58,7 @@ class Report:
     untried: int = 0
     failure: Trial | None = None
     mistake: str | None = None
+    is_inferred: bool = False  # The mistake is that of a wrong solver with the same answers.
     hint: str | None = None
     fault: Fault | None = None
     difference: Difference = Difference()
@@ -86,7 +87,7 @@ class Report:
 
     @property
     def right_calls(self) -> int:
-        if self.only_gives_none:
+        if all(trial.got is None for trial in self.trials) and not self.passed:
             return 0  # Its None may pass for False, but it has answered nothing.
         return sum(not trial.failed for trial in self.trials)
 
@@ -183,6 +184,8 @@ class Report:
         told = [self.account(failure)]
         if self.mistake:
             sentence = f"{self.mistake[0].upper()}{self.mistake[1:]}."
+            if self.is_inferred:  # By itself, it could be read as a rule of the puzzle.
+                sentence = f"It answers as if it had this mistake: {self.mistake}."
             told = [sentence, *told] if self.is_unusual else [*told, sentence]
         if self.task and self.task.counted:
             told += pointers(self.task.counted, self.difference)
@@ -224,8 +227,8 @@ class Report:
         if self.parameters is None:
             return self.name
         words = [brief(value) for value in trial.arguments]
-        for number, name in enumerate(self.parameters[: len(words)]):
-            words[number] = f"{name}={words[number]}"
+        if len(self.parameters) >= len(words):
+            words = [f"{name}={word}" for name, word in zip(self.parameters, words, strict=False)]
         if self.can_draw(trial.grid):
             words[0] = self.parameters[0] if self.parameters else "grid"
         return f"{self.name}({', '.join(words)})"
@@ -239,7 +242,7 @@ class Report:
         trial = self.replayed
         recording = self.recorder(trial.arguments) if trial and self.recorder else None
         if not trial or not recording:
-            raise ValueError("there is no call to replay; only Python that has been run can be")
+            raise ValueError("there is nothing to replay: that needs finished Python, and a grid")
         if self.passed:
             return Player(Replayed(self.name, trial.grid, recording))
         end = f"It should give {brief(trial.expected)}." if self.task else ""

@@ -8,6 +8,7 @@ import ast
 import linecache
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from time import monotonic, process_time
 from typing import Any
 
 from aoclib.running.authorship import SOLVERS
@@ -83,10 +84,19 @@ class Meter:
         self.began: dict[str, int] = {}  # For each loop, the count when it was last entered.
         self.turned: dict[str, int] = {}  # And when it last went round.
         self.gap: Gap | None = None
+        self.deadlines: tuple[float, float] | None = None
 
     def turn(self, loop: str) -> None:
         self.turned[loop] = self.turns = self.turns + 1
         if self.turns > self.limit:
+            raise OutOfTurns
+        # The first clock is quick to read, and the second is fair on a busy machine.
+        if (
+            self.deadlines
+            and monotonic() > self.deadlines[0]
+            and process_time() > self.deadlines[1]
+        ):
+            self.turns = self.limit + 1
             raise OutOfTurns
 
     def begin_loop(self, loop: str) -> None:
@@ -109,9 +119,13 @@ class Meter:
         run = run_guarded(lambda: call(self.copy.function), limit.seconds, self.on_print)
         return self.with_readings(run)
 
-    def run_unguarded(self, call: Callable[[Any], Any], turns: int) -> Run:
-        """Quicker, for one of many runs that share a guard."""
-        self.restart(turns)
+    def run_unguarded(self, call: Callable[[Any], Any], limit: Limit) -> Run:
+        """Quicker, for one of many runs that share a guard.
+
+        A few turns that each double a list would use up that guard's time, so it has its own.
+        """
+        self.restart(limit.turns)
+        self.deadlines = monotonic() + limit.seconds, process_time() + limit.seconds
         return self.with_readings(catching(lambda: call(self.copy.function)))
 
     def with_readings(self, run: Run) -> Run:

@@ -142,7 +142,7 @@ def test_a_failed_check_offers_a_replay_of_the_bug(lab, page):
     return count
 check("day04-part2", solve)"""
     lab.run_cells(page, SET_UP, solver)
-    expect(page.get_by_text("The search wraps round the edge of the grid.")).to_be_visible()
+    expect(page.get_by_text("the search wraps round the edge of the grid.")).to_be_visible()
     expect(page.get_by_text("a small change to this line makes every answer right")).to_be_visible()
     expect(page.locator(".aoc-picture > svg")).to_be_visible()
     page.get_by_role("button", name="Replay my code").click()

@@ -55,8 +55,7 @@ def by_arithmetic(trials: Sequence[Trial]) -> Description | None:
         return None
     got = trials[0].got
     if all(trial.got == got for trial in trials):
-        hint = "Which of your conditions is never true, or always? Does it return too soon?"
-        return Description(f"the answer is always {got}", hint)
+        return Description(f"the answer is always {got}")
     if not all(type(trial.expected) is int for trial in trials):
         return None
     gap = got - trials[0].expected

@@ -74,7 +74,8 @@ def explained(report: Report, examiner: Examiner, evidence: Evidence) -> Report:
         model = description.model if description else None
         report = replace(report, difference=difference(counted, failure, model))
     if description:
-        return replace(report, mistake=description.name, hint=description.hint)
+        name, hint, model = description
+        return replace(report, mistake=name, hint=hint, is_inferred=model is not None)
     if evidence.limitation:
         hint = SQUARE_HINT if "is square" in evidence.assumed else None
         return replace(report, mistake=evidence.limitation, hint=hint, is_unusual=True)

@@ -1,7 +1,6 @@
 """What has been found out about a failure."""
 
 import ast
-import textwrap
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -17,7 +16,7 @@ class Description(NamedTuple):
     """What the answers show."""
 
     name: str
-    hint: str
+    hint: str | None = None
     model: Model | None = None
 
 
@@ -50,12 +49,15 @@ class Fault(NamedTuple):
         return f"A small change to this line makes {answers}:"
 
     def excerpt(self) -> Excerpt:
+        """The line, its neighbours, and the heads of the blocks that it is in."""
         statement, line = self.edit.statement, self.edit.line
-        numbers = [n for n in statement.numbers if abs(n - line) <= NEIGHBOURS]
-        texts = textwrap.dedent("\n".join(map(statement.line, numbers))).split("\n")
-        width = len(str(numbers[-1]))
+        numbers = {n for n in statement.numbers if abs(n - line) <= NEIGHBOURS}
+        for node in ast.walk(statement.tree()):
+            if isinstance(node, ast.stmt) and node.lineno < line <= (node.end_lineno or 0):
+                numbers.add(node.lineno)
+        width = len(str(max(numbers)))
         lines = [
-            f"{'>' if number == line else ' '} {number:{width}}  {text}".rstrip()
-            for number, text in zip(numbers, texts, strict=True)
+            f"{'>' if number == line else ' '} {number:{width}}  {statement.line(number)}".rstrip()
+            for number in sorted(numbers)
         ]
         return Excerpt("\n".join(lines))

@@ -18,12 +18,14 @@ from aoclib.practice.functions import Function, answer_to
 from aoclib.practice.trials import Arguments, Trial, cells_in, right_answer, verdict_on
 from aoclib.running.authorship import is_learners, is_library
 from aoclib.running.copying import names_in
-from aoclib.running.guard import run_guarded
+from aoclib.running.guard import Run, run_guarded
+from aoclib.running.limits import Limit
 from aoclib.running.rebuilding import Edit, Statement, codes_in, lines_of, origin_of, statements_in
 
 # The budget is counted, so that a busy machine finds the same line.
 MOST_EDITS = 1200
 MOST_TURNS = 3_000_000
+SECONDS_FOR_A_CALL = 0.1  # Hundreds of times what a right one takes.
 FULL_CHECKS = 3
 FEWEST_CALLS = 5  # Almost any code can be bent to fit fewer.
 # An edit of code that names one of these might change the wrong file.
@@ -63,7 +65,7 @@ class Mender:
         self.constants: dict[Statement, dict[str, Any]] = {}  # The globals that each one is among.
         self.calls = self.small_calls()
         self.telling = [(failure.arguments, failure.expected)]  # Each has refuted some edit.
-        self.turns_taken = 0 if failure.run.exceeded else failure.run.turns
+        self.failed_run = Run() if failure.run.exceeded else failure.run
 
     def small_calls(self) -> list[tuple[Arguments, Any]]:
         """With their right answers. They are all the calls, unless the task is a puzzle's part."""
@@ -106,8 +108,9 @@ class Mender:
         self.turns_left -= mended.meter.copy.size
         for number, (call, expected) in enumerate([*self.telling, *self.calls]):
             # Many edits make an endless loop, so the first calls allow little more than they need.
-            limit = 2000 + 200 * cells_in(call[0]) + 3 * self.turns_taken
-            limit *= 1 if number < len(self.telling) else 10
+            turns = 2000 + 200 * cells_in(call[0]) + 3 * self.failed_run.turns
+            turns *= 1 if number < len(self.telling) else 10
+            limit = Limit(turns, SECONDS_FOR_A_CALL + 3 * self.failed_run.seconds)
             run = mended.meter_for(call).run_unguarded(partial(answer_to, call), limit)
             self.turns_left -= run.turns
             if verdict_on(mended.task.exercise, call, expected, run) != "passed":

@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from aoclib.record.learner.steps import Test, Touch
+from aoclib.record.learner.steps import PADDING, Test, Touch
 from aoclib.running.guard import Run
 from aoclib.wording import brief, count, listed
 
 LISTED = 5
 LONGEST_CODE = 56
-HIDDEN = (
-    "No single cell was seen to be read. Any work on whole rows or arrays, in a regular expression "
-    "or on a rearranged grid is hidden."
-)
+HIDDEN = "No single cell was seen to be read, and any work on whole rows is hidden."
 
 Event = Touch | Test | str  # Text is a whole sentence.
 
@@ -62,6 +59,8 @@ def astray(touch: Touch) -> str:
             f"It asks for {touch.asked}. A negative index counts from the far edge, "
             f"so that wraps round to {touch.cell}: {brief(touch.value)}."
         )
+    if touch.value == PADDING:
+        return f"It comes to its own padding at {touch.asked}, off the grid."
     row, col = touch.asked
     asked = f"row {row}" if col is None else touch.asked
     return f"It asks for {asked}, which is off the grid."

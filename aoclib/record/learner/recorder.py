@@ -133,7 +133,8 @@ class Recorder:
         if not TRANSPOSING.isdisjoint(function.co_names):
             self.forms.may_be_transposed = True
         names = function.co_varnames[: function.co_argcount]
-        call = f"{function.co_name}({', '.join(self.shown(name, values[name]) for name in names)})"
+        arguments = ", ".join(self.shown(name, values[name]) for name in names)
+        call = f"{function.co_qualname.rpartition('<locals>.')[2]}({arguments})"
         self.log.draft(is_callers=True).events.append(f"It calls {code(call)}.")
 
     @watching

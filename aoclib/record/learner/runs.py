@@ -104,11 +104,11 @@ def noting_a_crash(recorder: Recorder, call: Call) -> Any:
 
 
 def last_step(recorder: Recorder, run: Run) -> LineStep:
-    """The crash; or the last line that ran; or no line, if the run went on unrecorded."""
+    """The crash; or no line, if the run ended unrecorded; or else the last line that is shown."""
     steps = recorder.log.steps or [LineStep()]
     if run.error and recorder.log.crash:
         return recorder.log.crash
-    if recorder.cut_short:
+    if recorder.cut_short and not run.exceeded:
         return LineStep(steps[0].source, depth=1)
     return steps[-1]._replace(sentence="", touches=(), tests=(), outcomes=(), printed="", fold=None)
 
@@ -121,10 +121,11 @@ def what_was_not_seen(steps: Sequence[LineStep]) -> str:
 
 
 def recording(recorder: Recorder, run: Run, end: str) -> Recording:
+    if recorder.cut_short and run.exceeded:
+        del recorder.log.steps[ENDLESS_STEPS:]
     steps, last = recorder.log.steps, last_step(recorder, run)
     if recorder.cut_short:
         told = [f"{recorder.cut_short}.", last.sentence, end]
-        steps = steps[:ENDLESS_STEPS] if run.exceeded else steps
     else:
         told = [last.sentence, end, "" if run.error or run.exceeded else what_was_not_seen(steps)]
     steps = [*steps, last._replace(sentence=" ".join(filter(None, told)))]

@@ -9,6 +9,7 @@ from aoclib.record.tracing import Source
 from aoclib.running.guard import Run
 
 SMALL_GRID = 400  # Cells.
+PADDING = "padding"  # The value of a touch that lands in a border of the code's own.
 
 
 class Touch(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from aoclib.grid import Cell, text_of
 from aoclib.record.learner.grids import BLANK, Form, Forms, is_array, is_row, is_simple, stands_for
 from aoclib.record.learner.pairs import is_whole, numbers_in
-from aoclib.record.learner.steps import Touch
+from aoclib.record.learner.steps import PADDING, Touch
 from aoclib.wording import brief
 
 MISSING = object()
@@ -145,7 +145,7 @@ class Touches:
     def landing(self, form: Form, asked: Cell, cell: Cell, value: Any) -> Touch:
         self.latest = form
         if not self.forms.is_inside(cell):
-            return Touch(None, asked=asked)
+            return Touch(None, None if value is MISSING else PADDING, asked)
         text = self.forms.text[cell[0]][cell[1]]
         if value is MISSING:
             return Touch(cell, text)

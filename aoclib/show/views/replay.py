@@ -42,7 +42,8 @@ class Replayed(View):
         board, (steps, run, stops) = Board(self.grid, margin=1), self.recording
         # A collection gets its row from the start, so that nothing moves when it first fills.
         uses = Counter(name for step in steps for name, held in step.positions.items() if held.size)
-        names = [name for name, _ in uses.most_common(COLLECTIONS)]
+        busiest = dict(uses.most_common(COLLECTIONS))
+        names = [name for name in uses if name in busiest]  # As they first appear.
         counted = first_with_amounts(names, steps)
         scenes = list(self.scenes(board, names, counted))
         legend = LEGEND | {f"corner-{index}": f"in {name}" for index, name in enumerate(names)}
