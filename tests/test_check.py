@@ -12,8 +12,9 @@ from aoclib import check, day04, day10, generate, hunt, maze
 from aoclib.practice.diagnosis import mistakes
 from aoclib.practice.diagnosis.mistakes import MISTAKES
 from aoclib.practice.exercises import catalogue
+from aoclib.practice.exercises.calls import cells
 from aoclib.practice.exercises.catalogue import EXERCISES, PARTS
-from aoclib.practice.exercises.follow_ups import life, spiral
+from aoclib.practice.exercises.follow_ups import life, next_state, spiral
 from aoclib.practice.exercises.lesson_tasks import distance_map
 from tests.solutions import (
     BUGS,
@@ -139,6 +140,26 @@ def loose_cross(grid, row, col):
 )
 def test_small_exercises_describe_their_bugs(exercise, function, words):
     assert words in check(exercise, function).mistake
+
+
+def life_in_place(grid):
+    for row, col in cells(grid):
+        grid[row][col] = next_state(grid, row, col)
+    return grid
+
+
+@pytest.mark.parametrize(
+    "exercise, function",
+    [
+        ("day04-ray", lambda *a: a[3:] != (-1, 1) and day04.check_direction(*a)),
+        ("day04-bounds", lambda g, r, c: 0 <= r <= len(g) and 0 <= c < len(g[0])),
+        ("day10-uphill", lambda g, p: sum(n[0] >= p[0] for n in day10.uphill_neighbors(g, p))),
+        ("life", life_in_place),
+    ],
+)
+def test_a_bug_with_no_sentence_is_still_caught(exercise, function):
+    report = check(exercise, function)
+    assert (report.verdict, report.mistake) == ("wrong", None) and report.shows_grid
 
 
 @pytest.mark.parametrize(

@@ -166,6 +166,7 @@ def test_checks_replays_uploads_and_a_reload(site, page):
         "def spin(grid):\n    while True:\n        try:\n            while True: pass\n        except: pass\ncheck('day04-part1', spin)",
         "import queue\ndef waits(grid):\n    return queue.Queue().get()\ncheck('day04-part1', waits)",
         "from functools import cache\n@cache\ndef dive(n):\n    return dive(n + 1)\nprint(show.replay(lambda grid: dive(0), letters))",
+        "def inside(grid, row, col):\n    return 0 < row < len(grid) and 0 <= col < len(grid[0])\ncheck('day04-bounds', inside)",
         "check('day04-part1', 'mine.py')",
         "show.charts.queue_length(show.bfs(heights, memory=True), show.bfs(heights, memory=False))",
         "show.charts.time_against_size([25], {'<b>mine</b>': [0.0]})",
@@ -178,7 +179,8 @@ def test_checks_replays_uploads_and_a_reload(site, page):
     site.run_all(page)
     for words in (
         "was missed",
-        "never finished",
+        "This loop was still going round: while True: pass",
+        "In inside, a small change to this line",
         "An empty queue.Queue waits",
         "It crashes with RecursionError",
         "A browser cannot run a script",

@@ -38,6 +38,7 @@ class Log:
         self.steps: list[LineStep] = []
         self.open: Draft | None = None
         self.crash: LineStep | None = None
+        self.swept: set[tuple[str, int]] = set()  # Lines that will most likely be folded again.
 
     def own_frames(self) -> Iterator[FrameType]:
         """From the innermost outwards, as far as the guard."""
@@ -78,12 +79,16 @@ class Log:
         # A comprehension is part of the call that it is written in.
         calls = [k for k, frame in enumerate(frames) if not is_comprehension(frame.f_code)] or [0]
         sources = [self.source_of(frames[k].f_code) for k in (*calls[:-3:-1], -1)]
-        variables, positions = self.variables.snapshot(frames[: calls[-1]], frames[calls[-1] :])
+        source = next((each for each in sources if each.holds(draft.line)), sources[0])
+        if (source.name, draft.line) in self.swept:  # To look at variables takes most of the time.
+            variables, positions = dict[str, str](), self.steps[-1].positions
+        else:
+            variables, positions = self.variables.snapshot(frames[: calls[-1]], frames[calls[-1] :])
         rewritten = self.touches.latest.rewritten if self.touches.latest else {}
         before = self.steps[-1].rewritten if self.steps else {}
         prints = [f"It prints {brief(draft.printed.strip())}."] if draft.printed else []
         return LineStep(
-            source=next((each for each in sources if each.holds(draft.line)), sources[0]),
+            source=source,
             line=draft.line,
             sentence=narrate([*events, *prints]),
             depth=len(calls),
@@ -101,6 +106,7 @@ class Log:
         way = [p for p in traceback.walk_tb(error.__traceback__) if self.has_steps(p[0].f_code)]
         if not way:
             return
+        self.swept.clear()
         place = where_it_failed(error) or way[-1]
         if not (self.open and (self.open.frames[-1], self.open.line) == place):
             self.close()

@@ -269,6 +269,8 @@ class Recorder:
             fold := folded(self.log.steps[start:], self.forms.rows, self.forms.cols)
         ):
             self.log.steps[start:] = [fold]
+            if fold.fold and fold.fold.cells and not self.is_small:
+                self.log.swept |= {(fold.source.name, line) for line in fold.fold.lines}
         elif text:
             self.log.tell(Aside(f"The loop over {code(text)} ends, after {count(turns, 'turn')}."))
 
