@@ -218,11 +218,11 @@ def folded(title, text):
 @pytest.mark.parametrize(
     "text",
     [
-        folded("Hint", "KEPT" + folded("Solution", "SECRET") + "KEPT"),
-        "KEPT" + folded("Solution", folded("Hint", "SECRET") + "SECRET") + "KEPT",
-        "KEPT" + folded("Solution", folded("A solution", "SECRET") + "SECRET") + "KEPT",
-        "KEPT<DETAILS open>\n<SUMMARY><b>SOLUTION</b></SUMMARY>SECRET</DETAILS>KEPT",
-        "KEPT" + folded("Solution", "![](attachment:SECRET.png)") + "KEPT",
+        folded("Hint", "KEPT!" + folded("Solution", "SECRET") + "KEPT!"),
+        "KEPT!" + folded("Solution", folded("Hint", "SECRET") + "SECRET") + "KEPT!",
+        "KEPT!" + folded("Solution", folded("A solution", "SECRET") + "SECRET") + "KEPT!",
+        "KEPT!<DETAILS open>\n<SUMMARY><b>SOLUTION</b></SUMMARY>SECRET</DETAILS>KEPT!",
+        "KEPT!" + folded("Solution", "![](attachment:SECRET.png)") + "KEPT!",
     ],
     ids=range(5),
 )
@@ -231,7 +231,7 @@ def test_a_solution_goes_whole_wherever_its_fold_is(source, text):
     with editing(source / WORDS) as notebook:
         notebook.cells.append(new_markdown_cell(text, attachments=pictures))
     lesson = hand_out(solutions=False, source=source).files[WORDS]
-    assert b"SECRET" not in lesson and lesson.count(b"KEPT") == 2
+    assert b"SECRET" not in lesson and lesson.count(b"KEPT!") == 2
     assert lesson.count(b"<details") == lesson.count(b"</details>")
 
 

@@ -129,3 +129,11 @@ def test_a_table_that_is_only_read_is_not_taken_for_a_memo():
     )
     report = check("day10-part1", names["solve"])
     assert report.verdict == "wrong" and "outlives" not in str(report)
+
+
+def test_answers_that_differ_by_chance_are_not_put_down_to_state():
+    names = notebook(
+        "import random\nrng = random.Random(1)\nsolve = lambda grid: rng.randrange(99)"
+    )
+    report = check("day10-part1", names["solve"])
+    assert report.verdict == "wrong" and "outlives" not in str(report)

@@ -42,7 +42,8 @@ def starting_afresh(candidate: Function, failures: Sequence[Trial]) -> Function 
         for function in (emptied.function, candidate.function)
     ]
     best, trials = min(((each, retried(each)) for each in options), key=lambda o: badness(o[1]))
-    return best if outcomes(trials) != outcomes(failures) else None
+    is_chance = outcomes(trials) != outcomes(retried(best))
+    return None if is_chance or outcomes(trials) == outcomes(failures) else best
 
 
 def after_the_calls_on_its_grid(afresh: Function, failure: Trial) -> Function:

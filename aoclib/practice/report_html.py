@@ -29,7 +29,8 @@ def paragraph_html(paragraph: str) -> str:
     for line in paragraph.split("\n"):
         look = "background:rgba(230,159,0,0.28)" if line.startswith(">") else "opacity:0.7"
         # A line that is too long wraps, and hangs under its own start.
-        hanging = "padding-left:10ch;text-indent:-10ch"
+        indent = min(len(line) - len(line.lstrip("> 0123456789")) + 2, 24)
+        hanging = f"padding-left:{indent}ch;text-indent:-{indent}ch"
         lines.append(f'<div style="{look};{hanging}">{escape(line)}</div>')
     style = "margin:0.3em 0;font:0.92em/1.45 monospace;white-space:pre-wrap"
     return f'<div style="{style}">{"".join(lines)}</div>'

@@ -213,7 +213,7 @@ def test_checks_replays_uploads_and_a_reload(site, page):
     site.wait_for_python(page)
     assert [source for _, source in site.sources(page)] == cells
     pictures = page.locator(".jp-OutputArea", has_text="saved picture").locator("img")
-    expect(pictures).to_have_count(7)  # Three reports and four players.
+    expect(pictures).to_have_count(8)  # Four reports and four players.
     expect_drawn(pictures.last, 500)
     expect(page.get_by_text("model not found")).to_have_count(0)
 

@@ -1,7 +1,7 @@
 """Describe wrong answers by a known mistake, or by arithmetic, if that gives every one of them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from aoclib.practice.diagnosis import mistakes
@@ -14,7 +14,7 @@ from aoclib.record.finds import Counted
 FEWEST_WRONG = 3  # Fewer could be luck.
 
 
-def answers_of(model: Model, task: Task, calls: Sequence[Arguments]) -> Any:
+def answers_of(model: Model, task: Task, calls: Sequence[Arguments]) -> Iterator[Any]:
     """A model may count over a whole grid, while each call asks about only one cell of it."""
     grid = output = None
     for call in calls:

@@ -4,6 +4,7 @@ With nothing else to count, the answer says just what became of it.
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import Any
 
 from aoclib import day04
@@ -19,8 +20,12 @@ from aoclib.wording import listed
 SIDE = 14
 MIDDLE = "the middle"
 EDGES = "the first row", "the last row", "the first column", "the last column"
-CORNERS = {"MMSS": "at the top", "SMMS": "on the right", "SSMM": "at the bottom"}
-CORNERS["MSSM"] = "on the left"
+CORNERS = {
+    "MMSS": "at the top",
+    "SMMS": "on the right",
+    "SSMM": "at the bottom",
+    "MSSM": "on the left",
+}
 COMPASS = dict(zip(STRAIGHT_MOVES, ["north", "east", "south", "west"], strict=True))
 
 
@@ -28,14 +33,14 @@ def straight(symbols: str, move: Cell) -> Pattern:
     return {(k * move[0], k * move[1]): symbol for k, symbol in enumerate(symbols)}
 
 
-def patterns_for(counted: Counted) -> tuple[str, dict[str, Pattern]]:
-    """How a sentence begins, and each way round by how it goes on."""
+def patterns_for(counted: Counted) -> tuple[str, str, dict[str, Pattern]]:
+    """Its noun, the words that lead to a way round, and the pattern for each way."""
     if counted is WORDS:
-        return "a word going", {way: straight("XMAS", m) for m, way in day04.DIRECTIONS.items()}
+        return "a word", "going", {way: straight("XMAS", m) for m, way in day04.DIRECTIONS.items()}
     if counted is CROSSES:
         tips = {way: dict(zip(DIAGONAL_MOVES, ends, strict=True)) for ends, way in CORNERS.items()}
-        return "a cross with its Ms", {way: {(0, 0): "A", **tips[way]} for way in tips}
-    return "a trail going", {way: straight("0123456789", m) for m, way in COMPASS.items()}
+        return "a cross", "with its Ms", {way: {(0, 0): "A", **tips[way]} for way in tips}
+    return "a trail", "going", {way: straight("0123456789", m) for m, way in COMPASS.items()}
 
 
 def alone(counted: Counted, pattern: Pattern, place: str) -> Any:
@@ -57,7 +62,10 @@ def fate_of(trial: Trial) -> str:
 
 def lone_description(examiner: Examiner, counted: Counted) -> tuple[Description, Trial] | None:
     """What became of those that went wrong, and one of their trials."""
-    subject, patterns = patterns_for(counted)
+    noun, link, patterns = patterns_for(counted)
+
+    def which(ways: Collection[str]) -> str:
+        return noun if len(ways) == len(patterns) else f"{noun} {link} {listed(ways, 'or')}"
 
     def wrong_at(place: str, ways: list[str]) -> dict[str, Trial] | None:
         trials = examiner.on_grids([alone(counted, patterns[way], place) for way in ways])
@@ -74,7 +82,7 @@ def lone_description(examiner: Examiner, counted: Counted) -> tuple[Description,
         ways = defaultdict(list)
         for way, trial in wrong.items():
             ways[fate_of(trial)].append(way)
-        told = [f"{subject} {listed(ways[fate], 'or')} was {fate}" for fate in ways]
+        told = [f"{which(ways[fate])} was {fate}" for fate in ways]
         hint = "Write out each way round that your code tries."
         return Description(f"alone in a grid, {listed(told)}", hint), next(iter(wrong.values()))
 
@@ -83,11 +91,10 @@ def lone_description(examiner: Examiner, counted: Counted) -> tuple[Description,
     for edge in EDGES:
         lost = {w: t for w, t in (wrong_at(edge, list(patterns)) or {}).items() if t.got == 0}
         if lost:
-            which = f"{subject} {listed(lost, 'or')}"
-            edges[which if len(lost) < len(patterns) else " ".join(subject.split()[:2])] += [edge]
+            edges[which(lost)].append(edge)
             trials += lost.values()
     if not edges:
         return None
-    told = [f"{which} was missed when it touched {listed(edges[which], 'or')}" for which in edges]
+    told = [f"{some} was missed when it touched {listed(edges[some], 'or')}" for some in edges]
     hint = "Follow your code at that edge. Where do its ranges and its bounds checks stop?"
     return Description(f"alone in a grid, {'; '.join(told[:2])}", hint), trials[0]

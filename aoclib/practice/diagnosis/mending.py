@@ -27,6 +27,7 @@ MOST_EDITS = 1200
 MOST_TURNS = 3_000_000
 SECONDS_FOR_A_CALL = 0.1  # Hundreds of times what a right one takes.
 FULL_CHECKS = 3
+CONSTANTS = int, str, list, tuple, set, dict
 FEWEST_CALLS = 5  # Almost any code can be bent to fit fewer.
 # An edit of code that names one of these might change the wrong file.
 REACHES_FILES = {"open", "Path", "pathlib", "os", "shutil", "subprocess", "save", "savetxt"}
@@ -88,9 +89,7 @@ class Mender:
                 yield Editor(origin.statement, lines, not_variables)
         for function in self.functions:
             for name in names_in(function.__code__):
-                if isinstance(
-                    function.__globals__.get(name), int | str | list | tuple | set | dict
-                ):
+                if isinstance(function.__globals__.get(name), CONSTANTS):
                     statement = statement_that_sets(name, function)
                     if statement and statement not in self.constants:
                         self.constants[statement] = function.__globals__
@@ -117,7 +116,7 @@ class Mender:
                 if number >= len(self.telling):
                     self.telling.append((call, expected))
                 return None
-        return replace(mended)
+        return replace(mended)  # A new copy, which these calls have not touched.
 
     def promising(self) -> Iterator[tuple[Function, str]]:
         for edit, why in islice(edits_by(list(self.editors())).items(), MOST_EDITS):

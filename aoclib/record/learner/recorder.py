@@ -13,7 +13,7 @@ from aoclib.record.learner.log import Log
 from aoclib.record.learner.narration import LISTED, Aside, code
 from aoclib.record.learner.steps import SMALL_GRID, Test
 from aoclib.record.learner.sweeps import folded
-from aoclib.record.learner.touches import Row, Touches
+from aoclib.record.learner.touches import MISSING, Row, Touches
 from aoclib.record.learner.variables import (
     COLLECTIONS,
     ITEMS_WRITTEN,
@@ -155,8 +155,8 @@ class Recorder:
         told = []
         for name, value in zip(names, values, strict=True):
             if "." in name:
-                value = attributes_of(value).get(name.rpartition(".")[2], self.assign)
-            if not is_definition(value):
+                value = attributes_of(value).get(name.rpartition(".")[2], MISSING)
+            if value is not MISSING and not is_definition(value):
                 told.append(f"{code(name)} is {in_full(value)}")
         if told:
             self.log.tell(f"Now {listed(told[-LISTED:])}.")
@@ -246,8 +246,12 @@ class Recorder:
         self.recognise(iterable)
         if not (row := self.touches.row_for(iterable)):
             return iterable
-        item = Item(self, iterable, "", row)
-        return ([self.read(item, index), value][1] for index, value in enumerate(iterable))
+        return self.cells_of(Item(self, iterable, "", row))
+
+    def cells_of(self, row: Item) -> Iterator[Any]:
+        for index, value in enumerate(row.holder):
+            self.read(row, index)
+            yield value
 
     @watching
     def recognise(self, iterable: Any) -> None:
