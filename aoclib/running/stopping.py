@@ -12,7 +12,8 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
-from types import FrameType
+from pathlib import Path
+from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from aoclib.running.authorship import is_learners, line_running_in
@@ -25,6 +26,7 @@ if not IN_BROWSER:
 
     import psutil
 
+THIS_FOLDER = str(Path(__file__).parent)
 GIVE_UP_AFTER = 0.4  # Seconds: for tidying up, and again for code that cannot be woken.
 # Calls that pass through C, as those under @cache do, overflow a browser's stack and kill Python
 # long before its own limit. 450 were seen to fit in Chromium.
@@ -171,14 +173,15 @@ def stopping_when(job: Job, must_stop: Callable[[], bool]) -> Iterator[None]:
         monitoring, events = sys.monitoring, sys.monitoring.events
         tool = next(tool for tool in (4, 3, 2, 5) if monitoring.get_tool(tool) is None)
 
-        def look(*_: object) -> None:
+        def look(code: CodeType, *_: object) -> object:
+            if code.co_filename.startswith(THIS_FOLDER):
+                return monitoring.DISABLE  # Such as the meter, which runs at every turn.
             if job.is_running and must_stop():
                 # Now each line raises too, and so a handler cannot get back to its loop.
                 monitoring.set_events(tool, events.JUMP | events.PY_START | events.LINE)
-                frame = sys._getframe(1)
-                if frame.f_code is not Job.run.__code__:
-                    job.line = job.line or line_running_in(frame)
-                    raise Stop
+                job.line = job.line or line_running_in(sys._getframe(1))
+                raise Stop
+            return None
 
         monitoring.use_tool_id(tool, "aoclib")
         try:

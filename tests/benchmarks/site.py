@@ -30,7 +30,7 @@ CHECKS = f"""from time import perf_counter
 from aoclib import check
 times = []
 for exercise, source in {[("day04-part1", LOOPS), ("day10-part1", STACK)]!r} * 2:
-    exec(source)
+    get_ipython().run_cell(source)  # Unlike exec, this keeps the source.
     began = perf_counter()
     assert check(exercise, solve)
     times.append(perf_counter() - began)
