@@ -236,7 +236,9 @@ ENDLESS = [
 
 @pytest.mark.parametrize("body", ENDLESS)
 @pytest.mark.parametrize("run, said", [(exec, "endless loop"), (as_a_cell, "still going round")])
-def test_an_endless_loop_is_stopped(body, run, said, impatient):
+def test_an_endless_loop_is_stopped(body, run, said, request):
+    if run is exec:  # With no source, only its time stops it.
+        request.getfixturevalue("impatient")
     names = {}
     run(f"def spin(grid):\n {body}", names)
     assert said in show.replay(names["spin"], LETTERS).steps[-1].sentence
