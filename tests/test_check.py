@@ -409,3 +409,4 @@ def test_the_diagonal_may_take_its_a_for_granted_but_not_its_corners():
 def test_a_wrong_path_is_drawn(search, said, marks):
     report = check("maze-path", search)
     assert said in str(report) and marks in report._repr_html_()
+    assert "should give" not in report.replay().reels[0].scenes[-1].sentence  # Many are right.

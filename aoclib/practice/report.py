@@ -245,7 +245,8 @@ class Report:
             raise ValueError("there is nothing to replay: that needs finished Python, and a grid")
         if self.passed:
             return Player(Replayed(self.name, trial.grid, recording))
-        end = f"It should give {brief(trial.expected)}." if self.task else ""
+        has_one_answer = self.task and not self.task.exercise.accepts
+        end = f"It should give {brief(trial.expected)}." if has_one_answer else ""
         recording = recording._replace(stops={**recording.stops, len(recording.steps) - 1: end})
         marks, legend = fault_marks(self.task, self.difference)
         return Player(Replayed(self.name, trial.grid, recording, marks, legend))
