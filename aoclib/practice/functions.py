@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from aoclib.practice.exercises.catalogue import Task
-from aoclib.practice.trials import Arguments, Budget, Recorder, cells_in, copied, settled
+from aoclib.practice.trials import Arguments, Budget, Recorder, cell_count, copied, settled
 from aoclib.record.learner.runs import record_function
 from aoclib.record.learner.steps import SMALL_GRID, Recording
 from aoclib.running.copying import Copy
@@ -68,7 +68,7 @@ class Function:
         return self.meter
 
     def run(self, arguments: Arguments, limit: Limit | None = None) -> Run:
-        is_quick = not self.task.is_a_teachers and cells_in(arguments[0]) < SMALL_GRID
+        is_quick = not self.task.is_a_teachers and cell_count(arguments[0]) < SMALL_GRID
         limit = limit or (QUICK if is_quick else PATIENT)
         run = self.meter_for(arguments).run(partial(answer_to, arguments), limit)
         if run.error.startswith("PicklingError") and not self.edit:

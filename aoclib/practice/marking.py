@@ -66,15 +66,14 @@ def complain_if_points_are_lost(points: float, is_all: bool) -> None:
 
     def after_the_cell(outcome: Any) -> None:
         shell.events.unregister("post_run_cell", after_the_cell)
-        given, POINTS_IN_THIS_CELL[:] = list(POINTS_IN_THIS_CELL), []
+        given = POINTS_IN_THIS_CELL.copy()
+        POINTS_IN_THIS_CELL.clear()
         if not outcome.success:
             return
-        if not isinstance(outcome.result, int | float):
-            if not is_all:
-                print(
-                    "The points were lost: mark(...) must be the cell's last line.", file=sys.stderr
-                )
-        elif len(given) > 1 and outcome.result == given[-1] != sum(given):
+        ends_in_a_number = isinstance(outcome.result, int | float)
+        if not ends_in_a_number and not is_all:
+            print("The points were lost: mark(...) must be the cell's last line.", file=sys.stderr)
+        elif ends_in_a_number and any(given[:-1]) and outcome.result == given[-1]:
             advice = "Give each mark(...) a cell of its own, or add them up on the last line."
             print(f"The points of all but the last mark(...) were lost. {advice}", file=sys.stderr)
 

@@ -37,13 +37,15 @@ def starting_afresh(candidate: Function, failures: Sequence[Trial]) -> Function 
     # What it held when the check began may be left over from a run on another grid.
     emptied = Copy(candidate.function, candidate.shared)
     emptied.reset(candidate.meter.copy.changed())
-    options = [
-        replace(candidate, function=function, starts_afresh=True)
-        for function in (emptied.function, candidate.function)
-    ]
-    best, trials = min(((each, retried(each)) for each in options), key=lambda o: badness(o[1]))
+    as_found = replace(candidate, starts_afresh=True)
+    best = replace(as_found, function=emptied.function)
+    trials, trials_as_found = retried(best), retried(as_found)
+    if badness(trials_as_found) < badness(trials):
+        best, trials = as_found, trials_as_found
+    if outcomes(trials) == outcomes(failures):
+        return None
     is_chance = outcomes(trials) != outcomes(retried(best))
-    return None if is_chance or outcomes(trials) == outcomes(failures) else best
+    return None if is_chance else best
 
 
 def after_the_calls_on_its_grid(afresh: Function, failure: Trial) -> Function:

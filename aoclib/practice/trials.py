@@ -86,7 +86,7 @@ class AnyOrder:
         return set(answer) - {arguments[-1]} if self.is_lenient else set(answer)
 
 
-def cells_in(value: Any) -> int:
+def cell_count(value: Any) -> int:
     """0 if it is no grid."""
     return len(value) * len(value[0]) if is_grid(value) else 0
 
@@ -107,7 +107,7 @@ class Trial(NamedTuple):
 
     @property
     def cells(self) -> int:
-        return cells_in(self.grid)
+        return cell_count(self.grid)
 
     @property
     def is_small(self) -> bool:

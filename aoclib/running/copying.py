@@ -243,7 +243,9 @@ class Copy:
         ]
 
     def still_has(self, twin: Any, name: str, before: int) -> bool:
-        return getattr(twin, name, None) is before if name else len(twin) == before
+        if name:
+            return getattr(twin, name, None) is before
+        return len(twin) == before
 
     def reset(self, variables: Iterable[Variable]) -> None:
         """Empty these collections, and set these numbers to 0."""

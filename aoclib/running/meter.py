@@ -87,7 +87,8 @@ class Meter:
         self.deadlines: tuple[float, float] | None = None
 
     def turn(self, loop: str) -> None:
-        self.turned[loop] = self.turns = self.turns + 1
+        self.turns += 1
+        self.turned[loop] = self.turns
         if self.turns > self.limit:
             raise OutOfTurns
         # The first clock is quick to read, and the second is fair on a busy machine.

@@ -98,7 +98,7 @@ def reworded_expression(node: ast.AST) -> Iterator[tuple[object, str]]:
             yield "truth", str(not truth)
         case ast.Constant(int(number)):
             yield from [("up", str(number + 1)), ("down", str(abs(number - 1)))]
-            yield NEGATIVE, str(-number or -1)
+            yield NEGATIVE, str(-number) if number else "-1"
         case ast.Constant(str(letters)):
             yield from (("letter", repr(other)) for other in [letters[::-1], *others(letters)])
         case ast.Call(ast.Name("len"), [measured]):
@@ -200,12 +200,14 @@ KINDS = [
 ]  # fmt: skip
 
 
-def edits_by(editors: Sequence[Editor]) -> dict[tuple[Statement, int, str], str]:
+def edits_by(editors: Sequence[Editor]) -> list[tuple[Edit, str]]:
     """Each edit once, the likeliest first, with any lesson that it teaches."""
-    edits = {edit[:3]: why for editor in editors for edit, why in editor.classic()}
-    for kind in KINDS:
-        for editor in editors:
-            for edit in kind(editor):
-                if edit.text != edit.statement.line(edit.line):
-                    edits.setdefault(edit[:3], "")
-    return edits
+    edits = [pair for editor in editors for pair in editor.classic()]
+    edits += [(edit, "") for kind in KINDS for editor in editors for edit in kind(editor)]
+    seen = {editor.statement for editor in editors}  # An edit may change nothing.
+    different = []
+    for edit, why in edits:
+        if edit.result not in seen:
+            seen.add(edit.result)
+            different.append((edit, why))
+    return different

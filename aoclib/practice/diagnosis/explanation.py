@@ -87,9 +87,9 @@ def smallest_failure(examiner: Examiner, evidence: Evidence) -> tuple[Trial, Des
     task = examiner.task
     if task.is_a_teachers:
         failure = evidence.failures[0]  # They have put the calls in order.
-        return trimmed(examiner, failure) if is_worth_shrinking(
-            failure, evidence
-        ) else failure, None
+        if is_worth_shrinking(failure, evidence):
+            failure = trimmed(examiner, failure)
+        return failure, None
     failure, description = evidence.failure_to_show(), None
     if failure.verdict == "wrong" and not evidence.limitation:
         description = description_of(task, evidence.trials)

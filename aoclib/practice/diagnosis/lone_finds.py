@@ -14,12 +14,13 @@ from aoclib.practice.diagnosis.findings import Description
 from aoclib.practice.examination import Examiner
 from aoclib.practice.exercises import samples
 from aoclib.practice.trials import Trial, failed
-from aoclib.record.finds import CROSSES, WORDS, Counted
+from aoclib.record.finds import CROSSES, WORDS, Counted, word_at
 from aoclib.wording import listed
 
 SIDE = 14
 MIDDLE = "the middle"
 EDGES = "the first row", "the last row", "the first column", "the last column"
+TOP, BOTTOM, LEFT, RIGHT = EDGES
 CORNERS = {
     "MMSS": "at the top",
     "SMMS": "on the right",
@@ -30,7 +31,7 @@ COMPASS = dict(zip(STRAIGHT_MOVES, ["north", "east", "south", "west"], strict=Tr
 
 
 def straight(symbols: str, move: Cell) -> Pattern:
-    return {(k * move[0], k * move[1]): symbol for k, symbol in enumerate(symbols)}
+    return dict(zip(word_at(0, 0, *move, len(symbols)).cells, symbols, strict=True))
 
 
 def patterns_for(counted: Counted) -> tuple[str, str, dict[str, Pattern]]:
@@ -43,16 +44,21 @@ def patterns_for(counted: Counted) -> tuple[str, str, dict[str, Pattern]]:
     return "a trail", "going", {way: straight("0123456789", m) for m, way in COMPASS.items()}
 
 
+def shift(numbers: list[int], to_first: bool, to_last: bool) -> int:
+    """What to add to some row or column numbers, to put them at one edge or else in the middle."""
+    least, most = -min(numbers, default=0), SIDE - 1 - max(numbers, default=0)
+    if to_first:
+        return least
+    return most if to_last else (least + most) // 2
+
+
 def alone(counted: Counted, pattern: Pattern, place: str) -> Any:
     """A grid like a real input, with nothing in it to count but `pattern`."""
-    shifts = []
-    for axis, (near, far) in enumerate([EDGES[:2], EDGES[2:]]):
-        numbers = [cell[axis] for cell in pattern] or [0]
-        least, most = -min(numbers), SIDE - 1 - max(numbers)
-        shifts.append({near: least, far: most}.get(place, (least + most) // 2))
+    down = shift([row for row, _ in pattern], place == TOP, place == BOTTOM)
+    across = shift([col for _, col in pattern], place == LEFT, place == RIGHT)
     rows = [["."] * SIDE for _ in range(SIDE)]
     for (row, col), symbol in pattern.items():
-        rows[row + shifts[0]][col + shifts[1]] = symbol
+        rows[row + down][col + across] = symbol
     return samples.without_dots(counted.puzzle, rows)
 
 
@@ -67,15 +73,17 @@ def lone_description(examiner: Examiner, counted: Counted) -> tuple[Description,
     def which(ways: Collection[str]) -> str:
         return noun if len(ways) == len(patterns) else f"{noun} {link} {listed(ways, 'or')}"
 
-    def wrong_at(place: str, ways: list[str]) -> dict[str, Trial] | None:
-        trials = examiner.on_grids([alone(counted, patterns[way], place) for way in ways])
-        if len(trials) < len(ways) or any(type(t.got) is not int or t.got < 0 for t in trials):
+    def wrong_at(place: str) -> dict[str, Trial] | None:
+        trials = examiner.on_grids(
+            [alone(counted, pattern, place) for pattern in patterns.values()]
+        )
+        if len(trials) < len(patterns) or any(type(t.got) is not int or t.got < 0 for t in trials):
             return None
-        return {way: trial for way, trial in zip(ways, trials, strict=True) if trial.failed}
+        return {way: trial for way, trial in zip(patterns, trials, strict=True) if trial.failed}
 
     if failed(examiner.on_grids([alone(counted, {}, MIDDLE)])):
         return None  # It counts what is not there, so its answers would say nothing.
-    wrong = wrong_at(MIDDLE, list(patterns))
+    wrong = wrong_at(MIDDLE)
     if wrong is None or len(wrong) == len(patterns):
         return None
     if wrong:
@@ -89,7 +97,7 @@ def lone_description(examiner: Examiner, counted: Counted) -> tuple[Description,
     edges: dict[str, list[str]] = defaultdict(list)
     trials: list[Trial] = []
     for edge in EDGES:
-        lost = {w: t for w, t in (wrong_at(edge, list(patterns)) or {}).items() if t.got == 0}
+        lost = {w: t for w, t in (wrong_at(edge) or {}).items() if t.got == 0}
         if lost:
             edges[which(lost)].append(edge)
             trials += lost.values()

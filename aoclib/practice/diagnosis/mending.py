@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from types import FunctionType
 from typing import Any
 
@@ -15,7 +14,7 @@ from aoclib.practice.diagnosis.edits import Editor, edits_by
 from aoclib.practice.diagnosis.findings import Fault
 from aoclib.practice.examination import Evidence, Examiner, gather, small_grids
 from aoclib.practice.functions import Function, answer_to
-from aoclib.practice.trials import Arguments, Trial, cells_in, right_answer, verdict_on
+from aoclib.practice.trials import Arguments, Trial, cell_count, right_answer, verdict_on
 from aoclib.running.authorship import is_learners, is_library
 from aoclib.running.copying import names_in
 from aoclib.running.guard import Run, run_guarded
@@ -107,7 +106,7 @@ class Mender:
         self.turns_left -= mended.meter.copy.size
         for number, (call, expected) in enumerate([*self.telling, *self.calls]):
             # Many edits make an endless loop, so the first calls allow little more than they need.
-            turns = 2000 + 200 * cells_in(call[0]) + 3 * self.failed_run.turns
+            turns = 2000 + 200 * cell_count(call[0]) + 3 * self.failed_run.turns
             turns *= 1 if number < len(self.telling) else 10
             limit = Limit(turns, SECONDS_FOR_A_CALL + 3 * self.failed_run.seconds)
             run = mended.meter_for(call).run_unguarded(partial(answer_to, call), limit)
@@ -119,10 +118,10 @@ class Mender:
         return replace(mended)  # A new copy, which these calls have not touched.
 
     def promising(self) -> Iterator[tuple[Function, str]]:
-        for edit, why in islice(edits_by(list(self.editors())).items(), MOST_EDITS):
+        for edit, why in edits_by(list(self.editors()))[:MOST_EDITS]:
             if self.turns_left < 0:
                 return
-            if mended := self.mended_by(Edit(*edit)):
+            if mended := self.mended_by(edit):
                 yield mended, why
 
     def fault(self, own: Any) -> Fault | None:

@@ -123,7 +123,9 @@ class Task(NamedTuple):
 
     @property
     def mistakes_of(self) -> str:
-        return self.counting and self.counting.mistakes_of or self.name
+        if self.counting and self.counting.mistakes_of:
+            return self.counting.mistakes_of
+        return self.name
 
     def calls(self, grid: Any) -> list[Arguments]:
         return self.counting.calls(grid) if self.counting else whole(grid)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise, product
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -20,6 +20,7 @@ from aoclib.practice.exercises.calls import (
 from aoclib.practice.exercises.samples import height_grids, letter_grids, puzzle_like
 from aoclib.practice.trials import Arguments, Exercise
 from aoclib.puzzles import WORD_SEARCH
+from aoclib.record.paths import path_fault
 
 LETTERS = ["XMASAM", "AQSXBC", "DEMFGH", "IJKLNO", "PRTUVW"]  # Few alike, so that a slip shows.
 CENTRES = ["MBCDEFG", "HAIJAKL", "NOPASQR", "TUVWXAY", "ZBDFHJM"]  # Likewise, around each A.
@@ -89,9 +90,7 @@ def is_shortest(path: Any, walls: maze.Maze) -> bool:
         return path in ([], None)
     if not isinstance(path, list | tuple) or len(path) != len(shortest):
         return False
-    places = [tuple(place) for place in path]
-    ends = [places[0], places[-1]] == [shortest[0], shortest[-1]]
-    return ends and all(b in maze.open_neighbors(walls, a) for a, b in pairwise(places))
+    return not path_fault(walls, [tuple(place) for place in path])
 
 
 def seas() -> Iterator[list[str]]:

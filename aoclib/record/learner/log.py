@@ -5,14 +5,13 @@ import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import islice
 from types import CodeType, FrameType
 
 from aoclib.record.learner.narration import Event, narrate
 from aoclib.record.learner.steps import LineStep, Test, Touch
 from aoclib.record.learner.touches import Touches
 from aoclib.record.learner.variables import Variables
-from aoclib.record.tracing import source_of
+from aoclib.record.tracing import Source, source_of
 from aoclib.running.authorship import is_comprehension, where_it_failed
 from aoclib.running.guard import catching
 from aoclib.wording import brief
@@ -54,7 +53,9 @@ class Log:
 
     def draft(self, is_callers: bool = False) -> Draft:
         """The open step, or a new one if the code has moved to another line or call."""
-        frames = islice(self.own_frames(), is_callers, None)
+        frames = self.own_frames()
+        if is_callers:
+            next(frames)
         if not (frame := next(frames, None)):
             return Draft([], 0)  # It was not called by the learner's code.
         if not (self.open and self.open.frames[-1] is frame and self.open.line == frame.f_lineno):
@@ -74,14 +75,21 @@ class Log:
         if draft and (draft.events or draft.printed):
             self.steps.append(self.finished(draft))
 
+    def source_around(self, draft: Draft, calls: list[FrameType]) -> Source:
+        """The running call's, unless this is a generator expression that was handed to it."""
+        for frame in *reversed(calls[-2:]), draft.frames[-1]:
+            if (source := self.source_of(frame.f_code)).holds(draft.line):
+                return source
+        return self.source_of(calls[-1].f_code)
+
     def finished(self, draft: Draft) -> LineStep:
         frames, events = draft.frames, draft.events
         # A comprehension is part of the call that it is written in.
         calls = [k for k, frame in enumerate(frames) if not is_comprehension(frame.f_code)] or [0]
-        sources = [self.source_of(frames[k].f_code) for k in (*calls[:-3:-1], -1)]
-        source = next((each for each in sources if each.holds(draft.line)), sources[0])
+        source = self.source_around(draft, [frames[k] for k in calls])
+        variables: dict[str, str] = {}
         if (source.name, draft.line) in self.swept:  # To look at variables takes most of the time.
-            variables, positions = dict[str, str](), self.steps[-1].positions
+            positions = self.steps[-1].positions
         else:
             variables, positions = self.variables.snapshot(frames[: calls[-1]], frames[calls[-1] :])
         rewritten = self.touches.latest.rewritten if self.touches.latest else {}

@@ -269,12 +269,11 @@ class Recorder:
     @watching
     def end_loop(self, text: str, start: int, turns: int) -> None:
         self.log.close()
-        if self.folds and (
-            fold := folded(self.log.steps[start:], self.forms.rows, self.forms.cols)
-        ):
-            self.log.steps[start:] = [fold]
-            if fold.fold and fold.fold.cells and not self.is_small:
-                self.log.swept |= {(fold.source.name, line) for line in fold.fold.lines}
+        rows, cols = self.forms.rows, self.forms.cols
+        if self.folds and (step := folded(self.log.steps[start:], rows, cols)):
+            self.log.steps[start:] = [step]
+            if step.fold and step.fold.cells and not self.is_small:
+                self.log.swept |= {(step.source.name, line) for line in step.fold.lines}
         elif text:
             self.log.tell(Aside(f"The loop over {code(text)} ends, after {count(turns, 'turn')}."))
 
