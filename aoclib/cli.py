@@ -151,7 +151,7 @@ def run_solve(options: argparse.Namespace) -> None:
 
 
 def run_check(options: argparse.Namespace) -> int:
-    from aoclib.practice.programs import command, judging, project
+    from aoclib.practice.programs import command, inputs, judging, project
 
     if bool(options.script) == bool(options.rest):
         raise ValueError("give a Python script or notebook, or -- and then a command")
@@ -160,14 +160,11 @@ def run_check(options: argparse.Namespace) -> int:
         if options.output.suffix.lower() != ".html":
             raise ValueError("the name of the report must end in .html")
     puzzle = PUZZLES[options.day]
-    own = project.input_in(options.input, puzzle) if options.input else None
-    reads = command.located(str(home_path(options.reads))) if options.reads else None
+    own = inputs.input_in(options.input, puzzle) if options.input else None
+    reads = project.located(str(home_path(options.reads))) if options.reads else None
     program = command.script(options.script) if options.script else command.command(options.rest)
 
-    reports = judging.check_program(
-        puzzle, program, options.part, own, reads, lambda runs: show_progress(f"Tried {runs} grids")
-    )
-    show_progress("")
+    reports = judging.check_program(puzzle, program, options.part, own, reads)
     print(*reports, sep="\n\n")
     if options.output:
         from aoclib.practice.report_html import reports_page
@@ -184,11 +181,6 @@ def run_check(options: argparse.Namespace) -> int:
     if not verdicts:
         return 0
     return 2 if verdicts == {"not judged"} else 1
-
-
-def show_progress(text: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{text:<30}\r", end="", file=sys.stderr, flush=True)
 
 
 def run_export(options: argparse.Namespace) -> None:

@@ -4,92 +4,109 @@ import pytest
 
 from aoclib import day10
 from aoclib.grid import as_text
-from aoclib.practice.examination import small_grids
 from aoclib.practice.exercises import samples
-from aoclib.practice.programs.answers import Chooser
-from aoclib.practice.programs.columns import Sample
+from aoclib.practice.programs.answers import choose
+from aoclib.practice.programs.columns import Sample, columns_of
 from aoclib.practice.programs.errors import error_in
-from aoclib.practice.programs.output import numbers_in
+from aoclib.practice.programs.printout import Printout
 from aoclib.puzzles import HEIGHT_MAP
 
-GRIDS = [*small_grids(HEIGHT_MAP, 18), *(samples.square(HEIGHT_MAP, 50, seed) for seed in (0, 1))]
+GRIDS = [samples.square(HEIGHT_MAP, 50, seed) for seed in (0, 1, 2)]
+SMALLER = samples.square(HEIGHT_MAP, 25)
 
 
 def fields_of(grid):
     """a and b are right, x and y wrong; the others are no answers."""
     a, b, heads = day10.part1(grid), day10.part2(grid), len(day10.trailheads(grid))
-    log = "".join(f"{k}: {k * 7 % 5}\n" for k in range(heads))
-    bare_log = "".join(f"{k * 7 % 5}\n" for k in range(heads))
+    log = "".join(f"{k}: {k * 7 % 5 + a % 3}\n" for k in range(heads))
+    bare_log = "".join(f"{k * 7 % 5 + a % 3}\n" for k in range(heads))
     wrong = {"x": a // 2, "y": 3 * b + 1, "steps": 9 * b + heads + 3, "half": a / 2 + 100}
-    wrong["sum"] = wrong["steps"] + wrong["y"]
-    return {"a": a, "b": b, "heads": heads, "n": len(grid), "log": log, "bare": bare_log, **wrong}
+    facts = {"heads": heads, "n": len(grid), "grid": as_text(grid), "unit": "µs" if a % 2 else "ms"}
+    return {"a": a, "b": b, "log": log, "bare": bare_log, **wrong, **facts}
 
 
-FIELDS = [fields_of(grid) for grid in GRIDS]
+FIELDS = [fields_of(grid) for grid in [*GRIDS, SMALLER]]
 
 
-def chosen(template, wanted=None, named=None, has_read=True):
-    """The field that is taken for each part: ? in doubt, - for none, and k for a constant."""
-    made = [
-        Sample(
-            numbers_in(template.format(**fields)),
-            {1: fields["a"], 2: fields["b"]},
-            len(grid),
-            [as_text(grid).count(symbol) for symbol in HEIGHT_MAP.symbols],
-        )
-        for grid, fields in zip(GRIDS, FIELDS, strict=True)
-    ]
-    choice = Chooser(made, wanted, named, has_read).choose()
-    names = {value: name for name, value in FIELDS[-1].items()}
-    taken = {part: names.get(column.values[-1], "k") for part, column in choice.answers.items()}
+def chosen(template, wanted=None, named=()):
+    """The field that is taken for each part: ? in doubt, - for none, and k for a constant.
+
+    What follows a | in the template is its standard error, and {t} is a clock.
+    """
+
+    def printout(fields, run):
+        return Printout(*template.format(**fields, t=fields["a"] % 7 + run).split("|"))
+
+    made = []
+    for grid, fields in zip(GRIDS, FIELDS, strict=False):
+        counts = [as_text(grid).count(symbol) for symbol in HEIGHT_MAP.symbols]
+        runs = [printout(fields, run) for run in (1, 2)]
+        made.append(Sample(runs, {1: fields["a"], 2: fields["b"]}, counts))
+    columns = columns_of(made, [printout(FIELDS[-1], 1)])
+    choice = choose(columns, made[0].answers, set(named), wanted)
+    names = {value: name for name, value in FIELDS[0].items()}
+    taken = {part: names.get(column.value, "k") for part, column in choice.answers.items()}
     return " ".join(taken.get(part, "?" if part in choice.doubts else "-") for part in (1, 2))
 
 
 @pytest.mark.parametrize(
     "template, expected",
     [
+        # Right on every grid.
         ("{a}\n{b}", "a b"),
+        ("{b}", "- b"),
+        ("Day 10: {a:,} {b:,}", "a b"),
+        ("({a},{b})", "a b"),
+        ("{a}.0", "a -"),
+        ("\x1b[32m{a}\x1b[0m", "a -"),
+        ("Sum of scores: {a}\nSum of ratings: {b}", "a b"),
+        # Labelled.
+        ("Part 1: {b}\nPart 2: {a}", "b a"),
+        ("Part 2: {b}\nPart 1: {a}", "a b"),
+        ("Part One: {x}, part two: {b}", "x b"),
+        ("{x} (part 1)\n{b} (part 2)", "x b"),
+        ("p1={x} part_b={y}", "x y"),
+        ("Part 1: {heads} trailheads, {steps} steps, score {a}", "a -"),
+        ("Part 1 example: 36\nPart 1: {x}", "x -"),
+        ("Part 1: {half}", "half -"),
+        ("found: {a}\nPart 1: {x}", "x ?"),
+        ("Part 1: {a}\nPart 2: 0", "a k"),
+        ("Part 2: {b} intersections", "- b"),
+        # Clocks, sizes, examples, counts of a symbol and logs are no candidates.
+        ("{t}\n{a}\n{t}.5\n{b}\n{t}", "a b"),
+        ("{a}\n{t}", "a -"),
+        ("Part 1 ({t}{unit}): {a}", "a -"),
+        ("Part 1 took {t} ms\n{a}", "a -"),
+        ("36\n81\n{a}\n{y}", "a y"),
+        ("{n} rows, {heads} trailheads\n{log}{b}", "- b"),
+        ("{grid}{a}\n{b}", "a b"),
+        ("{log}Total: {x}", "x -"),
+        ("{bare}{a}\n{b}", "a b"),
+        # There is nothing else that it could be.
+        ("{x}", "x -"),
         ("{x}\n{b}", "x b"),
         ("{a} {y}", "a y"),
         ("({x}, {y})", "x y"),
         ("{b}\n{b}", "b b"),
         ("{a}\n{a}", "a a"),
-        ("{b}\n{a}", "a b"),
-        ("{x}", "x -"),
-        ("{b}", "- b"),
-        ("36\n81\n{a}\n{y}", "a y"),
-        ("| 10 | {a} | {y} | 0.011s |", "a y"),
-        ("Day 10: {a:,} {b:,}", "a b"),
-        ("Part 1: {b}\nPart 2: {a}", "b a"),
-        ("Part One: {x}, part two: {b}", "x b"),
-        ("{x} (part 1)\n{b} (part 2)", "x b"),
-        ("Part 1:\n{b}", "b -"),
-        ("--- Day 10, Part 2 ---\n{a}", "- a"),
-        ("=== Part 1 ===\nTrails: {x}\n=== Part 2 ===\nTrails: {b}", "x b"),
-        ("part 1 tests pass\npart 2 tests pass\n{a}\n{b}", "a b"),
-        ("Teil 1: {a} (0.3 ms)\nTeil 2: {y} (took 12)", "a y"),
         ("Answer 1: {x}\nAnswer 2: {y}", "x y"),
-        ("Part 1: {heads} trailheads, {steps} steps, score {a}", "a -"),
-        ("Part 1 example: 36\nPart 1: {x}", "x -"),
-        ("Part 1: {half}", "half -"),
-        ("found: {a}\nPart 1: {x}", "x -"),
-        ("found: {a}\nAnswer: {x}", "? -"),
-        ("Found {a} summits\nAnswer: {a}", "a -"),
-        ("{n} rows, {heads} trailheads\n{log}{b}", "- b"),
-        ("{bare}{a}", "a -"),
-        ("{log}Total: {x}", "x -"),
-        ("2024-12-10 06:00:01,123 INFO score={a} rating={y}", "a y"),
-        ("Sum of scores: {b}", "? -"),
-        ("Sum of scores: {b}\nSum of ratings: {b}", "b b"),
-        ("{a}\nCacheInfo(hits={steps}, misses={y}, maxsize=None, currsize={y})", "a -"),
+        ("=== Part 1 ===\nTrails: {x}\n=== Part 2 ===\nTrails: {b}", "x b"),
+        # In doubt.
+        ("{b}\n{a}", "? ?"),
+        ("{b}\n{x}", "? b"),
         ("{a}\nvisited {steps}", "a ?"),
-        ("up {steps}\ndown {y}\nacross {x}", "? -"),
-        ("up {steps}\ndown {y}\nthat makes {sum}", "- sum"),
+        ("{a} summits\n{steps} steps", "a ?"),
+        ("Part 1: {a}\n{y}", "a ?"),
+        ("Part 1 took {steps} steps\n{a}\n{b}", "? b"),
+        ("found: {a}\nPart 1: 0", "? ?"),
+        ("Sum of scores: {b}\nSum of ratings: {b}", "? b"),
+        ("up {steps}\ndown {y}", "? ?"),
+        ("{bare}{a}\n{y}", "a ?"),
         ("{a}\n0", "a ?"),
-        ("Part 1: {a}\nPart 2: 0", "a k"),
-        ("Part 1: 0", "k -"),
-        ("0", "- -"),
-        ("size {n}", "- -"),
+        ("size {n}", "? ?"),
+        # Standard error counts only if standard output holds no answer.
+        ("{a}|visited {steps}", "a -"),
+        ("visited {steps}|{a}\n{b}", "a b"),
     ],
 )
 def test_what_is_taken_for_each_part(template, expected):
@@ -101,14 +118,12 @@ def test_what_is_taken_for_each_part(template, expected):
     [
         ("{b}", {"wanted": 1}, "b -"),
         ("{x}", {"wanted": 2}, "- x"),
-        ("Part 2: {b}", {"wanted": 1}, "- -"),
+        ("Part 2: {b}", {"wanted": 1}, "? -"),
         ("{a}\nvisited {steps}", {"wanted": 1}, "a -"),
         ("{a}\nWege {y}", {"wanted": 2}, "- y"),
-        ("Sum of scores: {b}", {"wanted": 2}, "- b"),
-        ("{b}", {"named": 1}, "? -"),
-        ("{x}", {"named": 2}, "- x"),
-        ("Total score: {b}", {"named": 2}, "- b"),
-        ("Part 1: 681", {"has_read": False}, "- -"),
+        ("{b}\nvisited {steps}", {"wanted": 1}, "? -"),
+        ("{b}", {"named": [1]}, "? b"),
+        ("{x}", {"named": [2]}, "- x"),
     ],
 )
 def test_what_else_is_known(template, options, expected):

@@ -13,6 +13,7 @@ from threading import Event
 import psutil
 import pytest
 
+from aoclib.practice.programs import command, janitor, judging, process
 from aoclib.practice.programs import project as projects
 from aoclib.practice.programs.process import Limits, run_process
 from aoclib.running.limits import MEMORY_LIMIT
@@ -70,6 +71,7 @@ def test_an_input_named_by_its_full_path_gets_our_grid(run, project, tmp_path, p
         "open(HOME / 'notes.txt', 'w')",
         "os.open(HOME / 'new.txt', os.O_CREAT)",
         "os.replace(HOME / 'notes.txt', 'mine')",
+        "os.replace('mine.py', HOME / 'notes.txt')",
         "shutil.copy('mine.py', HOME)",
         "shutil.rmtree(HOME)",
         "(HOME / 'new').mkdir()",
@@ -92,6 +94,58 @@ except BaseException: pass"""
     status, said, _ = run("check", 4, "--", sys.executable, "mine.py")
     assert status == 2 and "stopped before it could change" in said
     assert contents(tmp_path) == before
+
+
+def writing_its_answer_to(file):
+    """A command for a Python that ignores our guard, and so is like any other language."""
+    source = f"""{COUNT}
+answer = count(open("input.txt").read())
+print(answer)
+with open({str(file)!r}, "a") as file: print(answer, file=file)"""
+    return {"mine.py": source, "input.txt": FULL}, ["--", sys.executable, "-I", "mine.py"]
+
+
+def test_their_own_input_runs_first_and_last(run, project, tmp_path_factory):
+    log = tmp_path_factory.mktemp("elsewhere") / "answers.txt"
+    files, words = writing_its_answer_to(log)
+    project(files)
+    assert run("check", 4, *words)[0] == 0
+    first, *others, last = log.read_text().split()
+    assert first == last == "2534" and len(set(others)) > 5
+
+
+def test_an_interrupted_check_ends_on_their_input(run, project, tmp_path_factory, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    log = tmp_path_factory.mktemp("elsewhere") / "answers.txt"
+    files, words = writing_its_answer_to(log)
+    project(files)
+    monkeypatch.setattr(judging, "find_answers", interrupt)
+    assert run("check", 4, *words)[0] == 130
+    *others, last = log.read_text().split()
+    assert last == "2534" and len(set(others)) > 1
+
+
+@needs_unix
+def test_a_replay_also_ends_on_their_input(run, project, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("HOME", str(home := tmp_path_factory.mktemp("home")))
+    source = f"""import os{COUNT}
+print(answer := count(open("input.txt").read()))
+os.system(f"cd; echo {{answer}} > answer.txt")"""
+    project({"mine.py": source, "input.txt": FULL})
+    assert run("check", 4, "mine.py", "-o", "report.html")[0] == 0
+    assert "Replay of" in Path("report.html").read_text("utf-8")
+    assert (home / "answer.txt").read_text() == "2534\n"
+
+
+@pytest.mark.parametrize("before", [{}, {"answers.txt": "18\n"}])
+def test_a_first_run_that_changes_the_real_project_is_the_only_one(run, project, tmp_path, before):
+    files, words = writing_its_answer_to(tmp_path / "answers.txt")
+    project(files | before)
+    status, said, _ = run("check", 4, *words)
+    assert status == 2 and "answers.txt changed in your real project" in said
+    assert (tmp_path / "answers.txt").read_text() == before.get("answers.txt", "") + "2534\n"
 
 
 @needs_unix
@@ -138,17 +192,17 @@ def wait_until(condition):
     return result
 
 
-def is_running(process):
+def is_running(child):
     try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        return child.is_running() and child.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
 
 
 def ran(tmp_path, source, seconds=3):
     (tmp_path / "stdin").touch()
-    command, limits = [sys.executable, "-c", source], Limits(seconds, MEMORY_LIMIT)
-    return run_process(command, tmp_path, {}, tmp_path / "stdin", limits, Event())
+    words, limits = [sys.executable, "-c", source], Limits(seconds, MEMORY_LIMIT)
+    return run_process(words, tmp_path, {}, tmp_path / "stdin", limits, Event())
 
 
 @needs_unix
@@ -168,14 +222,36 @@ with multiprocessing.get_context("fork").Pool(24) as pool: pool.map(time.sleep, 
     assert ran(tmp_path, workers)[:4] == (0, "", "", "")
 
 
+def test_waiting_is_told_by_processor_time_whatever_the_system_calls_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
+    monkeypatch.setattr(process, "SECONDS", 0.5)
+    assert ran(tmp_path, "import time; time.sleep(20)", seconds=30).exceeded == "waiting"
+
+
+def test_the_scratch_folder_goes_even_if_ctrl_c_has_ended_the_janitor():
+    before = set(psutil.Process().children())
+    with pytest.raises(KeyboardInterrupt), janitor.scratch_folder() as scratch:
+        [started] = set(psutil.Process().children()) - before
+        started.kill()
+        raise KeyboardInterrupt
+    assert not scratch.exists()
+
+
+def test_a_command_is_started_by_its_whole_name(tmp_path, monkeypatch):
+    """Windows would not find npm.cmd otherwise."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(shutil, "which", lambda name: str(ROOT / f"{name}.cmd"))
+    assert command.command(["npm", "start"]).words == (str(ROOT / "npm.cmd"), "start")
+
+
 @needs_unix
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL", "SIGINT"])
 def test_nothing_is_left_however_the_checker_ends(name, project, tmp_path):
     source = "import subprocess\nsubprocess.Popen(['sleep', '600'], start_new_session=True)\n"
     project({"mine.py": source + "while True: pass", "scratch/.keep": ""})
     settings = os.environ | {"TMPDIR": str(tmp_path / "scratch"), "PYTHONPATH": str(ROOT)}
-    command = [sys.executable, "-m", "aoclib", "check", "4", "mine.py"]
-    checker = psutil.Popen(command, cwd=tmp_path, env=settings, stdout=subprocess.DEVNULL)
+    words = [sys.executable, "-m", "aoclib", "check", "4", "mine.py"]
+    checker = psutil.Popen(words, cwd=tmp_path, env=settings, stdout=subprocess.DEVNULL)
     assert wait_until(lambda: any(p.name() == "sleep" for p in checker.children(recursive=True)))
     started = checker.children(recursive=True)
     checker.send_signal(getattr(signal, name))

@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from aoclib import check, cli
+from aoclib.practice.programs import program, progress
 from tests.solutions import COUNT
 from tests.support import DATA, cases
 
@@ -30,12 +31,19 @@ def checked(run, project):
 
 @pytest.mark.parametrize("case", cases("programs"), ids=lambda case: case["style"])
 def test_a_script_with_no_input_is_accepted_and_its_bug_is_described(case, run, project, tmp_path):
-    project(case["files"])
-    status, said, _ = run("check", case["day"], case["main"])
-    assert status == 0 and said.count("Its answer was taken from") == len(case["parts"])
-    project({case["main"]: case["files"][case["main"]].replace(*case["edit"])})
-    status, said, _ = run("check", case["day"], case["main"])
-    assert status == 1 and case["mistake"][1:] in said
+    def with_and_without_its_bug(source, *options):
+        for version in source, source.replace(*case["edit"]):
+            project({**case["files"], case["main"]: version})
+            yield run("check", case["day"], case["main"], *options)[:2]
+
+    source, options = case["files"][case["main"]], []
+    if doubt := case.get("in_doubt"):
+        assert [status for status, _ in with_and_without_its_bug(source)] == doubt["statuses"]
+        for edit in doubt["edits"]:
+            source, options = source.replace(*edit), doubt["options"]
+    right, wrong = with_and_without_its_bug(source, *options)
+    assert right[0] == 0 and right[1].count(": passed") == len(case["parts"])
+    assert wrong[0] == 1 and case["mistake"][1:] in wrong[1]
     assert sorted(file.name for file in tmp_path.iterdir()) == sorted([*case["files"], ".git"])
 
 
@@ -56,18 +64,24 @@ def test_a_script_with_no_input_is_accepted_and_its_bug_is_described(case, run, 
         (READ + "rows = text.split()\nprint(rows[len(rows)][0])", 1, "stopped with IndexError"),
         (COUNT + READ + "print(count(text))\nif len(text) > 9000: 1 / 0", 1, "On input.txt it stopped"),
         (COUNT + READ + "print(count(text))\nassert count(text) == 7", 1, "assert count(text) == 7"),
-        (COUNT + READ + "print(count(text))\nif count(text) != 2534: raise ValueError", 2, "ends well on input.txt"),
+        (COUNT + READ + "print(count(text))\nif count(text) != 2534: raise ValueError", 0, "Only input.txt was judged"),
+        (COUNT + READ + "print(count(text))\nassert count(text) == 2534", 0, "part1: passed"),
+        (COUNT + READ + "print(count(text), 1 // count(text) * 0 + 7)", 0, "part1: passed"),
+        (COUNT + READ + "print(count(text))\nprint(0)", 2, "If so, it is wrong"),
+        (COUNT + READ + "import time\nprint(count(text))\nprint(time.time_ns() // 1000 % 10**9)", 0, "Part 2 was not"),
+        (COUNT + "part = int(input('Part? '))\n" + READ + "print(count(text))", 2, "something to be typed"),
+        (READ + "import queue\nqueue.Queue().get()", 1, "An empty queue.Queue waits"),
         (COUNT + READ + "text[19000]\nprint(count(text))", 0, "right on grids of 140x140"),
         (COUNT + READ + "raise SystemExit(print(count(text)) or 7)", 0, "part1: passed"),
         (COUNT + READ + "open('out', 'w').write(str(count(text)))", 0, "part1: passed"),
         (COUNT + READ + "import logging\nlogging.warning('got %d', count(text))", 0, "part1: passed"),
-        (COUNT + READ + "print(count(text), '\\nPart 2:', None)", 2, 'It prints "Part 2: None"'),
+        (COUNT + READ + "print(count(text), '\\nPart 2:', None)", 2, "add --part 1"),
         (READ + "while True: pass", 1, "The line was: while True"),
         (READ + "import time\ntime.sleep(60)", 2, "seconds of sleep"),
         ("while True: print('x' * 10_000)", 2, "too much output"),
         (READ + "kept = []\nwhile True: kept.append('x' * (10**6 + len(kept)))", 1, "too much memory"),
     ],
-    ids=range(24),
+    ids=range(30),
 )  # fmt: skip
 def test_statuses_and_their_reasons(checked, source, status, words):
     outcome = checked(source, files={"input.txt": FULL})
@@ -129,24 +143,105 @@ def test_a_script_finds_its_helpers_and_its_input_from_another_folder(checked):
     assert status == 0 and "input.txt it gives 2534" in said
 
 
-def test_a_notebook_with_magics(checked):
-    sources = [
-        "%matplotlib inline\n!pip install x",
+def notebook_of(*sources):
+    blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": 1}
+    cells = [{**blank, "source": source.splitlines(keepends=True)} for source in sources]
+    return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
+
+
+def test_a_notebook_is_run_by_ipython_but_for_its_shell_lines(checked):
+    text = notebook_of(
+        "%matplotlib inline\n%load_ext no_such_thing\n%pip install x\n!echo > by-a-line",
+        "%%bash\necho > by-a-cell",
+        "import asyncio, glob\nawait asyncio.sleep(0)\nif glob.glob('by-*'): raise ValueError",
         f"%%time\n{COUNT}",
         "count?",
         "",
-        READ,
-        "len(text);",
-        "%time count(text)  # Mine.",
-    ]
-    cells = [
-        {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": 1, "source": s}
-        for s in sources
-    ]
-    text = json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
-    assert checked("", "a.ipynb", files={"a.ipynb": text, "input.txt": FULL})[0] == 0
+        f"%%capture\n{READ}print(len(text.split('XM')))",
+        "len(text.split('MA'));",
+        "calls = []\n%timeit -n 100 -r 3 calls.append(1)",
+        "%time count(text) * len(calls)  # Mine.",
+    )
+    status, said = checked("", "a.ipynb", files={"a.ipynb": text, "input.txt": FULL})
+    assert status == 0 and "2534, which is right" in said
     status, said = checked("", "a.ipynb", files={"a.ipynb": text[:50]})
     assert status == 2 and "cannot be read as a notebook" in said
+
+
+def test_a_notebook_that_crashes_is_quoted_and_replayed(project, tmp_path):
+    cells = READ + "rows = text.split()", "corner = rows[0][0]\nrows[len(rows)]"
+    project({"a.ipynb": notebook_of(*cells), "input.txt": FULL})
+    report = check("day04-part1", tmp_path / "a.ipynb")
+    assert "IndexError: list index out of range. The line was: rows[len(rows)]" in str(report)
+    steps = report.replay().steps
+    assert [step.text for step in steps if step.current == (0, 0)] == ["corner = rows[0][0]"]
+
+
+def test_a_right_program_is_given_only_grids_like_a_real_input(run, project):
+    source = """from aoclib import day10
+rows = open("input.txt").read().split()
+grid = [[int(height) for height in row] for row in rows]
+if len(rows) != len(rows[0]) or len(rows) < 4: raise ValueError
+print("Part 1:", day10.part1(grid))"""
+    project({"mine.py": source, "input.txt": (DATA / "day10-full.txt").read_text()})
+    status, said, _ = run("check", 10, "mine.py")
+    assert status == 0 and said.startswith("day10-part1: passed\nAll 22 answers are right")
+
+
+@pytest.mark.parametrize(
+    "damaged, cause",
+    [(FULL[:-20], "line 140: the last row is shorter"), (f"{FULL}2534 was it\n", "line 141")],
+    ids=["cut short", "a stray row"],
+)
+@pytest.mark.parametrize("reading", ["'input.txt'", "0"])
+def test_a_damaged_input_is_named_as_the_cause(checked, damaged, cause, reading):
+    source = f"{COUNT}\nprint(count(open({reading}).read()))"
+    status, said = checked(source, files={"input.txt": damaged})
+    assert status == 2 and f"input.txt, {cause}" in said
+
+
+def test_a_rare_bug_that_only_a_small_grid_shows_is_not_taken_for_a_fixed_size(checked):
+    source = COUNT + READ + "print('Part 1:', count(text) - text.startswith('XMAS'))"
+    status, said = checked(source, files={"input.txt": FULL})
+    assert status == 1 and "2534, which is right" in said and "should give 1" in said
+
+
+def test_a_damaged_file_that_it_does_not_read_is_no_obstacle(checked):
+    files = {"a.txt": FULL[:-20], "input.txt": FULL}
+    assert checked(COUNT + READ + "print(count(text))", files=files)[0] == 0
+
+
+def test_a_failed_assert_is_told_under_the_part_that_is_wrong(checked):
+    source = f"""from aoclib import day04
+{READ}grid = day04.parse(text)
+one = day04.part1(grid) + 1
+assert one == 2534
+print("Part 1:", one)
+print("Part 2:", day04.part2(grid))"""
+    status, said = checked(source, files={"input.txt": FULL})
+    first, second = said.split("\n\n")
+    assert status == 1 and "assert one == 2534" in first
+    assert second.startswith("day04-part2: passed") and "assert" not in second
+
+
+def test_a_program_that_is_too_slow_for_its_input_is_still_tried_on_small_grids(
+    checked, monkeypatch
+):
+    monkeypatch.setattr(program, "OWN_INPUT_SECONDS", 0.5)
+    source = COUNT + READ + "while len(text) > 9000: pass\nprint('Part 1:', count(text){})"
+    status, said = checked(source.replace("{})", ")"), files={"input.txt": FULL})
+    assert status == 2 and "right on small grids" in said
+    status, said = checked(source.replace("{})", " + 1)"), files={"input.txt": FULL})
+    assert status == 1 and "1 too high" in said
+
+
+def test_a_long_check_shows_its_progress_in_a_terminal_and_then_wipes_it(checked, monkeypatch):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    source = COUNT + READ + "print(count(text))"
+    assert "\r" not in checked(source)[1]
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    *_, shown, _, wiped, _ = checked(source)[1].split("\r")
+    assert "grids done" in shown and wiped.isspace()
 
 
 SPLITS_ON_NEWLINES = COUNT + READ + "[row[0] for row in text.split('\\n')]\nprint(count(text))"
@@ -170,7 +265,7 @@ if not data.endswith(b"\\r\\n\\r\\n") or data.startswith(b"\\r\\n"): raise Value
 print(count(data.decode()))"""
     status, said = checked(source, files={"input.txt": saved})
     assert status == 1 and "On input.txt it stopped with ValueError: as saved" in said
-    assert "runs to its end on all of our grids" in said and "passes" not in said
+    assert "passes" not in said
 
 
 def test_the_report_as_a_page_and_in_a_notebook(checked, tmp_path):
@@ -211,7 +306,7 @@ if len(grid) != 43: raise ValueError("size")
 print(day10.part1(grid))"""
     project({"mine.py": source})
     status, said, _ = run("check", 10, "mine.py")
-    assert status == 2 and "right on a grid of 43x43" in said and "--input" in said
+    assert status == 0 and "part1: passed" in said and "right on grids of 43x43" in said
 
 
 def test_our_grids_are_saved_in_the_encoding_of_theirs(checked):

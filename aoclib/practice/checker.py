@@ -95,14 +95,15 @@ def check_script(exercise: str, path: FilePath, given: Any) -> Report:
     if IN_BROWSER:
         note = "A browser cannot run a script. Paste its function into a cell, and check that."
         return Report(exercise, "not judged", notes=[note])
-    from aoclib.practice.programs import command, judging, project  # They need processes.
+    from aoclib.practice.programs import command, inputs, judging  # They need processes.
 
     puzzle, part = PARTS[exercise]
     own = None
     if is_a_path(given):
-        own = project.input_in(given, puzzle)
+        own = inputs.input_in(given, puzzle)
     elif given is not None:
-        own = project.Input("your input", own_grid(puzzle, given))
+        grid = own_grid(puzzle, given)
+        own = inputs.Input("your input", grid, inputs.saved(grid))
     [report] = judging.check_program(puzzle, command.script(path), part, own)
     return report
 

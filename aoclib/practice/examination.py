@@ -20,6 +20,9 @@ from aoclib.puzzles import Puzzle
 from aoclib.record.learner.steps import SMALL_GRID
 from aoclib.wording import listed
 
+# Grids are counted, and not timed, so that a busy machine finds the same.
+SMALL_GRIDS = 80  # Like a real input.
+UNUSUAL_GRIDS = 6  # Of each kind that a real input is not.
 ENOUGH_CRASHES = 10
 ENOUGH_ENDLESS = 3  # Each takes seconds, and nbgrader gives a cell only 30.
 BACKSTOP = 60  # Seconds. After this, a failure is explained with no more attempts.
@@ -89,6 +92,12 @@ class Evidence:
             else:
                 self.trials.append(trial)
 
+    def add_own(self, trials: Sequence[Trial]) -> None:
+        """`trials` has the one on their own input, unless that gave no answer."""
+        self.add(trials)
+        self.own = next((trial for trial in trials if trial not in self.slow), None)
+        self.own_is_unchecked = self.own is None
+
     def failure_to_show(self) -> Trial:
         """The smallest failure like the one that they would meet on a real input."""
         first, last = self.failures[0], self.failures[-1]
@@ -111,15 +120,13 @@ def gather(examiner: Examiner, own: Any = None) -> Evidence:
     if not examiner.task.part:
         return on_its_own_calls(examiner)
     puzzle, evidence = examiner.task.part.puzzle, Evidence()
-    evidence.add(examiner.on_grids(small_grids(puzzle, examiner.candidate.budget.samples)))
+    evidence.add(examiner.on_grids(small_grids(puzzle, SMALL_GRIDS)))
     if any(trial.is_stuck for trial in evidence.trials):
         return evidence
     if not evidence.slow:
         try_full_size(examiner, puzzle, evidence, own)
     if own is not None:
-        evidence.add(examiner.on_grids([own]))
-        evidence.own = next((trial for trial in evidence.trials if trial.grid is own), None)
-        evidence.own_is_unchecked = evidence.own is None
+        evidence.add_own(examiner.on_grids([own]))
         if evidence.own and evidence.own.failed:
             evidence.limitation = ""
     if not evidence.failures:
@@ -186,21 +193,20 @@ def right_at_some_size(examiner: Examiner, puzzle: Puzzle) -> list[Trial]:
 
 def try_unusual(examiner: Examiner, puzzle: Puzzle, evidence: Evidence) -> None:
     """It is right on all that is like a real input. What does it take for granted?"""
-    budget = examiner.candidate.budget
     for assumption, grids in samples.unusual(puzzle).items():
-        trials = examiner.on_grids(grids[: budget.unusual])
+        trials = examiner.on_grids(grids[:UNUSUAL_GRIDS])
         evidence.trials += trials
         if failed(trials):
             evidence.assumed.append(assumption)
         if any_was_stopped(trials):
             break
     if not evidence.failures:
-        evidence.trials += examiner.on_grids(samples.any_shape(puzzle)[: budget.any_shape])
+        evidence.trials += examiner.on_grids(samples.any_shape(puzzle))
     if not evidence.failures:
         return
     # An odd grid may only have happened to show a bug that a real input could show too.
     wrong = [trial for trial in evidence.failures if trial.verdict == "wrong"]
-    usual = [samples.made_puzzle_like(puzzle, trial.grid) for trial in wrong[: budget.unusual]]
+    usual = [samples.made_puzzle_like(puzzle, trial.grid) for trial in wrong[:UNUSUAL_GRIDS]]
     if real_failures := failed(examiner.on_grids(usual)):
         like_real = [trial for trial in evidence.trials if not samples.oddities(puzzle, trial.grid)]
         evidence.trials, evidence.assumed = like_real + real_failures, []

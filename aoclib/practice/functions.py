@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from aoclib.practice.exercises.catalogue import Task
-from aoclib.practice.trials import Arguments, Budget, Recorder, cell_count, copied, settled
+from aoclib.practice.trials import Arguments, Recorder, cell_count, copied, settled
 from aoclib.record.learner.runs import record_function
 from aoclib.record.learner.steps import SMALL_GRID, Recording
 from aoclib.running.copying import Copy
@@ -31,7 +31,7 @@ class Function:
     starts_afresh: bool = False  # On each grid. If not, it remembers what it would in a notebook.
     earlier: Sequence[Arguments] = ()  # Calls to make first, for a replay that depends on them.
 
-    budget = Budget(samples=80, unusual=6, any_shape=200, shrinking=120)
+    shrinking = 120
 
     @classmethod
     def for_task(cls, task: Task, function: Callable[..., Any]) -> "Function":

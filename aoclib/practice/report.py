@@ -172,6 +172,8 @@ class Report:
         return f"{tally} The check ended with {left} untried."
 
     def praise(self) -> str:
+        if len(self.trials) == 1:
+            return "Its one answer is right."
         praise = f"All {len(self.trials):,} answers are right"
         if self.task and self.task.part:
             largest = max(self.trials, key=lambda trial: trial.cells)

@@ -144,15 +144,6 @@ class CannotJudge(Exception):
     """The message says why not, and what to try."""
 
 
-class Budget(NamedTuple):
-    """How many grids a check may use. They are counted, so a busy machine finds the same."""
-
-    samples: int  # Small ones like a real input.
-    unusual: int  # Of each kind that a real input is not.
-    any_shape: int  # That are odd in several ways at once.
-    shrinking: int
-
-
 Recorder = Callable[[Arguments], Recording | None]
 
 
@@ -163,7 +154,8 @@ class Candidate(Protocol):
     def name(self) -> str: ...
 
     @property
-    def budget(self) -> Budget: ...
+    def shrinking(self) -> int:
+        """How many grids may be tried in search of a smaller failure."""
 
     @property
     def parameters(self) -> Sequence[str] | None:

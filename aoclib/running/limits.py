@@ -25,24 +25,24 @@ PATIENT = Limit(40_000_000, 5)  # For a large one, and for a teacher's calls.
 
 
 class Stopwatch:
-    """Allows `seconds` of processor time, and as long again of doing nothing."""
+    """Allows `seconds` of processor time, and `patience` (or as long again) of doing nothing."""
 
-    def __init__(self, seconds: float) -> None:
-        self.seconds = seconds
+    def __init__(self, seconds: float, patience: float | None = None) -> None:
+        self.seconds, self.patience = seconds, patience or seconds
         self.waited = 0.0
         self.idle = 0.0
         self.used_before_idle = 0.0
 
-    def count(self, used: float, wants_to_run: bool = False) -> None:
+    def count(self, used: float) -> None:
         """Call this, or `look`, every LOOK_EVERY, with the processor time used so far."""
         self.waited += LOOK_EVERY
         self.idle += LOOK_EVERY
-        if wants_to_run or used - self.used_before_idle > LEAST_SHARE * self.seconds:
+        if used - self.used_before_idle > LEAST_SHARE * self.patience:
             self.idle, self.used_before_idle = 0, used
 
-    def look(self, used: float, wants_to_run: bool = False) -> str:
+    def look(self, used: float) -> str:
         """Gives "time" or "waiting" once the code must stop."""
-        self.count(used, wants_to_run)
+        self.count(used)
         if used > self.seconds or self.waited > BACKSTOP * self.seconds:
             return "time"
-        return "waiting" if self.idle > self.seconds else ""
+        return "waiting" if self.idle > self.patience else ""

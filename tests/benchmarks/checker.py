@@ -41,7 +41,7 @@ def rows():
         Path(folder, ".git").mkdir()  # So that nothing above it is copied.
         times = [time for case in cases("programs") for time in script_seconds(case, Path(folder))]
         result = f"median {median(times):.1f} s, slowest {max(times):.1f} s"
-        yield f"`aoclib check` on {len(times)} scripts", result, "10 s", max(times) <= 10
+        yield f"`aoclib check` on {len(times)} scripts", result, "3 s", max(times) <= 3
         for name, body in RUNAWAYS.items():
             script = Path(folder, "runaway.py")
             script.write_text(f"open('input.txt').read()\n{body}")

@@ -17,13 +17,13 @@ CACHE_HINT = (
 
 
 def hints_for(run: Run, grid_name: str) -> Iterator[str]:
-    """The likeliest first. `grid_name` is what the function calls its first argument."""
+    """The likeliest first. `grid_name` is a function's first parameter. A program has none."""
     nodes = nodes_in(run.line)
     if run.error.startswith("RecursionError"):
         yield "What is its base case, in which it makes no more calls? Does each call get nearer?"
     if run.exceeded == "waiting" and ".get()" in run.line:
         yield "An empty queue.Queue waits in get(), and still counts as true. A deque does neither."
-    if found := re.match(r"NameError: name '(\w+)' is not defined", run.error):
+    if grid_name and (found := re.match(r"NameError: name '(\w+)' is not defined", run.error)):
         yield from other_names(found[1], run)
     if re.match(r"TypeError: .*unhashable type: 'list'", run.error):
         yield from lists_as_keys(nodes, run)

@@ -54,11 +54,8 @@ def remarks(evidence: Evidence, own_name: str) -> list[str]:
         # The report has quoted a line already.
         without_its_line = own.run._replace(line="", outer_line="", loop="")
         notes.append(f"On {own_name} it {mishap(without_its_line)}")
-    if own and own.failed and len(evidence.failures) == 1 and not evidence.slow:
-        # A program that crashes on its own input is not searched for answers on ours.
-        ours_were_judged = len(evidence.trials) > 1
-        deed = "passes" if ours_were_judged else "runs to its end"
-        notes.append(f"It {deed} on all of our grids that it was given.")
+    if own and evidence.failures == [own] and len(evidence.trials) > 1 and not evidence.slow:
+        notes.append("It passes on all of our grids that it was given.")
     if evidence.slow:
         size = size_of(evidence.slow[-1].grid)
         notes.append(f"It is slow: {size} took too long, so that was not checked.")

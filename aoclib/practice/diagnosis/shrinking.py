@@ -114,7 +114,7 @@ class Shrinker:
 
     def __init__(self, examiner: Examiner, counted: Counted) -> None:
         self.examiner, self.counted, self.puzzle = examiner, counted, counted.puzzle
-        self.attempts = examiner.candidate.budget.shrinking
+        self.attempts = examiner.candidate.shrinking
 
     def by_model(self, failures: list[Trial], model: Model) -> Trial:
         """The model says where the code will fail, so the code need only be run to confirm it."""

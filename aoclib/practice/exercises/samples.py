@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
@@ -121,6 +122,17 @@ def made_puzzle_like(
 def in_each_corner(puzzle: Puzzle, grid: Any, side: int = LEAST_SIDE) -> list[Any]:
     corners = (True, True), (False, False), (True, False), (False, True)
     return [made_puzzle_like(puzzle, grid, *corner, side) for corner in corners]
+
+
+def pasted_in_each_corner(puzzle: Puzzle, small: Any, large: Any) -> list[Any]:
+    """Four copies of `large`, each with `small` over one of its corners."""
+    patch, grids = as_text(small).split(), []
+    for top, left in product([0, len(large) - len(small)], [0, len(large[0]) - len(small[0])]):
+        rows = as_text(large).split()
+        for row, symbols in enumerate(patch, start=top):
+            rows[row] = rows[row][:left] + symbols + rows[row][left + len(symbols) :]
+        grids.append(puzzle.solver.parse(as_text(rows)))
+    return grids
 
 
 @cache

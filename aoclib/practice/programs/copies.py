@@ -1,18 +1,18 @@
 """A copy of a learner's project, which their program may do as it likes with."""
 
 import os
+import re
 import shutil
 import stat
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from aoclib.practice.programs.project import Project
+from aoclib.practice.programs.project import Project, Stamp, located, stamp_of
 
 BUILD_FOLDERS = {"build", "obj", "target"}
+PATH_IN_A_LINE = re.compile(r"""(?<![^\s=<>:'"])/[^\s:'";&|<>]+""")
 WRITTEN_LIMIT = 5000  # Bytes, of a file that the program may have put its answers in.
-
-Stamp = tuple[int, int, int]  # It differs once a file has been changed or replaced.
 
 
 class Copy:
@@ -23,23 +23,31 @@ class Copy:
         self.top = folder / "copy"
         self.stamps: dict[str, Stamp] = {}
         self.originals = {str(self.place_of(file)): file for file in project.files}
+        self.top_of_disk = self.place_of(Path(project.root.anchor))
         self.folders = {str(self.place_of(each)) for each in project.folders}
 
     def place_of(self, original: Path) -> Path:
         drive = original.drive.replace(":", "").strip("\\")
         return self.top.joinpath(drive, *original.parts[1:])
 
-    def original_of(self, path: Path) -> Path:
-        """What a path that the program used stands for. One outside the copy stands for itself."""
-        top_of_disk = self.place_of(Path(self.project.root.anchor))
-        if path.is_relative_to(top_of_disk):
-            return Path(self.project.root.anchor, path.relative_to(top_of_disk))
-        return path
-
     def as_theirs(self, text: str) -> str:
         """`text`, with their paths in the place of the copy's."""
-        anchor = self.project.root.anchor
-        return text.replace(f"{self.place_of(Path(anchor))}{os.sep}", anchor)
+        return text.replace(f"{self.top_of_disk}{os.sep}", self.project.root.anchor)
+
+    def turned(self, word: str) -> str:
+        """A word of a command, with each full path into the project turned to the copy."""
+
+        def to_the_copy(text: str) -> str:
+            if not Path(text).is_absolute():
+                return text
+            place = self.place_of(located(text))
+            is_copied = str(place) in self.originals or str(place) in self.folders
+            is_new = str(place.parent) in self.folders and not os.path.lexists(text)
+            return str(place) if is_copied or is_new else text
+
+        if (whole := to_the_copy(word)) != word:
+            return whole
+        return PATH_IN_A_LINE.sub(lambda found: to_the_copy(found[0]), word)
 
     def reset(self) -> str:
         """Undo what the last run did, so that one grid's answer cannot depend on another's.
@@ -87,10 +95,6 @@ def contents_of(folder: str) -> Iterator[os.DirEntry[str]]:
             yield entry
             if entry.is_dir(follow_symlinks=False):
                 yield from contents_of(entry.path)
-
-
-def stamp_of(facts: os.stat_result) -> Stamp:
-    return facts.st_size, facts.st_mtime_ns, facts.st_mode
 
 
 def put_unread(file: Path, data: bytes) -> None:

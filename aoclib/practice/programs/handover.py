@@ -1,116 +1,128 @@
-"""Hand a grid to a program so that it reads it: first as it is, and then by what it asked for."""
+"""Run a program on its own input, and so find out how to hand it another grid."""
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import wait
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from aoclib.grid import GridError
+from aoclib.practice.exercises import samples
 from aoclib.practice.programs.command import GRID_FILE
+from aoclib.practice.programs.inputs import Input, input_in, name_for, rows_in, saved, saved_like
+from aoclib.practice.programs.jobs import Outcome
 from aoclib.practice.programs.program import Program
-from aoclib.practice.programs.project import (
-    Input,
-    ending_of,
-    grid_in,
-    input_in,
-    is_repository,
-    real_inputs,
-)
-from aoclib.practice.programs.workshop import Launch, Workshop
+from aoclib.practice.programs.project import is_repository, stamps_in
+from aoclib.practice.programs.runner import Runner
+from aoclib.practice.trials import CannotJudge
 from aoclib.puzzles import Puzzle
 
-MISSING_FILES = 3  # A script may ask for an example or two before its input.
-SETTINGS_AND_CACHES = ".json", ".toml", ".ini", ".cfg", ".yaml", ".pkl", ".pickle"
+HEAD_START = 1  # Seconds that a script's own input has, before a small grid is tried beside it.
 
 
-def hand_over(workshop: Workshop, puzzle: Puzzle, own: Input | None, reads: Path | None) -> Program:
-    """If no way is seen to reach it, this is the program as it was given."""
-    command = workshop.command
-    inputs = real_inputs(command.project.files, puzzle)
-    if reads:
-        inputs.insert(0, reads)
-    launch = Launch(tuple(command.words), command.folders[0], tuple(inputs))
-    program = first_way_that_reaches_it(Program(workshop, puzzle, launch))
-    if not own:
-        own = own_input(program)
-    elif not own.data:
-        # It came as a grid. If a file of theirs holds that grid, we also know how it is saved.
-        found = own_input(program)
-        if found and found.grid == own.grid:
-            own = found
-    program = replace(program, own=own, start_up=program.first_outcome().seconds)
-    return program.with_launch(ending=ending_of(own.data)) if own and own.data else program
+def hand_over(
+    runner: Runner, puzzle: Puzzle, given: Input | None, reads: Path | None
+) -> tuple[Program, Outcome]:
+    """The program, ready for any grid, and the outcome of its ordinary run."""
+    command, named = runner.command, (reads,) if reads else ()
+    around = [command.project.root] if is_repository(command.project.root) else command.folders
+    near = [file for file in runner.inputs if any(map(file.is_relative_to, around))]
+    stand_in = stand_in_of(puzzle, samples.MAKERS[puzzle].real_sides[-1])
+    # Which input is theirs shows only in the first run, so that has the nearest as its own.
+    own = given or next(whole_inputs(sorted(near, key=lambda f: f != reads), puzzle), stand_in)
+    inputs = (*named, *runner.inputs) if given else named
+    as_given = Program(runner, puzzle, command.words, command.folders[0], own, inputs)
+    program, first = way_that_reaches_it(as_given)
+
+    read = program.inputs_read(first)
+    theirs = [file for file in read if file in runner.inputs or file not in program.inputs]
+    if given and not given.file:
+        own = next((each for each in whole_inputs(theirs, puzzle) if each.grid == given.grid), own)
+    elif not given and (files := theirs or ([] if own.file or read else near)):
+        try:
+            own = input_in(name_for(max(files, key=lambda file: rows_in(file, puzzle))), puzzle)
+        except GridError as error:
+            raise CannotJudge(f"Its input is damaged: {error}") from None
+    if not read or first.exceeded:
+        read = [*program.inputs, *runner.inputs, *read]
+    pace = 0 if first.exceeded else first.seconds
+    program = replace(program, own=own, inputs=tuple(dict.fromkeys(read)), pace=pace)
+    return program if own.file or first.exceeded else with_the_best_stand_in(program), first
 
 
-def first_way_that_reaches_it(as_given: Program) -> Program:
-    for way in ways(as_given):
-        program = past_its_asserts(way)
-        if is_reached(program):
-            return program
-    return past_its_asserts(as_given)
+def stand_in_of(puzzle: Puzzle, side: int) -> Input:
+    grid = samples.square(puzzle, side, seed=2)
+    return Input("a full-size grid of ours", grid, saved(grid), is_theirs=False)
 
 
-def past_its_asserts(program: Program) -> Program:
-    """An assert may be about one input, or stop a bug before it can be seen and described."""
-    if program.first_outcome().error.startswith("AssertionError"):
-        return program.with_launch(runs_asserts=False)
-    return program
+def whole_inputs(files: Iterable[Path], puzzle: Puzzle) -> Iterator[Input]:
+    for file in files:
+        with suppress(GridError):
+            yield input_in(name_for(file), puzzle)
 
 
-def is_reached(program: Program) -> bool:
-    first = program.first_outcome()
-    if first.read_a_file or first.exceeded:
-        return True
-    if first.error:
-        return False  # A program may open another file after it has looked at its standard input.
-    return first.whole_numbers() != program.outcome(program.middling_grid).whole_numbers()
+def way_that_reaches_it(as_given: Program) -> tuple[Program, Outcome]:
+    """If no way is seen to, this is the program as it was given."""
+    for program in ways(as_given):
+        outcome = ordinary_run(program)
+        # A program may open another file after it has looked at its standard input.
+        took_stdin = outcome.read_stdin and not outcome.error
+        if program.read_a_file(outcome) or took_stdin or outcome.exceeded:
+            return program, outcome
+    return as_given, ordinary_run(as_given)
 
 
 def ways(as_given: Program) -> Iterator[Program]:
     yield as_given
-    command, puzzle, launch = as_given.command, as_given.puzzle, as_given.launch
-    first = past_its_asserts(as_given).first_outcome()
-    if by_full_path := real_inputs(first.opened_outside, puzzle):
-        yield as_given.with_launch(redirected=tuple(by_full_path))
+    command, outcome = as_given.command, as_given.outcome(as_given.own.grid)
     for folder in command.folders[1:]:
-        yield as_given.with_launch(folder=folder)
+        yield replace(as_given, folder=folder)
     if command.script:
-        option = re.findall(r"arguments are required: (-[\w-]+)", first.error)
-        yield as_given.with_launch(words=(*launch.words, *option, GRID_FILE))
-    # A Python program with no real input beside it still shows which file it wants.
-    program = as_given
-    for _ in range(MISSING_FILES):
-        outcome = past_its_asserts(program).first_outcome()
-        wanted = [file for file in outcome.opened if could_be_the_input(file, puzzle)]
-        if not wanted:
-            return
-        if wanted[-1] in outcome.opened_outside:
-            program = program.with_launch(redirected=(*program.launch.redirected, wanted[-1]))
-        else:
-            program = program.with_launch(inputs=(*program.launch.inputs, wanted[-1]))
-        yield program
+        option = re.findall(r"arguments are required: (-[\w-]+)", outcome.error)
+        yield replace(as_given, words=(*as_given.words, *option, GRID_FILE))
+    # Python shows which file it wants, though that is missing or holds only an example.
+    missing = [file for file in outcome.opened if not os.path.lexists(file)]
+    present = [file for file in outcome.opened if file in command.project.files]
+    examples = [each.file for each in whole_inputs(present, as_given.puzzle) if each.file]
+    if wanted := missing or examples:
+        yield replace(as_given, inputs=(*as_given.inputs, wanted[-1]))
 
 
-def could_be_the_input(file: Path, puzzle: Puzzle) -> bool:
-    if os.path.lexists(file):
-        return grid_in(file, puzzle) is not None
-    is_pythons_own = file.name.startswith("<")  # It looks for "<string>" to print a traceback.
-    return not is_pythons_own and file.suffix not in SETTINGS_AND_CACHES
+def ordinary_run(program: Program) -> Outcome:
+    """On their own input or, if a script does not finish even a small grid, on that."""
+    runner, job = program.runner, program.job(program.own.grid)
+    before, own_run = stamps_in(program.command.project), runner.start(job)
+    if program.command.script and wait([own_run], HEAD_START).not_done:
+        small = replace(program, inputs=(*program.inputs, *runner.inputs)).outcome(program.small)
+        if small.exceeded and not own_run.done():
+            return small
+    outcome = runner.outcome(job)
+    runner.ordinary = None if outcome.exceeded else job
+    if changes := before ^ stamps_in(program.command.project):
+        raise CannotJudge(
+            f"While it ran on {program.own.name}, {name_for(min(file for file, _ in changes))} "
+            "changed in your real project, so I went no further.\nIf your program writes that by "
+            "its full path, give it a path relative to the program, and check again."
+        )
+    return outcome
 
 
-def own_input(program: Program) -> Input | None:
-    """The largest that it read or, if it is given the grid in another way, that is near it."""
-    files = [*program.launch.redirected, *program.first_outcome().read]
-    if not files:
-        root, folders = program.command.project.root, program.command.folders
-        near = [root] if is_repository(root) else folders
-        files = [f for f in program.launch.inputs if any(map(f.is_relative_to, near))]
-    grids = {file: grid for file in files if (grid := grid_in(file, program.puzzle))}
-    if not grids:
-        return None
-    largest = max(grids, key=lambda file: len(grids[file]))
-    return input_in(largest, program.puzzle)._replace(name=name_for(largest))
+def with_the_best_stand_in(program: Program) -> Program:
+    """With no file of theirs to go by, an input may end either way, and a map be of any size."""
 
+    def merit(option: Program) -> tuple[int, bool]:
+        return len(option.parts_printed(option.own.grid)), option.outcome(option.own.grid).is_clean
 
-def name_for(file: Path) -> str:
-    return str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)
+    own = program.own
+    no_newline = own._replace(data=saved(own.grid, end_of_file=""))
+    program = max([program, replace(program, own=no_newline)], key=merit)
+    if not own.is_theirs and not program.parts_printed(own.grid):
+        sides = samples.MAKERS[program.puzzle].real_sides[:-1]
+        grids = [stand_in_of(program.puzzle, side).grid for side in sides]
+        for grid, _ in zip(grids, program.outcomes(grids), strict=True):
+            if program.parts_printed(grid):
+                data = saved_like(program.own.data, grid)
+                return replace(program, own=own._replace(grid=grid, data=data))
+    return program

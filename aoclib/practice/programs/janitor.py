@@ -8,8 +8,12 @@ ends every process that the check started, and removes the scratch folder.
 
 import os
 import shutil
+import subprocess
 import sys
-from contextlib import suppress
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import psutil
 
@@ -34,7 +38,27 @@ def clear_up(scratch: str) -> None:
         for process in processes:
             with suppress(psutil.Error):
                 process.kill()
+        psutil.wait_procs(processes, 0.1)  # Windows keeps the files of one that is still ending.
     shutil.rmtree(scratch, ignore_errors=True)
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """Cleared up here or, if this process is killed, by a janitor."""
+    scratch = Path(tempfile.mkdtemp(prefix="aoclib-")).resolve()
+    # Away from the terminal, it outlives Ctrl+C and a window that is closed.
+    janitor = subprocess.Popen(
+        [sys.executable, "-P", __file__, str(scratch)],
+        stdin=subprocess.PIPE,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+    try:
+        yield scratch
+    finally:
+        clear_up(str(scratch))
+        janitor.kill()
+        janitor.communicate()
 
 
 if __name__ == "__main__":

@@ -1,44 +1,68 @@
-"""A notebook as a script, which starts far sooner than a kernel does."""
+"""Run a notebook's cells in IPython, which starts far sooner than a kernel does.
 
-import ast
-import re
+python -P notebook.py NOTEBOOK
+"""
+
+import json
+import sys
+import traceback
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from aoclib.files import read_text
-
-TIMING = re.compile(r"^([ \t]*)%%?(?:time|timeit|capture)\b[ \t]*", re.MULTILINE)
-# In the script, magics and shell lines do nothing, unless the notebook keeps what they print.
-PRELUDE = """\
-class get_ipython:
-    def getoutput(self, command):
-        return __import__("subprocess").getoutput(command).splitlines()
-    def __getattr__(self, name):
-        return lambda *arguments: None
-display = print"""
+# These run the learner's code. Other magics do nothing, and nor do shell lines and installs.
+MAGICS = {"capture", "cd", "env", "prun", "run", "time", "timeit"}
 
 
-def as_script(file: Path) -> str:
-    # These are slow to import, and a script does without them.
-    import nbformat
-    from IPython.core.inputtransformer2 import TransformerManager
-
+def cells_in(file: Path) -> list[str]:
     try:
-        cells = nbformat.reads(read_text(file), as_version=4).cells  # type: ignore[no-untyped-call]
-    except (ValueError, AttributeError, nbformat.ValidationError):
+        cells = json.loads(file.read_bytes())["cells"]
+        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    except (ValueError, LookupError, TypeError):
         raise ValueError(f"{file.name} cannot be read as a notebook") from None
-    as_python = TransformerManager().transform_cell  # type: ignore[no-untyped-call]
-    sources = [TIMING.sub(r"\1", cell.source) for cell in cells if cell.cell_type == "code"]
-    return "\n".join([PRELUDE, *(printing_its_value(as_python(source)) for source in sources)])
 
 
-def printing_its_value(cell: str) -> str:
-    """Jupyter shows the value of a cell's last line. That line stays as it is, for errors."""
+def run_notebook(file: Path, transformers: Sequence[Any] = ()) -> None:
+    """Stops at the first error, and raises it. `transformers` rewrite each cell's syntax tree."""
+    from IPython.core.interactiveshell import InteractiveShell  # Slow to import.
+    from IPython.core.magics.execution import ExecutionMagics
+    from traitlets.config import Config
+
+    class Shell(InteractiveShell):
+        def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
+            if magic_name == "timeit":
+                return super().run_line_magic("time", self.without_options(line), 2)
+            return super().run_line_magic(magic_name, line, 2) if magic_name in MAGICS else None
+
+        def run_cell_magic(self, magic_name: str, line: str, cell: str) -> Any:
+            if magic_name == "timeit":
+                magic_name, line, cell = "time", "", f"{self.without_options(line)}\n{cell}"
+            run: Any = super().run_cell_magic
+            return run(magic_name, line, cell) if magic_name in MAGICS else None
+
+        def without_options(self, line: str) -> str:
+            """What %timeit would run for seconds on every grid is run once."""
+            parse = ExecutionMagics(self).parse_options  # type: ignore[no-untyped-call]
+            _, code = parse(line, "n:r:tcp:qov:", posix=False, strict=False, preserve_non_opts=True)
+            return str(code)
+
+        def system(self, command: str) -> None:
+            pass
+
+        def showtraceback(self, *_: Any, **__: Any) -> None:
+            pass
+
+    sys.path.insert(0, "")
+    shell: Any = Shell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell.ast_transformers += transformers
+    shell.displayhook.write_output_prompt = lambda: None
+    for cell in cells_in(file):
+        shell.run_cell(cell, store_history=True).raise_error()
+
+
+if __name__ == "__main__":
     try:
-        *_, last = ast.parse(cell).body
-    except (SyntaxError, ValueError):
-        return cell  # It is empty, or Python will say what is wrong with it.
-    lines = cell.split("\n")
-    before, own = lines[: last.lineno - 1], lines[last.lineno - 1 : last.end_lineno]
-    if not isinstance(last, ast.Expr) or last.col_offset or re.search(r";\s*(#.*)?$", own[-1]):
-        return cell
-    return "\n".join([*before, "_ = (", *own, ")", "if _ is not None: print(_)", ""])
+        run_notebook(Path(sys.argv[1]))
+    except (Exception, KeyboardInterrupt):
+        traceback.print_exc()  # Unlike Python 3.11's own, this finds the lines of a cell.
+        sys.exit(1)

@@ -1,83 +1,74 @@
 """A program that can be given grids, and each of its answers as a candidate."""
 
 import pickle
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from aoclib.grid import as_text
 from aoclib.practice.exercises import samples
+from aoclib.practice.programs import record_script
 from aoclib.practice.programs.command import Command
-from aoclib.practice.programs.output import Slot
+from aoclib.practice.programs.inputs import Input, is_an_input, saved_like
+from aoclib.practice.programs.jobs import Job, Outcome
+from aoclib.practice.programs.printout import Slot
 from aoclib.practice.programs.process import Limits
-from aoclib.practice.programs.project import Input
-from aoclib.practice.programs.workshop import HERE, Launch, Outcome, Workshop
-from aoclib.practice.trials import Arguments, Budget, CannotJudge, Recorder
+from aoclib.practice.programs.runner import Runner, running
+from aoclib.practice.trials import Arguments, Recorder
 from aoclib.puzzles import Puzzle
 from aoclib.record.learner.steps import SMALL_GRID, Recording
 from aoclib.running.guard import Run
 from aoclib.running.limits import MEMORY_LIMIT, SECONDS
 
 LARGE_GRID_SECONDS, OWN_INPUT_SECONDS = 10, 30
-COMPILING = Limits(seconds=15, memory=4 * MEMORY_LIMIT)  # Until a run has shown what it takes.
-RECORDING = Limits(seconds=30, memory=4 * MEMORY_LIMIT)
-BUDGET = Budget(samples=18, unusual=2, any_shape=0, shrinking=20)
+ROOMY = 4 * MEMORY_LIMIT  # For a command, which may start a compiler, and for a recording.
 
 
 @dataclass(frozen=True)
 class Program:
-    workshop: Workshop
+    runner: Runner
     puzzle: Puzzle
-    launch: Launch
-    own: Input | None = None
-    start_up: float | None = None  # The seconds that it takes on a small grid.
+    words: tuple[str, ...]
+    folder: Path
+    own: Input
+    inputs: tuple[Path, ...]  # In the copy, these files hold the grid.
+    pace: float = 0  # The seconds that their own input took, with any compiling.
 
     @property
     def command(self) -> Command:
-        return self.workshop.command
+        return self.runner.command
 
     @property
-    def first_grid(self) -> Any:
+    def small(self) -> Any:
         return samples.puzzle_like(self.puzzle)[4]
 
-    @property
-    def middling_grid(self) -> Any:
-        """Its answers differ from those of the first."""
-        return samples.square(self.puzzle, samples.MIDDLING_SIDE)
-
-    def with_launch(self, **changes: Any) -> "Program":
-        return replace(self, launch=replace(self.launch, **changes))
-
-    def limits(self, grid: Any) -> Limits:
-        seconds = SECONDS if len(grid) * len(grid[0]) <= SMALL_GRID else LARGE_GRID_SECONDS
-        if self.own and grid is self.own.grid:
-            seconds = OWN_INPUT_SECONDS
-        if not self.command.may_compile:
-            return Limits(seconds, MEMORY_LIMIT)
-        if self.start_up is None:
-            return COMPILING
-        return Limits(seconds + 3 * self.start_up, COMPILING.memory)
-
-    def data_for(self, grid: Any) -> bytes:
-        """Their own input goes over byte for byte."""
-        if self.own and self.own.data and grid is self.own.grid:
-            return self.own.data
-        return self.launch.ending.saved(grid)
+    def job(self, grid: Any) -> Job:
+        memory = MEMORY_LIMIT if self.command.script else ROOMY
+        if grid is self.own.grid:
+            data, seconds = self.own.data, float(OWN_INPUT_SECONDS)
+            replaced = tuple(file for file in self.inputs if file != self.own.file)
+        else:
+            data, replaced = saved_like(self.own.data, grid), self.inputs
+            is_small = len(grid) * len(grid[0]) <= SMALL_GRID
+            seconds = (SECONDS if is_small else LARGE_GRID_SECONDS) + 2 * self.pace
+        return Job(self.words, self.folder, data, replaced, Limits(seconds, memory))
 
     def outcome(self, grid: Any) -> Outcome:
-        return self.workshop.outcome(self.launch, self.data_for(grid), self.limits(grid))
+        return self.runner.outcome(self.job(grid))
 
-    def first_outcome(self) -> Outcome:
-        """On a small grid, which shows an endless loop soonest."""
-        return self.outcome(self.first_grid)
+    def outcomes(self, grids: Sequence[Any], repeat: int = 0) -> Iterator[Outcome]:
+        return self.runner.outcomes([replace(self.job(grid), repeat=repeat) for grid in grids])
 
-    def outcomes(self, grids: Sequence[Any]) -> Iterator[Outcome]:
-        """In order, though they are run side by side."""
-        self.workshop.drop_waiting()
-        for grid in grids:
-            self.workshop.start(self.launch, self.data_for(grid), self.limits(grid))
-        return map(self.outcome, grids)
+    def inputs_read(self, outcome: Outcome) -> list[Path]:
+        opened = dict.fromkeys(outcome.opened)
+        return [file for file in opened if file in self.inputs or is_an_input(file, self.puzzle)]
+
+    def read_a_file(self, outcome: Outcome) -> bool:
+        return outcome.read_argument or bool(self.inputs_read(outcome))
+
+    def has_read(self, outcome: Outcome) -> bool:
+        return outcome.read_stdin or self.read_a_file(outcome)
 
     def right_answers(self, grid: Any) -> dict[int, int]:
         part1, part2 = self.puzzle.both_parts(as_text(grid), "")
@@ -85,19 +76,20 @@ class Program:
 
     def parts_printed(self, grid: Any) -> list[int]:
         """The parts whose right answers are somewhere in what it prints."""
-        printed = self.outcome(grid).whole_numbers()
+        printed = self.outcome(grid).printout.values
         return [part for part, answer in self.right_answers(grid).items() if answer in printed]
 
     def record(self, arguments: Arguments) -> Recording | None:
         """This may be long after the check, so it makes a copy of its own."""
         [grid] = arguments
-        python, *script_and_arguments = self.launch.words
-        with Workshop(self.command) as workshop:
-            request, result = workshop.scratch / "request", workshop.scratch / "recording"
+        script_and_arguments = self.words[self.words.index(str(self.command.script)) :]
+        with running(self.command, []) as runner:
+            runner.ordinary = self.runner.ordinary
+            request, result = runner.scratch / "request", runner.scratch / "recording"
             request.write_bytes(pickle.dumps(as_text(grid).split()))
-            recording = [python, str(HERE / "record_script.py"), str(request), str(result)]
-            launch = replace(self.launch, words=(*recording, *script_and_arguments))
-            workshop.outcome(launch, self.data_for(grid), RECORDING)
+            words = self.words[0], record_script.__file__, str(request), str(result)
+            job = replace(self.job(grid), limits=Limits(OWN_INPUT_SECONDS, ROOMY))
+            runner.outcome(replace(job, words=(*words, *script_and_arguments)))
             return pickle.loads(result.read_bytes()) if result.exists() else None
 
 
@@ -106,10 +98,9 @@ class ProgramPart:
     """One of a program's answers. With no `slot`, it can only be seen to crash."""
 
     program: Program
-    slot: Slot | None
-    with_asides: bool = False
+    slot: Slot | None = None
 
-    budget = BUDGET
+    shrinking = 20
     parameters = None
 
     @property
@@ -124,24 +115,8 @@ class ProgramPart:
 
     def runs(self, calls: Sequence[Arguments]) -> Iterator[Run | None]:
         for outcome in self.program.outcomes([grid for (grid,) in calls]):
-            refuse_to_go_on(outcome)
             if not outcome.is_clean:
                 yield outcome.as_run  # Whatever it had printed by then.
-            elif self.slot and (printed := outcome.numbers(self.with_asides).get(self.slot)):
-                yield Run(printed.value)
             else:
-                yield None
-
-
-def refuse_to_go_on(outcome: Outcome) -> None:
-    """For the ends that say nothing of whether its answers are right."""
-    if outcome.would_change:
-        raise CannotJudge(
-            f"It was stopped before it could change {outcome.would_change}, which is outside the "
-            "copy that it runs in. Give that file a path relative to the program, and check again."
-        )
-    if outcome.exceeded == "waiting" and re.search(r"\bsleep\(", outcome.line):
-        raise CannotJudge(
-            f"It was stopped after {SECONDS:g} seconds of sleep. Take that line out, and check "
-            f"again: {outcome.line}"
-        )
+                value = self.slot and outcome.printout.value(self.slot)
+                yield None if value is None else Run(value)

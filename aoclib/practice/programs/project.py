@@ -1,27 +1,25 @@
-"""Which of a learner's files a program may need, and which of them hold a puzzle input."""
+"""Which of a learner's files a program may need, and whether any of them has changed."""
 
-import codecs
 import os
 import tempfile
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
-
-from bs4.dammit import EncodingDetector
-
-from aoclib.files import decode, home_path
-from aoclib.grid import FilePath, GridError, as_text
-from aoclib.practice.exercises.samples import REAL_FROM, REAL_UP_TO
-from aoclib.puzzles import Puzzle
+from typing import NamedTuple
 
 LEVELS_UP = 3  # How far a project reaches above its program, if it is not a repository.
 MOST_FILES = 2000  # Folders count too.
 MOST_BYTES = 100_000_000
 LARGE_FILE = 1_000_000  # These wait until all the small ones have had their turn.
-LARGEST_INPUT = 3 * REAL_UP_TO**2  # In bytes.
-AROUND_CELLS = b"\r\n\t \0" + codecs.BOM_UTF8 + codecs.BOM_UTF16
+
+
+class Stamp(NamedTuple):
+    """It differs once a file has been changed or replaced."""
+
+    size: int
+    changed: int
+    mode: int
 
 
 class Project(NamedTuple):
@@ -31,6 +29,13 @@ class Project(NamedTuple):
     folders: list[Path]
     files: list[Path]
     is_whole: bool  # False if a bound was reached.
+    helpers: Sequence[Path] = ()  # Where a script's imports are looked for last.
+
+
+def located(word: str) -> Path:
+    """Its full path. A link is left as one, since a virtual environment's python is a link."""
+    path = Path(word).absolute()
+    return path.parent.resolve() / path.name
 
 
 def is_crowded(folder: Path) -> bool:
@@ -62,20 +67,25 @@ def is_for_tools(folder: Path) -> bool:
     return is_hidden or folder.name == "__pycache__" or os.path.lexists(folder / "pyvenv.cfg")
 
 
-def entries_in(folder: Path) -> Iterator[tuple[Path, int | None]]:
-    """Each file with its size, and each folder with None. A link is taken for what it leads to."""
+def stamp_of(facts: os.stat_result) -> Stamp:
+    return Stamp(facts.st_size, facts.st_mtime_ns, facts.st_mode)
+
+
+def entries_in(folder: Path) -> Iterator[tuple[Path, Stamp | None]]:
+    """Each file with its stamp, and each folder with None. A link stands for what it leads to."""
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             with suppress(OSError):
                 if entry.is_dir():
                     yield Path(entry.path), None
                 elif entry.is_file():
-                    yield Path(entry.path), entry.stat().st_size
+                    yield Path(entry.path), stamp_of(entry.stat())
 
 
-def smallest_first(entry: tuple[Path, int | None]) -> tuple[int, Path]:
-    path, size = entry
-    return size or 0, path
+def stamps_in(project: Project) -> set[tuple[Path, Stamp | None]]:
+    """As its real files are now."""
+    folders = [f for f in project.folders if f == project.root or not is_for_tools(f)]
+    return {entry for folder in folders for entry in entries_in(folder)}
 
 
 def survey(starts: list[Path], named: Iterable[Path]) -> Project:
@@ -92,9 +102,9 @@ def survey(starts: list[Path], named: Iterable[Path]) -> Project:
         seen.add(folder)
         folders.append(folder)
         if folder in starts or folder in roots or not is_for_tools(folder):
-            for path, size in sorted(entries_in(folder), key=smallest_first):
-                if size is not None:
-                    sizes.setdefault(path, size)
+            for path, stamp in sorted(entries_in(folder)):
+                if stamp:
+                    sizes.setdefault(path, stamp.size)
                 elif not is_crowded(folder):
                     queue.append(path)
         if any(folder.parent.is_relative_to(root) for root in roots):
@@ -106,58 +116,3 @@ def survey(starts: list[Path], named: Iterable[Path]) -> Project:
             files.append(file)
             room -= sizes[file]
     return Project(roots[0], folders, files, is_whole=not queue and len(files) == len(sizes))
-
-
-def grid_in(file: Path, puzzle: Puzzle) -> Any:
-    """The grid of this day that a file holds, or None."""
-    try:
-        if not file.is_file() or file.stat().st_size > LARGEST_INPUT:
-            return None
-        # Most files give themselves away at once, and need not be decoded.
-        cells = file.read_bytes().translate(None, AROUND_CELLS)
-        if not cells or cells.translate(None, f"{puzzle.symbols}.".encode()):
-            return None
-        return puzzle.solver.load(file)
-    except (OSError, GridError):
-        return None
-
-
-def real_inputs(files: Iterable[Path], puzzle: Puzzle) -> list[Path]:
-    """The files that hold a grid of this day which is too large to be an example."""
-    found = []
-    for file in files:
-        grid = grid_in(file, puzzle)
-        if grid and min(len(grid), len(grid[0])) >= REAL_FROM:
-            found.append(file)
-    return found
-
-
-class Input(NamedTuple):
-    """A learner's own input."""
-
-    name: str  # For a report.
-    grid: Any
-    data: bytes = b""  # As it was saved, if it came from a file.
-
-
-def input_in(path: FilePath, puzzle: Puzzle) -> Input:
-    grid = puzzle.solver.load(path)
-    return Input(str(path), grid, home_path(path).read_bytes())
-
-
-class Ending(NamedTuple):
-    """How a file is saved, above all how its lines end. Our grids are saved as theirs was."""
-
-    of_line: str = "\n"
-    of_file: str = "\n"
-    marked_as: str | None = None  # The encoding that its byte-order mark names, if it has one.
-
-    def saved(self, grid: Any) -> bytes:
-        text = self.of_line.join(as_text(grid).split()) + self.of_file
-        return f"\ufeff{text}".encode(self.marked_as) if self.marked_as else text.encode()
-
-
-def ending_of(data: bytes) -> Ending:
-    text = decode(data)
-    _, marked_as = EncodingDetector.strip_byte_order_mark(data)
-    return Ending("\r\n" if "\r\n" in text else "\n", text[len(text.rstrip()) :], marked_as)

@@ -9,12 +9,13 @@ import pickle
 import sys
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
 
 def main(request: str, result: str, script: str, *arguments: str) -> None:
     sys.path[0] = str(Path(__file__).parents[3])
+    from aoclib.practice.programs.notebook import run_notebook
     from aoclib.record.learner.runs import record_script, with_steps
     from aoclib.running.authorship import is_library
 
@@ -38,7 +39,12 @@ def main(request: str, result: str, script: str, *arguments: str) -> None:
         # Unlike a function, a script may read its standard input.
         sys.modules["__main__"], sys.stdin, builtins.input = module, sys.__stdin__, real_input
         try:
-            exec(with_hooks(script), vars(module))
+            if script.endswith(".ipynb"):
+                run_notebook(
+                    Path(script), [SimpleNamespace(visit=lambda tree: with_steps(tree, ""))]
+                )
+            else:
+                exec(with_hooks(script), vars(module))
         except SystemExit as ending:
             if ending.code not in (0, None):
                 raise

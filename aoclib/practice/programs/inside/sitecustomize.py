@@ -15,7 +15,7 @@ import sys
 SCRATCH = os.environ["AOCLIB_SCRATCH"]
 FREE_TO_CHANGE = os.path.dirname(SCRATCH) + os.sep, "/dev/", "\\\\.\\"
 SYSTEM = sys.prefix, sys.base_prefix, "/usr/", "/etc/", "/lib", "/proc/", "/sys/"
-NOT_INPUTS = (".py", ".pyc", ".so", ".pyd", ".dll", ".pth", ".zip")
+NOT_INPUTS = (".py", ".pyc", ".so", ".pyd", ".dll", ".pth", ".zip", ">")  # The last: "<string>".
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 # For each thing that Python announces before it does it, how many arguments are paths it changes.
 CHANGES = {

@@ -1,0 +1,54 @@
+"""Run a program on a few grids of one size, and again if need be, to find its answers."""
+
+from typing import Any
+
+from aoclib.grid import as_text
+from aoclib.practice.examination import real_side
+from aoclib.practice.exercises import samples
+from aoclib.practice.programs import obstacles
+from aoclib.practice.programs.answers import Choice, choose
+from aoclib.practice.programs.columns import Sample, columns_of
+from aoclib.practice.programs.printout import parts_in, with_marks
+from aoclib.practice.programs.program import Program
+from aoclib.practice.trials import CannotJudge
+
+REPEATS = 3  # A clock that counts whole milliseconds may show the same twice.
+
+
+def grids_to_compare(program: Program, is_slow: bool) -> list[Any]:
+    """Their input and two of its size or, for a program too slow for those, smaller ones."""
+    puzzle, own = program.puzzle, program.own
+    ours = [samples.square(puzzle, real_side(puzzle, own.grid), seed) for seed in (0, 1)]
+    outcomes = [] if is_slow else list(program.outcomes([program.small, *ours]))
+    if is_slow or any(outcome.exceeded for outcome in outcomes[1:]):
+        return [samples.square(puzzle, samples.MIDDLING_SIDE, seed) for seed in (0, 1, 2)]
+    # It may assert its own answer, in a way that cannot be switched off.
+    refuses_ours = own.is_theirs and all(outcome.error for outcome in outcomes)
+    return [own.grid] if refuses_ours else [own.grid, *ours]
+
+
+def parts_named(program: Program, grid: Any) -> set[int]:
+    """In the command, or in a line of its output that is not one of many."""
+    shapes = [s for s, lines in program.outcome(grid).printout.lines.items() if len(lines) <= 2]
+    return set(parts_in(" ".join([with_marks(program.command.name), *shapes])))
+
+
+def find_answers(program: Program, grids: list[Any], wanted: int | None) -> Choice:
+    puzzle, made = program.puzzle, []
+    for grid in grids:
+        counts = [as_text(grid).count(symbol) for symbol in puzzle.symbols]
+        made.append(Sample([], program.right_answers(grid), counts))
+    half = program.outcome(samples.square(puzzle, max(len(grids[0]) // 2, samples.LEAST_SIDE)))
+    for repeat in range(1 + REPEATS):
+        for sample, outcome in zip(made, program.outcomes(grids, repeat), strict=True):
+            sample.runs.append(outcome.printout)
+        columns = list(columns_of(made, [half.printout] if half.is_clean else []))
+        choice = choose(columns, made[0].answers, parts_named(program, grids[0]), wanted)
+        if choice.is_settled:
+            break
+    if not any(column.is_candidate for column in columns):
+        # If it is right there, their own answer was written into it or kept from an earlier run.
+        first = program.outcome(grids[0])
+        if not choice.answers or not program.has_read(first) or program.parts_printed(grids[0]):
+            raise CannotJudge(obstacles.nothing_changes(program, first))
+    return choice

@@ -1,0 +1,65 @@
+"""Which of a learner's files hold a puzzle input, and how to save a grid of ours like theirs."""
+
+import codecs
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bs4.dammit import EncodingDetector
+
+from aoclib.files import decode, home_path
+from aoclib.grid import FilePath, as_text
+from aoclib.practice.exercises.samples import REAL_FROM, REAL_UP_TO
+from aoclib.puzzles import Puzzle
+
+LARGEST_INPUT = 3 * REAL_UP_TO**2  # In bytes.
+AROUND_CELLS = b"\t \0" + codecs.BOM_UTF8 + codecs.BOM_UTF16
+
+
+class Input(NamedTuple):
+    """A learner's own input, or a grid of ours that stands in for it."""
+
+    name: str  # For a report.
+    grid: Any
+    data: bytes  # As it is saved.
+    file: Path | None = None
+    is_theirs: bool = True
+
+
+def input_in(path: FilePath, puzzle: Puzzle) -> Input:
+    """For a damaged file, this raises the reader's GridError."""
+    grid, file = puzzle.solver.load(path), home_path(path)
+    return Input(str(path), grid, file.read_bytes(), file.resolve())
+
+
+def name_for(file: Path) -> str:
+    return str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)
+
+
+def rows_in(file: Path, puzzle: Puzzle) -> int:
+    """How many of a file's lines could be rows of this day's grid. The others may be damaged."""
+    try:
+        if not file.is_file() or file.stat().st_size > LARGEST_INPUT:
+            return 0
+        lines = file.read_bytes().translate(None, AROUND_CELLS).splitlines()
+    except OSError:
+        return 0
+    row = re.compile(f"[{puzzle.symbols}.]{{{REAL_FROM},}}".encode())
+    return sum(bool(row.fullmatch(line)) for line in lines)
+
+
+def is_an_input(file: Path, puzzle: Puzzle) -> bool:
+    """An example is smaller."""
+    return rows_in(file, puzzle) >= REAL_FROM
+
+
+def saved(grid: Any, end_of_file: str = "\n", end_of_line: str = "\n") -> bytes:
+    return (end_of_line.join(as_text(grid).split()) + end_of_file).encode()
+
+
+def saved_like(theirs: bytes, grid: Any) -> bytes:
+    """With the line ends of their file and, if it has one, its byte-order mark and encoding."""
+    text = decode(theirs)
+    data = saved(grid, text[len(text.rstrip()) :], "\r\n" if "\r\n" in text else "\n")
+    _, encoding = EncodingDetector.strip_byte_order_mark(theirs)
+    return f"\ufeff{data.decode()}".encode(encoding) if encoding else data
