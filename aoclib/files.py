@@ -39,7 +39,7 @@ def decode(data: bytes, source: str = "") -> str:
     from bs4.dammit import UnicodeDammit  # Slow to import, and `parse` does without it.
 
     refuse_oversized(len(data), source)
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""
     if text is None or "\0" in text:
         raise GridError("this is not plain text; save the grid as a .txt file in UTF-8", source)
     return text

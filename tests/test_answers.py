@@ -38,12 +38,11 @@ def chosen(template, wanted=None, named=()):
         return Printout(*template.format(**fields, t=fields["a"] % 7 + run).split("|"))
 
     made = []
-    for grid, fields in zip(GRIDS, FIELDS, strict=False):
-        counts = [as_text(grid).count(symbol) for symbol in HEIGHT_MAP.symbols]
+    for fields in FIELDS[:-1]:
         runs = [printout(fields, run) for run in (1, 2)]
-        made.append(Sample(runs, {1: fields["a"], 2: fields["b"]}, counts))
+        made.append(Sample(runs, {1: fields["a"], 2: fields["b"]}))
     columns = columns_of(made, [printout(FIELDS[-1], 1)])
-    choice = choose(columns, made[0].answers, set(named), wanted)
+    choice = choose(columns, named, wanted, lambda _: 1)
     names = {value: name for name, value in FIELDS[0].items()}
     taken = {part: names.get(column.value, "k") for part, column in choice.answers.items()}
     return " ".join(taken.get(part, "?" if part in choice.doubts else "-") for part in (1, 2))
@@ -71,14 +70,16 @@ def chosen(template, wanted=None, named=()):
         ("Part 1: {half}", "half -"),
         ("found: {a}\nPart 1: {x}", "x ?"),
         ("Part 1: {a}\nPart 2: 0", "a k"),
+        ("{a}\nPart 2: 0", "a k"),
         ("Part 2: {b} intersections", "- b"),
-        # Clocks, sizes, examples, counts of a symbol and logs are no candidates.
+        # Clocks, sizes, examples and logs are no candidates.
         ("{t}\n{a}\n{t}.5\n{b}\n{t}", "a b"),
         ("{a}\n{t}", "a -"),
         ("Part 1 ({t}{unit}): {a}", "a -"),
         ("Part 1 took {t} ms\n{a}", "a -"),
         ("36\n81\n{a}\n{y}", "a y"),
-        ("{n} rows, {heads} trailheads\n{log}{b}", "- b"),
+        ("{n} rows\n{log}{b}", "- b"),
+        ("{a}\ntook 0 ms", "a -"),
         ("{grid}{a}\n{b}", "a b"),
         ("{log}Total: {x}", "x -"),
         ("{bare}{a}\n{b}", "a b"),
@@ -103,6 +104,8 @@ def chosen(template, wanted=None, named=()):
         ("up {steps}\ndown {y}", "? ?"),
         ("{bare}{a}\n{y}", "a ?"),
         ("{a}\n0", "a ?"),
+        ("XMAS: {a}\nMAS: 0", "a ?"),
+        ("Total score: {a}\nTotal rating: {heads}", "a ?"),
         ("size {n}", "? ?"),
         # Standard error counts only if standard output holds no answer.
         ("{a}|visited {steps}", "a -"),
@@ -122,6 +125,7 @@ def test_what_is_taken_for_each_part(template, expected):
         ("{a}\nvisited {steps}", {"wanted": 1}, "a -"),
         ("{a}\nWege {y}", {"wanted": 2}, "- y"),
         ("{b}\nvisited {steps}", {"wanted": 1}, "? -"),
+        ("XMAS: {a}\nMAS: 0", {"wanted": 2}, "- k"),
         ("{b}", {"named": [1]}, "? b"),
         ("{x}", {"named": [2]}, "- x"),
     ],

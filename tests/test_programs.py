@@ -75,13 +75,17 @@ def test_a_script_with_no_input_is_accepted_and_its_bug_is_described(case, run, 
         (COUNT + READ + "raise SystemExit(print(count(text)) or 7)", 0, "part1: passed"),
         (COUNT + READ + "open('out', 'w').write(str(count(text)))", 0, "part1: passed"),
         (COUNT + READ + "import logging\nlogging.warning('got %d', count(text))", 0, "part1: passed"),
-        (COUNT + READ + "print(count(text), '\\nPart 2:', None)", 2, "add --part 1"),
+        (COUNT + READ + "print(count(text), '\\nPart 2:', None)", 2, '"Part 2: None" speaks of it'),
+        (COUNT + READ + "print(count(text) * 3 // 4)", 1, "day04-part1: wrong answer"),
+        (COUNT + READ + "print(count(text))\nraise NotImplementedError", 1, "day04: crashed"),
+        (COUNT + READ + "print('x' * 2000 * len(text), count(text), __import__('time').sleep(len(text) > 9000))", 2, "Have it print less"),
+        (f"{COUNT}\ntext = '''{FULL}'''\nprint(count(text))", 2, "a grid that is pasted"),
         (READ + "while True: pass", 1, "The line was: while True"),
         (READ + "import time\ntime.sleep(60)", 2, "seconds of sleep"),
         ("while True: print('x' * 10_000)", 2, "too much output"),
         (READ + "kept = []\nwhile True: kept.append('x' * (10**6 + len(kept)))", 1, "too much memory"),
     ],
-    ids=range(30),
+    ids=range(34),
 )  # fmt: skip
 def test_statuses_and_their_reasons(checked, source, status, words):
     outcome = checked(source, files={"input.txt": FULL})
@@ -169,12 +173,13 @@ def test_a_notebook_is_run_by_ipython_but_for_its_shell_lines(checked):
 
 
 def test_a_notebook_that_crashes_is_quoted_and_replayed(project, tmp_path):
-    cells = READ + "rows = text.split()", "corner = rows[0][0]\nrows[len(rows)]"
+    cells = READ + "rows = text.split()", "corner = rows[0][0]\n6 * 7", "rows[len(rows)]"
     project({"a.ipynb": notebook_of(*cells), "input.txt": FULL})
     report = check("day04-part1", tmp_path / "a.ipynb")
     assert "IndexError: list index out of range. The line was: rows[len(rows)]" in str(report)
     steps = report.replay().steps
     assert [step.text for step in steps if step.current == (0, 0)] == ["corner = rows[0][0]"]
+    assert "".join(step.printed for step in steps if step.text == "6 * 7") == "42\n"
 
 
 def test_a_right_program_is_given_only_grids_like_a_real_input(run, project):
@@ -204,6 +209,13 @@ def test_a_rare_bug_that_only_a_small_grid_shows_is_not_taken_for_a_fixed_size(c
     source = COUNT + READ + "print('Part 1:', count(text) - text.startswith('XMAS'))"
     status, said = checked(source, files={"input.txt": FULL})
     assert status == 1 and "2534, which is right" in said and "should give 1" in said
+
+
+def test_an_empty_input_is_named_and_an_example_is_replaced(checked):
+    source = COUNT + READ + "print(count(text))"
+    status, said = checked(source, files={"input.txt": ""})
+    assert status == 2 and said.endswith("input.txt: there is no grid in it: the input is empty\n")
+    assert checked(source, files={"input.txt": "XMAS\nSAMX\n"})[0] == 0
 
 
 def test_a_damaged_file_that_it_does_not_read_is_no_obstacle(checked):
@@ -255,6 +267,13 @@ def test_the_final_newline(checked):
     status, said = checked(SPLITS_ON_NEWLINES, files={"input.txt": FULL.strip()})
     assert status == 0 and "newline" not in said
     assert check("day04-part1", "mine.py", grid=FULL.split()).headline == "day04-part1: passed"
+
+
+def test_a_wrong_answer_that_comes_of_windows_line_ends_is_told_so(checked):
+    source = COUNT + "data = open('input.txt', 'rb').read()\n"
+    source += "print('Part 1:', count(data.decode()) + data.count(13))"
+    status, said = checked(source, files={"input.txt": FULL.replace("\n", "\r\n")})
+    assert status == 1 and "It is right on your grid if that is saved plainly" in said
 
 
 def test_their_own_input_goes_over_byte_for_byte(checked, tmp_path):

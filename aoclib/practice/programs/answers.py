@@ -1,6 +1,6 @@
 """Which printed numbers are the answers: by a label, by being right, or by elimination."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from aoclib.practice.programs.columns import PARTS, Column
@@ -33,16 +33,21 @@ def candidates_among(columns: Iterable[Column]) -> list[Column]:
 def claims_on(part: int, columns: list[Column], candidates: list[Column]) -> list[Column]:
     """The numbers that a label or their value puts forward. With more than one there is doubt."""
     labelled = [column for column in candidates if column.slot.label == part]
-    unlabelled = [column for column in candidates if not column.slot.label]
     plain = [column for column in labelled if column.is_plain]
-    right = [column for column in unlabelled if part in column.right_for]
+    right = [column for column in candidates if part in column.right_for and not column.slot.label]
     if labelled:
         right_and_labelled = [column for column in plain or labelled if part in column.right_for]
         return right_and_labelled[-1:] or plain[-1:] or labelled + right
-    # "Part 1: 0" on every grid is an answer too, unless it may be that of an example.
+    # "Part 1: 0" on every grid is an answer too, though it may be that of an example.
     if unchanging := [c for c in columns if c.slot.label == part and c.is_plain]:
-        return unchanging[-1:] + unlabelled
+        return unchanging[-1:] + right
     return right[:1] if part == 1 else right[-1:]
+
+
+def is_a_bare_zero(column: Column) -> bool:
+    """It never changes, and so is no candidate. But it is what many a bug gives."""
+    is_elsewhere = column.slot.label or column.slot.is_an_aside or column.is_in_a_log
+    return column.value == 0 and column.line.text.split()[-1] == "0" and not is_elsewhere
 
 
 def are_in_the_other_order(answers: Mapping[int, Column]) -> bool:
@@ -53,9 +58,12 @@ def are_in_the_other_order(answers: Mapping[int, Column]) -> bool:
 
 
 def choose(
-    columns: Iterable[Column], truth: Mapping[int, int], named: set[int], wanted: int | None
+    columns: Iterable[Column],
+    named: Collection[int],
+    wanted: int | None,
+    likelier_part: Callable[[Column], int],
 ) -> Choice:
-    """`truth` is for the first grid, and `named` has the parts that the program speaks of."""
+    """`named` has the parts that the program speaks of, and `wanted` the one asked for."""
     columns = sorted(columns, key=lambda column: column.order)
     candidates = candidates_among(columns)
     unlabelled = [column for column in candidates if not column.slot.label]
@@ -65,26 +73,22 @@ def choose(
         return Choice({}, claims, may_be_swapped=True)
 
     spare = [column for column in unlabelled if column not in answers.values()]
+    spare += filter(is_a_bare_zero, columns)
     unclaimed = [part for part in PARTS if not claims[part]]
     look_alike = len({wording_of(column.line.text) for column in unlabelled}) == 1
     eliminated = {}
     if wanted in unclaimed and len(spare) == 1:
         eliminated = {wanted: spare[0]}
-    elif wanted in unclaimed and len(unlabelled) == 1 and named <= {wanted}:
+    elif wanted in unclaimed and len(unlabelled) == 1 and set(named) <= {wanted}:
         eliminated = {wanted: unlabelled[0]}  # A bug may give exactly the other part's answer.
     elif len(candidates) == len(unlabelled) == 2 and look_alike and len(spare) == len(unclaimed):
         eliminated = dict(zip(unclaimed, spare, strict=True))
     elif len(candidates) == len(spare) == 1 and len(unclaimed) == 2:
-        nearer = min(named or PARTS, key=lambda part: abs(spare[0].value - truth[part]))
-        eliminated = {nearer: spare[0]}
+        eliminated = {min(named) if len(named) == 1 else likelier_part(spare[0]): spare[0]}
     if not are_in_the_other_order(answers | eliminated):
         answers |= eliminated
         spare = [column for column in spare if column not in eliminated.values()]
 
-    # A 0 never changes, and so is no candidate. But it is what many a bug gives.
-    wordings = {wording_of(column.line.text) for column in answers.values()}
-    zeros = [c for c in columns if c.value == 0 and not c.is_in_a_log and not c.slot.label]
-    spare += [zero for zero in zeros if wording_of(zero.line.text) in wordings]
     parts = [wanted] if wanted else PARTS
     doubts = {part: claims[part] or spare for part in parts if part not in answers}
     if answers and not wanted:  # Many programs answer only one part.

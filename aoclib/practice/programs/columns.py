@@ -16,7 +16,6 @@ class Sample(NamedTuple):
 
     runs: list[Printout]
     answers: Mapping[int, int]
-    counts: Sequence[int]  # Of each symbol.
 
 
 class Column(NamedTuple):
@@ -42,8 +41,6 @@ def columns_of(samples: Sequence[Sample], smaller: Sequence[Printout]) -> Iterat
     """`smaller` has runs on grids of another size, which show the logs."""
     runs = [sample.runs[0] for sample in samples]
     answers = {part: [sample.answers[part] for sample in samples] for part in PARTS}
-    # A program may say how many trailheads there are, and that is no attempt at an answer.
-    counts = [list(each) for each in zip(*(sample.counts for sample in samples), strict=True)]
     for shape, lines in runs[0].lines.items():
         if not all(run.count(shape) for run in runs):
             continue
@@ -56,5 +53,4 @@ def columns_of(samples: Sequence[Sample], smaller: Sequence[Printout]) -> Iterat
                 right_for = [part for part in PARTS if values == answers[part]]
                 changes = len(set(values)) > 1 or len(samples) == 1
                 is_steady = all(len({run.value(slot) for run in s.runs}) == 1 for s in samples)
-                is_candidate = changes and is_steady and values not in counts
-                yield Column(slot, lines[index], value, right_for, is_candidate, is_a_log)
+                yield Column(slot, lines[index], value, right_for, changes and is_steady, is_a_log)

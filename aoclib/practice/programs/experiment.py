@@ -1,13 +1,14 @@
 """Run a program on a few grids of one size, and again if need be, to find its answers."""
 
+from functools import partial
+from statistics import StatisticsError, correlation
 from typing import Any
 
-from aoclib.grid import as_text
 from aoclib.practice.examination import real_side
 from aoclib.practice.exercises import samples
 from aoclib.practice.programs import obstacles
 from aoclib.practice.programs.answers import Choice, choose
-from aoclib.practice.programs.columns import Sample, columns_of
+from aoclib.practice.programs.columns import PARTS, Column, Sample, columns_of
 from aoclib.practice.programs.printout import parts_in, with_marks
 from aoclib.practice.programs.program import Program
 from aoclib.practice.trials import CannotJudge
@@ -27,23 +28,43 @@ def grids_to_compare(program: Program, is_slow: bool) -> list[Any]:
     return [own.grid] if refuses_ours else [own.grid, *ours]
 
 
-def parts_named(program: Program, grid: Any) -> set[int]:
-    """In the command, or in a line of its output that is not one of many."""
-    shapes = [s for s, lines in program.outcome(grid).printout.lines.items() if len(lines) <= 2]
-    return set(parts_in(" ".join([with_marks(program.command.name), *shapes])))
+def parts_named(program: Program, grid: Any) -> dict[int, str]:
+    """Those in the command, or in a line of its output that is not one of many, with that text."""
+    alike = program.outcome(grid).printout.lines.values()
+    texts = [program.command.name, *(lines[-1].text for lines in alike if len(lines) <= 2)]
+    return {part: text for text in texts for part in parts_in(with_marks(text))}
+
+
+def likelier_part(program: Program, column: Column) -> int:
+    """For a number that is right for neither: the part whose answers it rises and falls with."""
+    values, answers = [], []
+    for grid, outcome in zip(
+        program.small_grids, program.outcomes(program.small_grids), strict=True
+    ):
+        if outcome.exceeded:
+            break
+        if (value := outcome.printout.value(column.slot)) is not None:
+            values.append(value)
+            answers.append(program.right_answers(grid))
+
+    def likeness(part: int) -> float:
+        try:
+            return correlation(values, [right[part] for right in answers])
+        except StatisticsError:  # It gives no answers on small grids, or always the same.
+            return -abs(column.value - program.right_answers(program.own.grid)[part])
+
+    return max(PARTS, key=likeness)
 
 
 def find_answers(program: Program, grids: list[Any], wanted: int | None) -> Choice:
-    puzzle, made = program.puzzle, []
-    for grid in grids:
-        counts = [as_text(grid).count(symbol) for symbol in puzzle.symbols]
-        made.append(Sample([], program.right_answers(grid), counts))
+    puzzle, named = program.puzzle, parts_named(program, grids[0])
+    made = [Sample([], program.right_answers(grid)) for grid in grids]
     half = program.outcome(samples.square(puzzle, max(len(grids[0]) // 2, samples.LEAST_SIDE)))
     for repeat in range(1 + REPEATS):
         for sample, outcome in zip(made, program.outcomes(grids, repeat), strict=True):
             sample.runs.append(outcome.printout)
         columns = list(columns_of(made, [half.printout] if half.is_clean else []))
-        choice = choose(columns, made[0].answers, parts_named(program, grids[0]), wanted)
+        choice = choose(columns, named, wanted, partial(likelier_part, program))
         if choice.is_settled:
             break
     if not any(column.is_candidate for column in columns):

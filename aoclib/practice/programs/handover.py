@@ -11,7 +11,7 @@ from pathlib import Path
 from aoclib.grid import GridError
 from aoclib.practice.exercises import samples
 from aoclib.practice.programs.command import GRID_FILE
-from aoclib.practice.programs.inputs import Input, input_in, name_for, rows_in, saved, saved_like
+from aoclib.practice.programs.inputs import Input, input_in, name_for, saved, saved_like
 from aoclib.practice.programs.jobs import Outcome
 from aoclib.practice.programs.program import Program
 from aoclib.practice.programs.project import is_repository, stamps_in
@@ -41,10 +41,7 @@ def hand_over(
     if given and not given.file:
         own = next((each for each in whole_inputs(theirs, puzzle) if each.grid == given.grid), own)
     elif not given and (files := theirs or ([] if own.file or read else near)):
-        try:
-            own = input_in(name_for(max(files, key=lambda file: rows_in(file, puzzle))), puzzle)
-        except GridError as error:
-            raise CannotJudge(f"Its input is damaged: {error}") from None
+        own = whole_input(max(files, key=lambda file: file.stat().st_size), puzzle)
     if not read or first.exceeded:
         read = [*program.inputs, *runner.inputs, *read]
     pace = 0 if first.exceeded else first.seconds
@@ -57,10 +54,17 @@ def stand_in_of(puzzle: Puzzle, side: int) -> Input:
     return Input("a full-size grid of ours", grid, saved(grid), is_theirs=False)
 
 
+def whole_input(file: Path, puzzle: Puzzle) -> Input:
+    try:
+        return input_in(name_for(file), puzzle)
+    except GridError as error:
+        raise CannotJudge(f"What I took for its input is no whole grid.\n{error}") from None
+
+
 def whole_inputs(files: Iterable[Path], puzzle: Puzzle) -> Iterator[Input]:
     for file in files:
-        with suppress(GridError):
-            yield input_in(name_for(file), puzzle)
+        with suppress(CannotJudge):
+            yield whole_input(file, puzzle)
 
 
 def way_that_reaches_it(as_given: Program) -> tuple[Program, Outcome]:
@@ -84,10 +88,13 @@ def ways(as_given: Program) -> Iterator[Program]:
         yield replace(as_given, words=(*as_given.words, *option, GRID_FILE))
     # Python shows which file it wants, though that is missing or holds only an example.
     missing = [file for file in outcome.opened if not os.path.lexists(file)]
-    present = [file for file in outcome.opened if file in command.project.files]
-    examples = [each.file for each in whole_inputs(present, as_given.puzzle) if each.file]
-    if wanted := missing or examples:
-        yield replace(as_given, inputs=(*as_given.inputs, wanted[-1]))
+    others = set(command.project.files) - {command.script}
+    present = [file for file in outcome.opened if file in others]
+    if missing:
+        yield replace(as_given, inputs=(*as_given.inputs, missing[-1]))
+    if present and not outcome.read_stdin:
+        whole_input(present[-1], as_given.puzzle)
+        yield replace(as_given, inputs=(*as_given.inputs, present[-1]))
 
 
 def ordinary_run(program: Program) -> Outcome:

@@ -13,6 +13,7 @@ from aoclib.practice.exercises.samples import REAL_FROM, REAL_UP_TO
 from aoclib.puzzles import Puzzle
 
 LARGEST_INPUT = 3 * REAL_UP_TO**2  # In bytes.
+DAMAGED_LINES = 2  # A file with more that are no rows is something else, such as a program.
 AROUND_CELLS = b"\t \0" + codecs.BOM_UTF8 + codecs.BOM_UTF16
 
 
@@ -36,21 +37,17 @@ def name_for(file: Path) -> str:
     return str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)
 
 
-def rows_in(file: Path, puzzle: Puzzle) -> int:
-    """How many of a file's lines could be rows of this day's grid. The others may be damaged."""
+def is_an_input(file: Path, puzzle: Puzzle) -> bool:
+    """Does it hold a grid of this day, perhaps damaged, that is too large to be an example?"""
     try:
         if not file.is_file() or file.stat().st_size > LARGEST_INPUT:
-            return 0
-        lines = file.read_bytes().translate(None, AROUND_CELLS).splitlines()
+            return False
+        lines = file.read_bytes().translate(None, AROUND_CELLS).split()
     except OSError:
-        return 0
+        return False
     row = re.compile(f"[{puzzle.symbols}.]{{{REAL_FROM},}}".encode())
-    return sum(bool(row.fullmatch(line)) for line in lines)
-
-
-def is_an_input(file: Path, puzzle: Puzzle) -> bool:
-    """An example is smaller."""
-    return rows_in(file, puzzle) >= REAL_FROM
+    rows = sum(bool(row.fullmatch(line)) for line in lines)
+    return rows >= REAL_FROM and len(lines) - rows <= DAMAGED_LINES
 
 
 def saved(grid: Any, end_of_file: str = "\n", end_of_line: str = "\n") -> bytes:

@@ -1,11 +1,12 @@
 """Check a whole program: hand it grids, find its answers, and report on each of them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from aoclib.practice.diagnosis.explanation import report_on
-from aoclib.practice.examination import Evidence, Examiner, small_grids
+from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.catalogue import Part, task_of_part
 from aoclib.practice.programs import obstacles
@@ -23,7 +24,6 @@ from aoclib.practice.trials import CannotJudge, failed
 from aoclib.puzzles import HEIGHT_MAP, Puzzle
 from aoclib.wording import listed, size_of
 
-SMALL_GRIDS = 18
 SAVED_OTHERWISE = {
     "\n": "plainly: in UTF-8 with no byte-order mark, and one newline after each row",
     "": "with no newline after its last row",
@@ -77,7 +77,7 @@ class Judge:
         choice, reports = find_answers(program, grids, self.wanted), []
         for part, column in choice.answers.items():
             report = self.on_an_answer(part, column, grids)
-            if report.verdict in ("crashed", "never finished"):
+            if report.verdict in ("crashed", "not attempted", "never finished"):
                 return [self.of_the_whole_program(report)]
             reports.append(report)
         return self.with_its_asserts(self.with_the_other_part(reports, choice, grids))
@@ -88,7 +88,7 @@ class Judge:
             task_of_part(Part(self.puzzle, part)), ProgramPart(program, column.slot)
         )
         notes = [f'Its answer was taken from lines like "{column.line.text[:80]}".']
-        small = examiner.on_grids(small_grids(self.puzzle, SMALL_GRIDS)) if len(grids) > 1 else []
+        small = examiner.on_grids(program.small_grids) if len(grids) > 1 else []
         large = examiner.on_grids(grid for grid in grids if grid is not own)
         on_own = examiner.on_grids([own])
         if len(grids) == 1:
@@ -104,6 +104,10 @@ class Judge:
         evidence = Evidence()
         evidence.add([*small, *large])
         evidence.add_own(on_own)
+        if evidence.own and evidence.own.verdict == "wrong":
+            right = evidence.own.expected
+            if saving := self.saving_that_mends(lambda o: o.printout.value(column.slot) == right):
+                notes.append(f"It is right on your grid if that is saved {saving}.")
         report = report_on(examiner, evidence, self.own.name)
         return replace(report, notes=[*report.notes, *notes])
 
@@ -114,7 +118,7 @@ class Judge:
         [crash] = examiner.on_grids([grid])
         if crash.run.exceeded:  # No other grid is tried: each takes seconds.
             return self.of_the_whole_program(report_on(examiner, Evidence([crash])))
-        small = examiner.on_grids(small_grids(self.puzzle, SMALL_GRIDS))
+        small = examiner.on_grids(program.small_grids)
         evidence = Evidence([*(trial for trial in small if trial.way == crash.way), crash])
         evidence.own = crash if grid is self.own.grid else None
         report = self.of_the_whole_program(report_on(examiner, evidence, self.own.name))
@@ -123,18 +127,21 @@ class Judge:
             report = report.with_note(note)
         if missing := [name_for(file) for file in program.inputs if not file.exists()]:
             report = report.with_note(f"There is no {missing[0]}, so I gave it the grid as that.")
-        if evidence.own and (saving := self.saving_that_mends_it()):
+        if evidence.own and (saving := self.saving_that_mends(lambda each: each.is_clean)):
             report = report.with_note(f"It does not crash on your grid if that is saved {saving}.")
         return report
 
     def of_the_whole_program(self, report: Report) -> Report:
         """Nothing shows which part was being worked out when it crashed."""
-        return replace(report, exercise=self.title, task=None)
+        verdict = "crashed" if report.verdict == "not attempted" else report.verdict
+        return replace(report, exercise=self.title, task=None, verdict=verdict)
 
-    def saving_that_mends_it(self) -> str | None:
+    def saving_that_mends(self, is_mended: Callable[[Outcome], bool]) -> str | None:
+        """Does it fail only because of how their file is saved?"""
         for end_of_file, words in SAVED_OTHERWISE.items():
             saved_so = Input(self.own.name, self.own.grid, saved(self.own.grid, end_of_file))
-            if replace(self.program, own=saved_so).outcome(self.own.grid).is_clean:
+            is_news = self.own.file and saved_so.data != self.own.data
+            if is_news and is_mended(replace(self.program, own=saved_so).outcome(self.own.grid)):
                 return words
         return None
 
@@ -142,9 +149,10 @@ class Judge:
         self, reports: list[Report], choice: Choice, grids: list[Any]
     ) -> list[Report]:
         """A part that was not judged is always named."""
+        named = parts_named(self.program, grids[0])
         if choice.doubts:
             title = title_for(self.puzzle, min(choice.doubts)) if reports else self.title
-            doubt = not_judged(title, obstacles.in_doubt(choice))
+            doubt = not_judged(title, obstacles.in_doubt(choice, named))
             return sorted([*reports, doubt], key=lambda report: report.exercise)
         if self.wanted or len(reports) == 2:
             return reports
@@ -152,9 +160,9 @@ class Judge:
         other = 2 if part == 1 else 1
         # The commonest Day 10 bugs give exactly the other part's answer.
         may_be_the_other = self.puzzle is HEIGHT_MAP or not report.passed
-        if may_be_the_other and not parts_named(self.program, grids[0]):
+        if may_be_the_other and not named:
             opening = (
-                f"Its answer has no label, so I took it for part {part}. "
+                f'Its answer has no "Part" before it, so I took it for part {part}. '
                 f"If it is meant for part {other}, it is wrong: add --part {other} to see why."
             )
             report = replace(report, opening=[opening])

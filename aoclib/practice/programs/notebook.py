@@ -3,15 +3,17 @@
 python -P notebook.py NOTEBOOK
 """
 
+import ast
 import json
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 # These run the learner's code. Other magics do nothing, and nor do shell lines and installs.
 MAGICS = {"capture", "cd", "env", "prun", "run", "time", "timeit"}
+TIMEIT_OPTIONS = "n:r:tcp:qov:"
 
 
 def cells_in(file: Path) -> list[str]:
@@ -22,29 +24,32 @@ def cells_in(file: Path) -> list[str]:
         raise ValueError(f"{file.name} cannot be read as a notebook") from None
 
 
-def run_notebook(file: Path, transformers: Sequence[Any] = ()) -> None:
-    """Stops at the first error, and raises it. `transformers` rewrite each cell's syntax tree."""
+def run_notebook(file: Path, rewrite: Callable[[ast.Module], ast.Module] | None = None) -> None:
+    """Stops at the first error, and raises it. `rewrite` is given each cell's syntax tree."""
     from IPython.core.interactiveshell import InteractiveShell  # Slow to import.
     from IPython.core.magics.execution import ExecutionMagics
     from traitlets.config import Config
 
     class Shell(InteractiveShell):
         def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
-            if magic_name == "timeit":
-                return super().run_line_magic("time", self.without_options(line), 2)
+            line = self.once(line) if magic_name == "timeit" else line
             return super().run_line_magic(magic_name, line, 2) if magic_name in MAGICS else None
 
         def run_cell_magic(self, magic_name: str, line: str, cell: str) -> Any:
-            if magic_name == "timeit":
-                magic_name, line, cell = "time", "", f"{self.without_options(line)}\n{cell}"
+            line = self.once(line) if magic_name == "timeit" else line
             run: Any = super().run_cell_magic
             return run(magic_name, line, cell) if magic_name in MAGICS else None
 
-        def without_options(self, line: str) -> str:
-            """What %timeit would run for seconds on every grid is run once."""
+        def once(self, line: str) -> str:
+            """For %timeit, which would otherwise take seconds on every grid."""
             parse = ExecutionMagics(self).parse_options  # type: ignore[no-untyped-call]
-            _, code = parse(line, "n:r:tcp:qov:", posix=False, strict=False, preserve_non_opts=True)
-            return str(code)
+            options, code = parse(
+                line, TIMEIT_OPTIONS, posix=False, strict=False, preserve_non_opts=True
+            )
+            return f"-n 1 -r 1 -q {'-o' if 'o' in options else ''} {code}"
+
+        def transform_ast(self, node: ast.Module) -> ast.Module:
+            return rewrite(node) if rewrite else node
 
         def system(self, command: str) -> None:
             pass
@@ -54,7 +59,8 @@ def run_notebook(file: Path, transformers: Sequence[Any] = ()) -> None:
 
     sys.path.insert(0, "")
     shell: Any = Shell.instance(config=Config(HistoryManager={"enabled": False}))
-    shell.ast_transformers += transformers
+    shell.compile.get_code_name = lambda raw, code, number: f"<cell {number}>"
+    del shell.user_ns["In"], shell.user_ns["Out"]  # A replay would show them as variables.
     shell.displayhook.write_output_prompt = lambda: None
     for cell in cells_in(file):
         shell.run_cell(cell, store_history=True).raise_error()

@@ -1,11 +1,12 @@
 """Why a program could not be judged: what was seen, and the one thing to try next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from aoclib.practice.programs.answers import Choice
 from aoclib.practice.programs.command import GRID_FILE
 from aoclib.practice.programs.jobs import Outcome
+from aoclib.practice.programs.process import OUTPUT_LIMIT
 from aoclib.practice.programs.program import Program
 from aoclib.practice.programs.project import MOST_BYTES, MOST_FILES
 from aoclib.practice.report import mishap
@@ -28,6 +29,11 @@ def refuse_what_is_no_verdict(program: Program, outcome: Outcome) -> None:
             f"It was stopped after {SECONDS:g} seconds of sleep, or of waiting.{line}\n"
             "Take out whatever makes it wait, and check again."
         )
+    if outcome.exceeded == "output" and program.outcome(program.small).is_clean:
+        raise CannotJudge(
+            f"It was stopped once it had printed {OUTPUT_LIMIT // 10**6} MB on {program.own.name}."
+            "\nHave it print less, and check again."
+        )
     if not outcome.is_clean and (advice := advice_on_a_crash(program, outcome)):
         raise CannotJudge(f"It {mishap(outcome.as_run)}\n{advice}")
 
@@ -49,6 +55,8 @@ def advice_on_a_crash(program: Program, outcome: Outcome) -> str:
     if has_read and not lacks_a_module and not outcome.error.startswith("FileNotFoundError"):
         return ""
     if lacks_a_module and command.script:
+        if command.script.suffix == ".ipynb":
+            return "It was run by aoclib's own Python, and its installs were skipped."
         return (
             "It was run by aoclib's own Python. If it runs in your terminal, give the command that "
             f"you type there, as in: check DAY -- python3 {command.name}"
@@ -90,7 +98,8 @@ def nothing_changes(program: Program, outcome: Outcome) -> str:
     return f"{seen}\n{advice} {way_to_hand_over(program)}".strip()
 
 
-def in_doubt(choice: Choice) -> str:
+def in_doubt(choice: Choice, named: Mapping[int, str]) -> str:
+    """`named` has the text in which the program speaks of each part."""
     (part, options), *others = choice.doubts.items()
     what = "an answer" if others else f"its answer to part {part}"
     if choice.may_be_swapped:
@@ -100,6 +109,8 @@ def in_doubt(choice: Choice) -> str:
         seen = f'I could not tell whether the {value} in "{line}" is {what}.'
         if not set(options[-1].right_for) & set(choice.doubts):
             seen += " If so, it is wrong."
+    elif part in named:
+        seen = f'I found no answer to part {part}, though "{named[part][:80]}" speaks of it.'
     else:
         seen = f"I found no number that is plainly {what}."
     return f"{seen}\n{label_advice(choice.doubts, choice.answers)}"

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from aoclib.grid import as_text
+from aoclib.practice.examination import small_grids
 from aoclib.practice.exercises import samples
 from aoclib.practice.programs import record_script
 from aoclib.practice.programs.command import Command
@@ -21,6 +22,7 @@ from aoclib.record.learner.steps import SMALL_GRID, Recording
 from aoclib.running.guard import Run
 from aoclib.running.limits import MEMORY_LIMIT, SECONDS
 
+SMALL_GRIDS = 18
 LARGE_GRID_SECONDS, OWN_INPUT_SECONDS = 10, 30
 ROOMY = 4 * MEMORY_LIMIT  # For a command, which may start a compiler, and for a recording.
 
@@ -42,6 +44,10 @@ class Program:
     @property
     def small(self) -> Any:
         return samples.puzzle_like(self.puzzle)[4]
+
+    @property
+    def small_grids(self) -> list[Any]:
+        return small_grids(self.puzzle, SMALL_GRIDS)
 
     def job(self, grid: Any) -> Job:
         memory = MEMORY_LIMIT if self.command.script else ROOMY

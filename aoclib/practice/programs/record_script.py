@@ -9,7 +9,7 @@ import pickle
 import sys
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from types import CodeType, ModuleType, SimpleNamespace
+from types import CodeType, ModuleType
 from typing import Any
 
 
@@ -29,20 +29,26 @@ def main(request: str, result: str, script: str, *arguments: str) -> None:
         tree = with_steps(ast.parse(Path(file).read_bytes()), file)
         return compile(tree, file, "exec", dont_inherit=True)
 
+    def cell_with_hooks(tree: ast.Module) -> ast.Module:
+        """IPython shows the value of the last line, which would now be a hook's."""
+        if tree.body and isinstance(last := tree.body[-1], ast.Expr):
+            last.value = ast.Call(ast.Name("__display__", ast.Load()), [last.value], [])
+        tree = with_steps(ast.fix_missing_locations(tree), "")
+        tree.body.append(ast.Pass())
+        return ast.fix_missing_locations(tree)
+
     def get_code_with_hooks(loader: SourceFileLoader, name: str) -> CodeType | None:
         """For the files of their own that it imports."""
         return get_code(loader, name) if is_library(loader.path) else with_hooks(loader.path)
 
     def run(hooks: dict[str, Any]) -> None:
-        vars(builtins).update(hooks)
+        vars(builtins).update(hooks, __display__=lambda value: sys.displayhook(value))
         SourceFileLoader.get_code = get_code_with_hooks  # type: ignore[method-assign, assignment]
         # Unlike a function, a script may read its standard input.
         sys.modules["__main__"], sys.stdin, builtins.input = module, sys.__stdin__, real_input
         try:
             if script.endswith(".ipynb"):
-                run_notebook(
-                    Path(script), [SimpleNamespace(visit=lambda tree: with_steps(tree, ""))]
-                )
+                run_notebook(Path(script), cell_with_hooks)
             else:
                 exec(with_hooks(script), vars(module))
         except SystemExit as ending:
