@@ -70,6 +70,7 @@ def test_a_script_with_no_input_is_accepted_and_its_bug_is_described(case, run, 
         (COUNT + READ + "print(count(text))\nprint(0)", 2, "If so, it is wrong"),
         (COUNT + READ + "import time\nprint(count(text))\nprint(time.time_ns() // 1000 % 10**9)", 0, "Part 2 was not"),
         (COUNT + "part = int(input('Part? '))\n" + READ + "print(count(text))", 2, "something to be typed"),
+        (COUNT + READ + "import time\nprint(count(text))\nprint('Part 1:', time.time_ns() % 10**9)", 2, "could not tell"),
         (READ + "import queue\nqueue.Queue().get()", 1, "An empty queue.Queue waits"),
         (COUNT + READ + "text[19000]\nprint(count(text))", 0, "right on grids of 140x140"),
         (COUNT + READ + "raise SystemExit(print(count(text)) or 7)", 0, "part1: passed"),
@@ -85,7 +86,7 @@ def test_a_script_with_no_input_is_accepted_and_its_bug_is_described(case, run, 
         ("while True: print('x' * 10_000)", 2, "too much output"),
         (READ + "kept = []\nwhile True: kept.append('x' * (10**6 + len(kept)))", 1, "too much memory"),
     ],
-    ids=range(34),
+    ids=range(35),
 )  # fmt: skip
 def test_statuses_and_their_reasons(checked, source, status, words):
     outcome = checked(source, files={"input.txt": FULL})
@@ -216,6 +217,12 @@ def test_an_empty_input_is_named_and_an_example_is_replaced(checked):
     status, said = checked(source, files={"input.txt": ""})
     assert status == 2 and said.endswith("input.txt: there is no grid in it: the input is empty\n")
     assert checked(source, files={"input.txt": "XMAS\nSAMX\n"})[0] == 0
+
+
+def test_an_input_of_their_own_may_be_small(project, tmp_path):
+    project({"mine.py": COUNT + READ + "print(count(text) - (len(text) == 420))"})
+    report = check("day04-part1", tmp_path / "mine.py", grid=["XMAS", "SAMX"])
+    assert "On your input it gives 2, which is right" in str(report)
 
 
 def test_a_damaged_file_that_it_does_not_read_is_no_obstacle(checked):

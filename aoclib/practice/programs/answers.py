@@ -13,10 +13,10 @@ class Choice(NamedTuple):
     may_be_swapped: bool = False
 
     @property
-    def is_settled(self) -> bool:
-        """Otherwise it may rest on a clock, which further runs would show."""
-        are_sure = [part in c.right_for or c.is_plain for part, c in self.answers.items()]
-        return all(are_sure) and not any(self.doubts.values())
+    def unsure(self) -> list[Column]:
+        """Those that may yet turn out to be clocks."""
+        wrong = [column for part, column in self.answers.items() if part not in column.right_for]
+        return wrong + [column for options in self.doubts.values() for column in options]
 
 
 def candidates_among(columns: Iterable[Column]) -> list[Column]:

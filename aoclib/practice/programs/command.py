@@ -12,6 +12,8 @@ from aoclib.grid import FilePath
 from aoclib.practice.programs import notebook
 from aoclib.practice.programs.project import (
     Project,
+    Stamp,
+    entries_in,
     is_for_tools,
     is_repository,
     located,
@@ -30,6 +32,16 @@ class Command(NamedTuple):
     folders: Sequence[Path]  # Where it may be meant to run, the likeliest first.
     project: Project
     script: Path | None = None  # If aoclib's own Python runs it.
+
+    def is_near(self, path: Path) -> bool:
+        """With no repository, the folders above the program may hold anything."""
+        root = self.project.root
+        return any(map(path.is_relative_to, [root] if is_repository(root) else self.folders))
+
+    def stamps(self) -> set[tuple[Path, Stamp | None]]:
+        """Of the real files near it, as they are now."""
+        folders = [f for f in self.project.folders if f in self.folders or not is_for_tools(f)]
+        return {entry for folder in filter(self.is_near, folders) for entry in entries_in(folder)}
 
 
 def is_python_without_a_suffix(file: Path) -> bool:

@@ -13,7 +13,8 @@ from aoclib.practice.programs.printout import parts_in, with_marks
 from aoclib.practice.programs.program import Program
 from aoclib.practice.trials import CannotJudge
 
-REPEATS = 3  # A clock that counts whole milliseconds may show the same twice.
+# A clock that shows only a few ticks may show the same twice, so such a number is tried more.
+FEW_TICKS, REPEATS = 100, 3
 
 
 def grids_to_compare(program: Program, is_slow: bool) -> list[Any]:
@@ -37,10 +38,8 @@ def parts_named(program: Program, grid: Any) -> dict[int, str]:
 
 def likelier_part(program: Program, column: Column) -> int:
     """For a number that is right for neither: the part whose answers it rises and falls with."""
-    values, answers = [], []
-    for grid, outcome in zip(
-        program.small_grids, program.outcomes(program.small_grids), strict=True
-    ):
+    grids, values, answers = program.small_grids, [], []
+    for grid, outcome in zip(grids, program.outcomes(grids), strict=True):
         if outcome.exceeded:
             break
         if (value := outcome.printout.value(column.slot)) is not None:
@@ -59,13 +58,13 @@ def likelier_part(program: Program, column: Column) -> int:
 def find_answers(program: Program, grids: list[Any], wanted: int | None) -> Choice:
     puzzle, named = program.puzzle, parts_named(program, grids[0])
     made = [Sample([], program.right_answers(grid)) for grid in grids]
-    half = program.outcome(samples.square(puzzle, max(len(grids[0]) // 2, samples.LEAST_SIDE)))
+    half = program.outcome(samples.square(puzzle, max(len(grids[-1]) // 2, samples.LEAST_SIDE)))
     for repeat in range(1 + REPEATS):
         for sample, outcome in zip(made, program.outcomes(grids, repeat), strict=True):
             sample.runs.append(outcome.printout)
         columns = list(columns_of(made, [half.printout] if half.is_clean else []))
         choice = choose(columns, named, wanted, partial(likelier_part, program))
-        if choice.is_settled:
+        if all(repeat and column.value > FEW_TICKS for column in choice.unsure):
             break
     if not any(column.is_candidate for column in columns):
         # If it is right there, their own answer was written into it or kept from an earlier run.

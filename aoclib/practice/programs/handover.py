@@ -11,10 +11,16 @@ from pathlib import Path
 from aoclib.grid import GridError
 from aoclib.practice.exercises import samples
 from aoclib.practice.programs.command import GRID_FILE
-from aoclib.practice.programs.inputs import Input, input_in, name_for, saved, saved_like
+from aoclib.practice.programs.inputs import (
+    Input,
+    input_in,
+    is_an_input,
+    name_for,
+    saved,
+    saved_like,
+)
 from aoclib.practice.programs.jobs import Outcome
 from aoclib.practice.programs.program import Program
-from aoclib.practice.programs.project import is_repository, stamps_in
 from aoclib.practice.programs.runner import Runner
 from aoclib.practice.trials import CannotJudge
 from aoclib.puzzles import Puzzle
@@ -26,27 +32,32 @@ def hand_over(
     runner: Runner, puzzle: Puzzle, given: Input | None, reads: Path | None
 ) -> tuple[Program, Outcome]:
     """The program, ready for any grid, and the outcome of its ordinary run."""
-    command, named = runner.command, (reads,) if reads else ()
-    around = [command.project.root] if is_repository(command.project.root) else command.folders
-    near = [file for file in runner.inputs if any(map(file.is_relative_to, around))]
-    stand_in = stand_in_of(puzzle, samples.MAKERS[puzzle].real_sides[-1])
-    # Which input is theirs shows only in the first run, so that has the nearest as its own.
-    own = given or next(whole_inputs(sorted(near, key=lambda f: f != reads), puzzle), stand_in)
-    inputs = (*named, *runner.inputs) if given else named
+    command, named = runner.command, [reads] if reads else []
+    near = [file for file in runner.inputs if file == reads or command.is_near(file)]
+    # Which input is theirs shows only in the first run, so until then it is the nearest.
+    guess = given or next(whole_inputs(near, puzzle), None)
+    own = guess or stand_in_of(puzzle, samples.MAKERS[puzzle].real_sides[-1])
+    inputs = (*named, *runner.inputs) if given else tuple(named)
     as_given = Program(runner, puzzle, command.words, command.folders[0], own, inputs)
     program, first = way_that_reaches_it(as_given)
 
     read = program.inputs_read(first)
-    theirs = [file for file in read if file in runner.inputs or file not in program.inputs]
-    if given and not given.file:
-        own = next((each for each in whole_inputs(theirs, puzzle) if each.grid == given.grid), own)
-    elif not given and (files := theirs or ([] if own.file or read else near)):
-        own = whole_input(max(files, key=lambda file: file.stat().st_size), puzzle)
-    if not read or first.exceeded:
+    theirs = [file for file in read if is_an_input(file, puzzle)]
+    if given:  # If it came as a grid, a file that holds it shows how it is saved.
+        holders = [each for each in whole_inputs(theirs, puzzle) if each.grid == given.grid]
+        own = holders[0] if holders and not given.file else given
+    elif theirs:
+        own = whole_input(max(theirs, key=lambda file: file.stat().st_size), puzzle)
+    elif near and not guess and not read:
+        own = whole_input(near[0], puzzle)  # It is damaged, and this says how.
+
+    if first.exceeded or not read:  # Any of them may be the one that it reads.
         read = [*program.inputs, *runner.inputs, *read]
     pace = 0 if first.exceeded else first.seconds
     program = replace(program, own=own, inputs=tuple(dict.fromkeys(read)), pace=pace)
-    return program if own.file or first.exceeded else with_the_best_stand_in(program), first
+    if not own.file and not first.exceeded:
+        program = with_the_best_stand_in(program)
+    return program, first
 
 
 def stand_in_of(puzzle: Puzzle, side: int) -> Input:
@@ -93,21 +104,21 @@ def ways(as_given: Program) -> Iterator[Program]:
     if missing:
         yield replace(as_given, inputs=(*as_given.inputs, missing[-1]))
     if present and not outcome.read_stdin:
-        whole_input(present[-1], as_given.puzzle)
+        whole_input(present[-1], as_given.puzzle)  # One that is damaged is named, and not replaced.
         yield replace(as_given, inputs=(*as_given.inputs, present[-1]))
 
 
 def ordinary_run(program: Program) -> Outcome:
     """On their own input or, if a script does not finish even a small grid, on that."""
     runner, job = program.runner, program.job(program.own.grid)
-    before, own_run = stamps_in(program.command.project), runner.start(job)
+    before, own_run = program.command.stamps(), runner.start(job)
     if program.command.script and wait([own_run], HEAD_START).not_done:
         small = replace(program, inputs=(*program.inputs, *runner.inputs)).outcome(program.small)
         if small.exceeded and not own_run.done():
             return small
     outcome = runner.outcome(job)
     runner.ordinary = None if outcome.exceeded else job
-    if changes := before ^ stamps_in(program.command.project):
+    if changes := before ^ program.command.stamps():
         raise CannotJudge(
             f"While it ran on {program.own.name}, {name_for(min(file for file, _ in changes))} "
             "changed in your real project, so I went no further.\nIf your program writes that by "

@@ -84,9 +84,8 @@ class Judge:
 
     def on_an_answer(self, part: int, column: Column, grids: list[Any]) -> Report:
         program, own = self.program, self.own.grid
-        examiner = Examiner(
-            task_of_part(Part(self.puzzle, part)), ProgramPart(program, column.slot)
-        )
+        task = task_of_part(Part(self.puzzle, part))
+        examiner = Examiner(task, ProgramPart(program, column.slot))
         notes = [f'Its answer was taken from lines like "{column.line.text[:80]}".']
         small = examiner.on_grids(program.small_grids) if len(grids) > 1 else []
         large = examiner.on_grids(grid for grid in grids if grid is not own)
@@ -97,10 +96,10 @@ class Judge:
         elif failed(small) and not failed([*large, *on_own]):
             # It may be written for one size. A bug would show in a grid of that size too.
             patch = min(failed(small), key=lambda trial: trial.verdict != "wrong").grid
-            large += examiner.on_grids(samples.pasted_in_each_corner(self.puzzle, patch, own))
+            large += examiner.on_grids(samples.pasted_in_each_corner(self.puzzle, patch, grids[-1]))
             if not failed(large):
-                small = []
-                notes.append(f"It is right on grids of {size_of(own)}, if not on all smaller ones.")
+                small, size = [], size_of(grids[-1])
+                notes.append(f"It is right on grids of {size}, if not on all smaller ones.")
         evidence = Evidence()
         evidence.add([*small, *large])
         evidence.add_own(on_own)
@@ -133,6 +132,7 @@ class Judge:
 
     def of_the_whole_program(self, report: Report) -> Report:
         """Nothing shows which part was being worked out when it crashed."""
+        # For a function, NotImplementedError is "not attempted".
         verdict = "crashed" if report.verdict == "not attempted" else report.verdict
         return replace(report, exercise=self.title, task=None, verdict=verdict)
 

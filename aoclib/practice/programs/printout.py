@@ -2,14 +2,15 @@
 
 import re
 from collections import defaultdict
+from functools import cached_property
 from typing import NamedTuple
 
 COLOUR = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
-LABEL = re.compile(r"(?<![a-z])(?:part[\s_#-]*|pt?(?=\d))(1|2|one|two|a|b)(?![^\W_])", re.I)
+LABEL = re.compile(r"(?<![a-z])(?:part[ _#-]*|pt?(?=\d))(1|2|one|two|a|b)(?![^\W_])", re.I)
 GROUPED = r"(?<![(\[])\d{1,3}(?:,\d{3})+"  # As in 2,534, but not in the pair (2,534).
 NUMBER = re.compile(rf"(?:(?<!\w)-)?(?<!\d)(?:{GROUPED}|\d{{1,12}})(?:\.\d+)?(?:e-\d\d)?(?!\d)")
 # The word after a number may change with it, as in "1 trail" or "900 ms".
-NUMBER_AND_UNIT = re.compile(rf"{NUMBER.pattern}\s*[^\W\d]*")
+NUMBER_AND_UNIT = re.compile(rf"{NUMBER.pattern} *[^\W\d]*")
 ASIDE = "\n"  # It begins the shape of a line that is not from standard output.
 
 
@@ -34,12 +35,15 @@ class Slot(NamedTuple):
 class Line(NamedTuple):
     position: int
     text: str
-    numbers: list[float]
+
+    @property
+    def numbers(self) -> list[float]:
+        return numbers_in(self.text)
 
 
-def value_of(number: str) -> float:
-    value = float(number.replace(",", ""))
-    return int(value) if value.is_integer() else value
+def numbers_in(text: str) -> list[float]:
+    values = (float(number.replace(",", "")) for number in NUMBER.findall(with_marks(text)))
+    return [int(value) if value.is_integer() else value for value in values]
 
 
 def with_marks(text: str) -> str:
@@ -62,14 +66,17 @@ class Printout:
 
     def __init__(self, output: str, asides: str = "") -> None:
         self.lines: dict[str, list[Line]] = defaultdict(list)
-        self.values: set[float] = set()
+        self.text = COLOUR.sub("", f"{output}\n{asides}")
         for stream, start in (output, ""), (asides, ASIDE):
-            for position, text in enumerate(COLOUR.sub("", stream).splitlines()):
-                marked = with_marks(text).replace("#", " ")
-                shape = start + "".join(NUMBER_AND_UNIT.sub("#", marked).split())
-                numbers = [value_of(number) for number in NUMBER.findall(marked)]
-                self.lines[shape].append(Line(position, text.strip(), numbers))
-                self.values.update(numbers)
+            texts = COLOUR.sub("", stream).splitlines()
+            # All at once, since a log may have a million lines.
+            shapes = NUMBER_AND_UNIT.sub("#", with_marks("\n".join(texts)).replace("#", " "))
+            for position, (text, shape) in enumerate(zip(texts, shapes.split("\n"), strict=False)):
+                self.lines[start + "".join(shape.split())].append(Line(position, text.strip()))
+
+    @cached_property
+    def values(self) -> set[float]:
+        return set(numbers_in(self.text))
 
     def count(self, shape: str) -> int:
         return len(self.lines.get(shape, []))

@@ -1,4 +1,4 @@
-"""Which of a learner's files a program may need, and whether any of them has changed."""
+"""Which of a learner's files a program may need."""
 
 import os
 import tempfile
@@ -80,12 +80,6 @@ def entries_in(folder: Path) -> Iterator[tuple[Path, Stamp | None]]:
                     yield Path(entry.path), None
                 elif entry.is_file():
                     yield Path(entry.path), stamp_of(entry.stat())
-
-
-def stamps_in(project: Project) -> set[tuple[Path, Stamp | None]]:
-    """As its real files are now."""
-    folders = [f for f in project.folders if f == project.root or not is_for_tools(f)]
-    return {entry for folder in folders for entry in entries_in(folder)}
 
 
 def survey(starts: list[Path], named: Iterable[Path]) -> Project:
