@@ -81,6 +81,7 @@ def chosen(template, wanted=None, named=()):
         ("{n} rows\n{log}{b}", "- b"),
         ("{a}\ntook 0 ms", "a -"),
         ("{grid}{a}\n{b}", "a b"),
+        ("{x} " * 50 + "\n{a}", "a -"),
         ("{log}Total: {x}", "x -"),
         ("{bare}{a}\n{b}", "a b"),
         # There is nothing else that it could be.

@@ -13,7 +13,7 @@ from threading import Event
 import psutil
 import pytest
 
-from aoclib.practice.programs import command, janitor, judging, process
+from aoclib.practice.programs import janitor, judging, process
 from aoclib.practice.programs import project as projects
 from aoclib.practice.programs.process import Limits, run_process
 from aoclib.running.limits import MEMORY_LIMIT
@@ -239,9 +239,10 @@ def test_the_scratch_folder_goes_even_if_ctrl_c_has_ended_the_janitor():
 
 def test_a_command_is_started_by_its_whole_name(tmp_path, monkeypatch):
     """Windows would not find npm.cmd otherwise."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(shutil, "which", lambda name: str(ROOT / f"{name}.cmd"))
-    assert command.command(["npm", "start"]).words == (str(ROOT / "npm.cmd"), "start")
+    monkeypatch.setattr(shutil, "which", {"npm": sys.executable}.get)
+    (stdin := tmp_path / "stdin").touch()
+    words, limits = ["npm", "-c", "print(7)"], Limits(3, MEMORY_LIMIT)
+    assert run_process(words, tmp_path, {}, stdin, limits, Event()).output.strip() == "7"
 
 
 @needs_unix

@@ -8,6 +8,7 @@ from aoclib.practice.programs.printout import Line, Printout, Slot, wording_of
 
 PARTS = 1, 2
 PLAIN = re.compile(r"\W*<(one|two)>[^\w#]*#[^\w#]*")  # The wording of "Part 1: 123".
+MOST_IN_A_LINE = 20  # A line with more numbers is data, such as a printed grid.
 LOG_ENDS = -1, -2, -3, 0, 1  # Of the many lines of a log, only these may hold an answer.
 
 
@@ -42,7 +43,7 @@ def columns_of(samples: Sequence[Sample], smaller: Sequence[Printout]) -> Iterat
     runs = [sample.runs[0] for sample in samples]
     answers = {part: [sample.answers[part] for sample in samples] for part in PARTS}
     for shape, lines in runs[0].lines.items():
-        if not all(run.count(shape) for run in runs):
+        if shape.count("#") > MOST_IN_A_LINE or not all(run.count(shape) for run in runs):
             continue
         is_a_log = any(run.count(shape) != len(lines) for run in [*runs, *smaller])
         every_line = range(-len(lines), 0)

@@ -77,15 +77,16 @@ def script(path: FilePath) -> Command:
 
 
 def command(words: Sequence[str]) -> Command:
-    # The whole name is used, since Windows would not find npm.cmd from "npm".
-    if not (found := shutil.which(words[0])):
+    if not shutil.which(words[0]):
         raise FileNotFoundError(f"there is no program {words[0]!r} that can be run")
-    here, program = Path.cwd(), located(found)
+    here, program = Path.cwd(), located(words[0])
     named = [located(word) for word in words[1:] if os.path.isfile(word)]  # noqa: PTH113 (never raises)
     named = [file for file in named if not file.is_relative_to("/dev")]
     starts = [here, *(file.parent for file in named)]
     # Their own program is copied with the rest. One in a virtual environment must stay there.
     is_installed = any(is_for_tools(folder) for folder in program.parents[:2])
-    if program.is_relative_to(root_above(here)) and not is_installed:
+    is_a_path = Path(words[0]).name != words[0]
+    if is_a_path and program.is_relative_to(root_above(here)) and not is_installed:
         named.append(program)
-    return Command(" ".join(words), (str(program), *words[1:]), [here], survey(starts, named))
+    first = str(program) if is_a_path else words[0]
+    return Command(" ".join(words), (first, *words[1:]), [here], survey(starts, named))

@@ -60,7 +60,8 @@ def run_notebook(file: Path, rewrite: Callable[[ast.Module], ast.Module] | None 
     sys.path.insert(0, "")
     shell: Any = Shell.instance(config=Config(HistoryManager={"enabled": False}))
     shell.compile.get_code_name = lambda raw, code, number: f"<cell {number}>"
-    del shell.user_ns["In"], shell.user_ns["Out"]  # A replay would show them as variables.
+    if rewrite:
+        del shell.user_ns["In"], shell.user_ns["Out"]  # A replay would show them as variables.
     shell.displayhook.write_output_prompt = lambda: None
     for cell in cells_in(file):
         shell.run_cell(cell, store_history=True).raise_error()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 COLOUR = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
 LABEL = re.compile(r"(?<![a-z])(?:part[ _#-]*|pt?(?=\d))(1|2|one|two|a|b)(?![^\W_])", re.I)
 GROUPED = r"(?<![(\[])\d{1,3}(?:,\d{3})+"  # As in 2,534, but not in the pair (2,534).
+# A longer run of digits is a row of heights. In "day-10", the hyphen is no minus.
 NUMBER = re.compile(rf"(?:(?<!\w)-)?(?<!\d)(?:{GROUPED}|\d{{1,12}})(?:\.\d+)?(?:e-\d\d)?(?!\d)")
 # The word after a number may change with it, as in "1 trail" or "900 ms".
 NUMBER_AND_UNIT = re.compile(rf"{NUMBER.pattern} *[^\W\d]*")

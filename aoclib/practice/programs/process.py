@@ -1,6 +1,7 @@
 """Run a command once, under limits of time, memory and output. This is no sandbox."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -92,6 +93,7 @@ def run_process(
 ) -> Ended:
     """`given` is its standard input. What it prints is kept beside that file."""
     output, errors = given.with_name("output"), given.with_name("errors")
+    command = [shutil.which(command[0]) or command[0], *command[1:]]  # For npm.cmd on Windows.
     with given.open("rb") as stdin, output.open("wb") as stdout, errors.open("wb") as stderr:
         child = subprocess.Popen(
             command, cwd=folder, env={**os.environ, **settings}, start_new_session=True,
