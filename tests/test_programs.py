@@ -10,6 +10,7 @@ import pytest
 
 from aoclib import check, cli
 from aoclib.practice.programs import program, progress
+from aoclib.practice.programs import project as projects
 from tests.solutions import COUNT
 from tests.support import DATA, cases
 
@@ -223,6 +224,13 @@ def test_an_input_of_their_own_may_be_small(project, tmp_path):
     project({"mine.py": COUNT + READ + "print(count(text) - (len(text) == 420))"})
     report = check("day04-part1", tmp_path / "mine.py", grid=["XMAS", "SAMX"])
     assert "On your input it gives 2, which is right" in str(report)
+
+
+def test_a_project_that_is_too_large_to_copy_still_gets_the_usual_advice(checked, monkeypatch):
+    monkeypatch.setattr(projects, "MOST_BYTES", 100)
+    source, words = "import sys\nopen(sys.argv[1])", ["--", sys.executable, "mine.py"]
+    status, said = checked(source, *words, files={"large.bin": "?" * 200})
+    assert status == 2 and 'add "{}"' in said and "Only the nearest" in said
 
 
 def test_a_damaged_file_that_it_does_not_read_is_no_obstacle(checked):

@@ -35,6 +35,11 @@ def refuse_what_is_no_verdict(program: Program, outcome: Outcome) -> None:
             "\nHave it print less, and check again."
         )
     if not outcome.is_clean and (advice := advice_on_a_crash(program, outcome)):
+        if not program.command.project.is_whole:
+            advice += (
+                f"\nOnly the nearest {MOST_FILES:,} files, up to {MOST_BYTES // 10**6} MB, were "
+                "copied for it. If it needs others, put them with it in a folder of its own."
+            )
         raise CannotJudge(f"It {mishap(outcome.as_run)}\n{advice}")
 
 
@@ -56,15 +61,10 @@ def advice_on_a_crash(program: Program, outcome: Outcome) -> str:
         return ""
     if lacks_a_module and command.script:
         if command.script.suffix == ".ipynb":
-            return "It was run by aoclib's own Python, and its installs were skipped."
+            return "It was run by aoclib's own Python, in which a notebook's installs do nothing."
         return (
             "It was run by aoclib's own Python. If it runs in your terminal, give the command that "
             f"you type there, as in: check DAY -- python3 {command.name}"
-        )
-    if not command.project.is_whole:
-        return (
-            f"Only the nearest {MOST_FILES:,} files, up to {MOST_BYTES // 10**6} MB, were copied "
-            "for it. If it needs others, put them with it in a folder of its own."
         )
     if lacks_a_module or has_read:
         return "If it runs in your terminal, move what it misses into its own folder."
@@ -108,7 +108,7 @@ def in_doubt(choice: Choice, named: Mapping[int, str]) -> str:
         line, value = options[-1].line.text[:80], options[-1].value
         seen = f'I could not tell whether the {value} in "{line}" is {what}.'
         if not set(options[-1].right_for) & set(choice.doubts):
-            seen += " If so, it is wrong."
+            seen += " If so, it is wrong on at least one grid."
     elif part in named:
         seen = f'I found no answer to part {part}, though "{named[part][:80]}" speaks of it.'
     else:
