@@ -21,7 +21,7 @@ from aoclib.record.learner.steps import SMALL_GRID
 from aoclib.wording import listed
 
 # Grids are counted, and not timed, so that a busy machine finds the same.
-SMALL_GRIDS = 80  # Like a real input.
+SAMPLES = 80  # Small ones like a real input.
 UNUSUAL_GRIDS = 6  # Of each kind that a real input is not.
 ENOUGH_CRASHES = 10
 ENOUGH_ENDLESS = 3  # Each takes seconds, and nbgrader gives a cell only 30.
@@ -120,7 +120,7 @@ def gather(examiner: Examiner, own: Any = None) -> Evidence:
     if not examiner.task.part:
         return on_its_own_calls(examiner)
     puzzle, evidence = examiner.task.part.puzzle, Evidence()
-    evidence.add(examiner.on_grids(small_grids(puzzle, SMALL_GRIDS)))
+    evidence.add(examiner.on_grids(small_grids(puzzle, SAMPLES)))
     if any(trial.is_stuck for trial in evidence.trials):
         return evidence
     if not evidence.slow:

@@ -77,14 +77,16 @@ def choose(
     unclaimed = [part for part in PARTS if not claims[part]]
     look_alike = len({wording_of(column.line.text) for column in unlabelled}) == 1
     eliminated = {}
-    if wanted in unclaimed and len(spare) == 1:
+    if wanted in unclaimed and len(spare) == 1:  # It was asked for, and one number is left.
         eliminated = {wanted: spare[0]}
     elif wanted in unclaimed and len(unlabelled) == 1 and set(named) <= {wanted}:
         eliminated = {wanted: unlabelled[0]}  # A bug may give exactly the other part's answer.
     elif len(candidates) == len(unlabelled) == 2 and look_alike and len(spare) == len(unclaimed):
-        eliminated = dict(zip(unclaimed, spare, strict=True))
+        eliminated = dict(zip(unclaimed, spare, strict=True))  # A pair: part 1, and then part 2.
     elif len(candidates) == len(spare) == 1 and len(unclaimed) == 2:
-        eliminated = {min(named) if len(named) == 1 else likelier_part(spare[0]): spare[0]}
+        [lone] = spare  # It is right for neither part.
+        part = min(named) if len(named) == 1 else likelier_part(lone)
+        eliminated = {part: lone}
     if not are_in_the_other_order(answers | eliminated):
         answers |= eliminated
         spare = [column for column in spare if column not in eliminated.values()]

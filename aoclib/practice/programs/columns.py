@@ -18,6 +18,10 @@ class Sample(NamedTuple):
     runs: list[Printout]
     answers: Mapping[int, int]
 
+    def is_steady(self, slot: Slot) -> bool:
+        """Did every run on this grid print the same there?"""
+        return len({run.value(slot) for run in self.runs}) == 1
+
 
 class Column(NamedTuple):
     """One slot, over all the samples."""
@@ -46,12 +50,14 @@ def columns_of(samples: Sequence[Sample], smaller: Sequence[Printout]) -> Iterat
         if shape.count("#") > MOST_IN_A_LINE or not all(run.count(shape) for run in runs):
             continue
         is_a_log = any(run.count(shape) != len(lines) for run in [*runs, *smaller])
-        every_line = range(-len(lines), 0)
-        for index in [i for i in LOG_ENDS if abs(i) < len(lines)] if is_a_log else every_line:
+        indices: Sequence[int] = range(-len(lines), 0)
+        if is_a_log:
+            indices = [index for index in LOG_ENDS if abs(index) < len(lines)]
+        for index in indices:
             for nth, value in enumerate(lines[index].numbers):
                 slot = Slot(shape, index, nth)
                 values = [run.value(slot) for run in runs]
                 right_for = [part for part in PARTS if values == answers[part]]
                 changes = len(set(values)) > 1 or len(samples) == 1
-                is_steady = all(len({run.value(slot) for run in s.runs}) == 1 for s in samples)
+                is_steady = all(sample.is_steady(slot) for sample in samples)
                 yield Column(slot, lines[index], value, right_for, changes and is_steady, is_a_log)

@@ -67,7 +67,7 @@ def script(path: FilePath) -> Command:
     words = [sys.executable, str(file)]
     if file.suffix == ".ipynb":
         notebook.cells_in(file)  # A damaged one is refused now.
-        words[1:1] = "-P", notebook.__file__
+        words = [sys.executable, "-P", notebook.__file__, str(file)]
     project = survey([file.parent, *folders], [file])
     # An editor may have arranged for it to import from any of these.
     above = [folder for folder in file.parents if folder.is_relative_to(project.root)]

@@ -95,7 +95,8 @@ class Judge:
             notes.append(f"Only {self.own.name} was judged. On our grids it {seen}")
         elif failed(small) and not failed([*large, *on_own]):
             # It may be written for one size. A bug would show in a grid of that size too.
-            patch = min(failed(small), key=lambda trial: trial.verdict != "wrong").grid
+            wrong = [trial for trial in small if trial.verdict == "wrong"]
+            patch = (wrong or failed(small))[0].grid
             large += examiner.on_grids(samples.pasted_in_each_corner(self.puzzle, patch, grids[-1]))
             if not failed(large):
                 small, size = [], size_of(grids[-1])

@@ -33,7 +33,10 @@ def run_notebook(file: Path, rewrite: Callable[[ast.Module], ast.Module] | None 
     class Shell(InteractiveShell):
         def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
             line = self.once(line) if magic_name == "timeit" else line
-            return super().run_line_magic(magic_name, line, 2) if magic_name in MAGICS else None
+            if magic_name not in MAGICS:
+                return None
+            # A magic finds the caller's variables by depth, and this method adds a frame.
+            return super().run_line_magic(magic_name, line, _stack_depth + 1)
 
         def run_cell_magic(self, magic_name: str, line: str, cell: str) -> Any:
             line = self.once(line) if magic_name == "timeit" else line

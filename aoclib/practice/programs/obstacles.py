@@ -49,8 +49,10 @@ def asks_a_question(program: Program, outcome: Outcome) -> bool:
         return False
     answered = program.runner.outcome(replace(program.job(program.own.grid), typed=b"1\n" * 20))
     right = set(program.right_answers(program.own.grid).values())
-    before, after = ((each.error, right & each.printout.values) for each in (outcome, answered))
-    return before != after and (program.read_a_file(outcome) or program.read_a_file(answered))
+    if not program.read_a_file(outcome) and not program.read_a_file(answered):
+        return False
+    answers_differ = (right & outcome.printout.values) != (right & answered.printout.values)
+    return answers_differ or outcome.error != answered.error
 
 
 def advice_on_a_crash(program: Program, outcome: Outcome) -> str:
@@ -118,5 +120,7 @@ def in_doubt(choice: Choice, named: Mapping[int, str]) -> str:
 
 def label_advice(unjudged: Iterable[int], judged: Iterable[int]) -> str:
     labels = listed(f'"Part {part}: N"' for part in unjudged)
-    otherwise = [f" If it answers only part {part}, add --part {part}." for part in judged]
-    return f"Have it print {labels}, with nothing else on the line.{''.join(otherwise)}"
+    advice = f"Have it print {labels}, with nothing else on the line."
+    for part in judged:
+        advice += f" If it answers only part {part}, add --part {part}."
+    return advice

@@ -71,6 +71,7 @@ class Family:
         return ""
 
     def send(self, name: str) -> None:
+        """A signal, by its name, since Windows has no SIGKILL to refer to."""
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(self.child.pid, signal.Signals[name])

@@ -16,13 +16,13 @@ from aoclib.practice.programs.jobs import Job, Outcome
 from aoclib.practice.programs.printout import Slot
 from aoclib.practice.programs.process import Limits
 from aoclib.practice.programs.runner import Runner, running
-from aoclib.practice.trials import Arguments, Recorder
+from aoclib.practice.trials import Arguments, Recorder, cell_count
 from aoclib.puzzles import Puzzle
 from aoclib.record.learner.steps import SMALL_GRID, Recording
 from aoclib.running.guard import Run
 from aoclib.running.limits import MEMORY_LIMIT, SECONDS
 
-SMALL_GRIDS = 18
+SAMPLES = 18  # Small grids like a real input. Each costs a start of the program.
 LARGE_GRID_SECONDS, OWN_INPUT_SECONDS = 10, 30
 ROOMY = 4 * MEMORY_LIMIT  # For a command, which may start a compiler, and for a recording.
 
@@ -47,7 +47,7 @@ class Program:
 
     @property
     def small_grids(self) -> list[Any]:
-        return small_grids(self.puzzle, SMALL_GRIDS)
+        return small_grids(self.puzzle, SAMPLES)
 
     def job(self, grid: Any) -> Job:
         memory = MEMORY_LIMIT if self.command.script else ROOMY
@@ -56,7 +56,7 @@ class Program:
             replaced = tuple(file for file in self.inputs if file != self.own.file)
         else:
             data, replaced = saved_like(self.own.data, grid), self.inputs
-            is_small = len(grid) * len(grid[0]) <= SMALL_GRID
+            is_small = cell_count(grid) <= SMALL_GRID
             seconds = (SECONDS if is_small else LARGE_GRID_SECONDS) + 2 * self.pace
         return Job(self.words, self.folder, data, replaced, Limits(seconds, memory))
 
@@ -123,6 +123,8 @@ class ProgramPart:
         for outcome in self.program.outcomes([grid for (grid,) in calls]):
             if not outcome.is_clean:
                 yield outcome.as_run  # Whatever it had printed by then.
+            elif self.slot is None:
+                yield None
             else:
-                value = self.slot and outcome.printout.value(self.slot)
+                value = outcome.printout.value(self.slot)
                 yield None if value is None else Run(value)

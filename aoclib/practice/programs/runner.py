@@ -61,8 +61,8 @@ class Runner:
     def run_in_a_copy(self, job: Job) -> Outcome:
         copy = self.idle.get()
         try:
-            is_ours = self.ordinary and job.data != self.ordinary.data
-            as_run = replace(job, runs_asserts=self.tries_asserts or not is_ours)
+            is_theirs = self.ordinary is None or job.data == self.ordinary.data
+            as_run = replace(job, runs_asserts=is_theirs or self.tries_asserts)
             outcome = run_job(as_run, copy, self.inputs, self.cancel)
             if outcome.failed_assert:
                 self.tries_asserts = False
@@ -88,6 +88,8 @@ def running(command: Command, inputs: Sequence[Path]) -> Iterator[Runner]:
     with janitor.scratch_folder() as scratch, ExitStack() as at_the_end:
         runner = Runner(command, inputs, scratch)
         # These run in reverse order, and all of them even if one is interrupted.
-        for step in runner.progress.clear, runner.pool.shutdown, runner.cancel.set, runner.finish:
-            at_the_end.callback(step)
+        at_the_end.callback(runner.progress.clear)
+        at_the_end.callback(runner.pool.shutdown)
+        at_the_end.callback(runner.cancel.set)
+        at_the_end.callback(runner.finish)
         yield runner
