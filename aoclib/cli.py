@@ -170,7 +170,7 @@ def run_check(options: argparse.Namespace) -> int:
         from aoclib.practice.report_html import reports_page
 
         worst = min(reports, key=lambda report: (report.right_for_the_puzzle, report.passed))
-        cards = [report.html(saved=False) for report in reports]
+        cards = [report.html() for report in reports]
         try:
             replay = worst.replay()
         except ValueError:

@@ -10,6 +10,7 @@ from aoclib.grid import WALLS, GridError, capitals, is_file_name
 from aoclib.wording import brief, size_of
 
 Search = TypeVar("Search", bound=Callable[..., Any])
+WHOLE = int, Integral  # The first is among the second, but far quicker to test for.
 
 
 def require_letters(grid: Any) -> None:
@@ -69,28 +70,26 @@ def place_fault(place: Any, grid: Any) -> str:
     """Why this cannot be a place, in a puzzle whose grid may be None, or "" if it can."""
     if place is None:
         return "is no place"
+    if grid is not None and is_pair(place):
+        is_on_it = 0 <= place[0] < len(grid) and 0 <= place[1] < len(grid[0])
+        return "" if is_on_it else f"is off this {size_of(grid)} grid"
     if isinstance(place, list) and all(isinstance(part, tuple | list) for part in place):
         return "is a whole list, where one place should be"
     if isinstance(place, list) and (grid is None or len(place) == 2):
         return f"is a list. A place must be a tuple, in round brackets: {brief(tuple(place))}"
+    if grid is not None:
+        return "is not a (row, col) pair of whole numbers"
     try:
         hash(place)
     except TypeError:
-        if grid is None:
-            return "cannot be a key in a dict. Use a tuple with no list or set inside it"
-    if grid is None:
-        return ""
-    if not is_pair(place):
-        return "is not a (row, col) pair of whole numbers"
-    if not (0 <= place[0] < len(grid) and 0 <= place[1] < len(grid[0])):
-        return f"is off this {size_of(grid)} grid"
+        return "cannot be a key in a dict. Use a tuple with no list or set inside it"
     return ""
 
 
 def is_pair(place: Any) -> bool:
     """Has it the shape of a (row, col)?"""
     has_two_parts = isinstance(place, tuple) and len(place) == 2
-    return has_two_parts and all(isinstance(number, Integral) for number in place)
+    return has_two_parts and isinstance(place[0], WHOLE) and isinstance(place[1], WHOLE)
 
 
 def plain_place(place: Any, grid: Any) -> Any:

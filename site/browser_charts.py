@@ -12,7 +12,7 @@ from pathlib import Path
 
 from aoclib import day04, day10
 from aoclib.grid import as_text
-from aoclib.show.player import Player
+from aoclib.show.player import Player, queue_lengths
 
 DRAWN = Path(__file__).with_name("drawn_charts")
 CANNOT_DRAW = (
@@ -68,14 +68,7 @@ def score_against_rating(grid: day10.Grid) -> Chart:
 
 
 def queue_length(*players: Player) -> Chart:
-    if not all(isinstance(p, Player) and hasattr(p.reels[0].steps[0], "length") for p in players):
-        raise TypeError("pass the players of searches, as in queue_length(show.bfs(grid))")
-    lines = [
-        (reel.title, [(step.taken, step.length) for step in reel.steps])
-        for player in players
-        for reel in player.reels
-    ]
-    return Chart("Queue length over time", lines)
+    return Chart("Queue length over time", queue_lengths(players))
 
 
 def time_against_size(cells: Sequence[int], milliseconds: Mapping[str, Sequence[float]]) -> Table:

@@ -1,11 +1,11 @@
-"""Read a drawn board back, from the player's SVG or from a still, as a person would see it.
+"""Read a drawn board back, from a saved image or from a still, as a person would see it.
 
-Cells are located by where the rulers' numbers and the letters were drawn, never by asking the
-drawing code, so a picture that is shifted or transposed reads as such.
+Cells are located by where the rulers' numbers were drawn, never by asking the drawing code, so a
+picture that is shifted or transposed reads as such.
 """
 
 import base64
-import json
+import io
 import math
 import re
 from collections import defaultdict
@@ -15,15 +15,16 @@ from xml.etree import ElementTree
 import numpy as np
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import TextPath
+from PIL import Image
 
 from aoclib.show import export
 
 
 class Picture:
-    """`texts` are (style, x, y, text) and `outlines` are (style, points), with y downwards."""
+    """`texts` are (kind, x, y, text) and `outlines` are (kind, points), with y downwards."""
 
-    def __init__(self, texts, outlines):
-        numbers = [(x, y, int(text)) for style, x, y, text in texts if style == "muted"]
+    def __init__(self, texts, outlines, pixels):
+        numbers = [(x, y, int(text)) for kind, x, y, text in texts if kind == "ruler"]
         top = min(y for _, y, _ in numbers)
         columns = sorted((x, n) for x, y, n in numbers if y - top < 0.5)
         rows = sorted((y, n) for _, y, n in numbers if y - top >= 0.5)
@@ -31,52 +32,47 @@ class Picture:
         self.left = columns[0][0] - columns[0][1] * self.pitch
         self.top = rows[0][0] - rows[0][1] * self.pitch
         self.texts, self.outlines = defaultdict(dict), defaultdict(list)
-        for style, x, y, text in texts:
-            self.texts[style][self.cell(x, y)] = text
-        for style, points in outlines:
-            self.outlines[style].append(np.array(points))
+        for kind, x, y, text in texts:
+            self.texts[kind][self.cell(x, y)] = text
+        for kind, points in outlines:
+            self.outlines[kind].append(np.array(points))
+        self.pixels = np.array(pixels, int)  # One for each cell, from the top left of the window.
 
     def cell(self, x, y):
         return round((y - self.top) / self.pitch), round((x - self.left) / self.pitch)
 
     @property
     def letters(self):
-        return self.texts["ink"]
+        return dict(sorted((self.texts["letter"] | self.texts["faded"]).items()))
+
+    def coloured(self, test):
+        """The cells whose red, green and blue pass a test."""
+        return set(map(tuple, np.argwhere(test(*self.pixels.transpose(2, 0, 1))).tolist()))
 
     @property
-    def badges(self):
-        return self.texts["paper"]
+    def flooded(self):
+        return self.coloured(lambda red, green, blue: (blue > 220) & (blue > red + 20))
 
-    def drawn(self, style):
-        return [
-            o for name, some in self.outlines.items() if re.fullmatch(style, name) for o in some
+    def cells(self, kind):
+        """The cells that carry a small shape of this kind."""
+        small = [
+            points for points in self.outlines[kind] if np.ptp(points, 0).max() < 1.2 * self.pitch
         ]
+        return {self.cell(*(points.min(0) + points.max(0)) / 2) for points in small}
 
-    def cells(self, style):
-        """The cells that carry a shape of this style."""
-        return {self.cell(*(points.min(0) + points.max(0)) / 2) for points in self.drawn(style)}
-
-    def spans(self, style):
-        """The two end cells of each capsule or line of this style."""
+    def spans(self, kind):
+        """The two end cells of each capsule or line of this kind."""
         spans = set()
-        for points in self.drawn(style):
+        for points in self.outlines[kind]:
             gaps = np.linalg.norm(points[:, None] - points, axis=2)
             a, b = points[list(divmod(gaps.argmax(), len(points)))]
             inwards = (b - a) / math.dist(a, b) * self.pitch * (0.3 if len(points) > 2 else 0)
             spans.add(frozenset([self.cell(*a + inwards), self.cell(*b - inwards)]))
-        return spans
+        return {span for span in spans if len(span) == 2}
 
 
-def slots_of(player, step):
-    """The markup that the browser shows at a step, for each slot by its name."""
-    film = json.loads(player.screen.film)
-    names = re.findall(r'class="aoc-([\w -]+)" data-slot', film["shell"])
-    markup = ["".join(film["fragments"][n] for n in slot) for slot in film["frames"][step]]
-    return dict(zip(names, markup, strict=True))
-
-
-def text_in(markup):
-    return "".join(ElementTree.fromstring(f"<div>{markup}</div>").itertext())
+def marks_of(player, kind, step=-1, reel=0):
+    return [mark for mark in player.reels[reel].marks_at(step) if mark.kind == kind]
 
 
 def drawing_in(html):
@@ -90,57 +86,39 @@ def saved_texts(output):
     return [text.text for text in drawing.findall("text")]
 
 
-def from_svg(player, step):
-    return read_svg(ElementTree.fromstring(slots_of(player, step)["board"]))
-
-
-def from_image(player, step):
-    rulers, board, *_ = drawing_in(export.image(player.reels, step)).findall("g")
-    assert rulers.get("transform") == board.get("transform")
-    rulers.append(board)
-    return read_svg(rulers)
-
-
-def read_svg(drawing):
+def from_image(player, step, part="board"):
+    drawing = drawing_in(export.image(player.reels, step))
+    paths = {f"#{shape.get('id')}": shape[0].get("d") for shape in drawing.find("defs")}
     texts, outlines = [], []
-    for node in drawing.iter():
-        style = node.get("class", "").split(" ")[0]
-        if node.get("font-size"):
-            for text in node:
-                xs, y = text.get("x").split(), float(text.get("y"))
-                pieces = text.text if len(xs) > 1 else [text.text]
-                texts += [(style, float(x), y, piece) for x, piece in zip(xs, pieces, strict=True)]
-        elif node.tag == "rect":
-            outlines.append((style, rectangle_points(node)))
-        elif node.tag == "path":
-            for run in node.get("d").split("M")[1:]:
-                outlines.append((style, np.array(run.split(), float).reshape(-1, 2)))
-    return Picture(texts, outlines)
+    for group in drawing.findall(f"svg[@class='{part}']/g"):
+        kind = group.get("class")
+        texts += [(kind, *position_of(text), text.text) for text in group.iter("text")]
+        for use in group.iter("use"):
+            for run in paths[use.get("href")].split("M")[1:]:
+                points = np.array(run.split(), float).reshape(-1, 2)
+                outlines.append((kind, points + position_of(use)))
+    png = drawing.find(f"svg[@class='{part}']/image").get("href").partition(",")[2]
+    return Picture(texts, outlines, Image.open(io.BytesIO(base64.b64decode(png))))
 
 
-def rectangle_points(node):
-    """The middle of each side."""
-    x, y, width, height = (float(node.get(name)) for name in ("x", "y", "width", "height"))
-    turn = np.exp(1j * math.radians(float(re.split("[( ]", node.get("transform", "(0"))[1])))
-    centre = complex(x + width / 2, y + height / 2)
-    sides = [centre + turn * arm / 2 for arm in (width, -width, 1j * height, -1j * height)]
-    return [(side.real, side.imag) for side in sides]
+def position_of(element):
+    return float(element.get("x")), float(element.get("y"))
 
 
-def from_still(player, step):
-    figure = player.figure(step)
+def from_still(player, step, part="board"):
+    [axes] = player.figure(step).axes
     texts, outlines = [], []
-    for collection in figure.axes[0].collections:
-        part, _, style = (collection.get_gid() or "").partition(" ")
-        for path in collection.get_paths() if part == "board" else ():
+    for collection in axes.collections:
+        its_part, _, kind = collection.get_gid().partition(" ")
+        for path in collection.get_paths() if its_part == part else ():
             placed = path.transformed(collection.get_transform())
             if text := known_texts().get(signature(path.vertices)):
                 x, y = centre_of_text(placed, text)
-                texts.append((style, x, -y, text))
+                texts.append((kind, x, -y, text))
             else:
                 runs = placed.to_polygons(closed_only=False)
-                outlines += [(style, run * (1, -1)) for run in runs]
-    return Picture(texts, outlines)
+                outlines += [(kind, run * (1, -1)) for run in runs]
+    return Picture(texts, outlines, axes.images[part == "magnifier"].get_array())
 
 
 @cache
@@ -157,7 +135,7 @@ def signature(vertices):
 
 @cache
 def known_texts():
-    texts = [*"XMASG", *map(str, range(-1, 141)), *(f"×{n}" for n in range(2, 9))]
+    texts = [*"XMASG", "skip", *map(str, range(-1, 201)), *(f"×{n}" for n in range(2, 9))]
     return {signature(glyph_outline(text).vertices * (1, -1)): text for text in texts}
 
 

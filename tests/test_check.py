@@ -16,6 +16,7 @@ from aoclib.practice.exercises.calls import cells
 from aoclib.practice.exercises.catalogue import EXERCISES, PARTS
 from aoclib.practice.exercises.follow_ups import life, next_state, spiral
 from aoclib.practice.exercises.lesson_tasks import distance_map
+from tests.pictures import drawing_in, saved_texts
 from tests.solutions import (
     BUGS,
     LOOPS,
@@ -71,13 +72,13 @@ def test_the_picture_marks_what_was_missed_and_what_was_not_there():
     missed = check("day04-part1", with_bug(LOOPS, "dr in (-1, 0, 1)", "dr in (0, 1)"))
     [word] = missed.difference.missed
     assert "".join(missed.grid[r][c] for r, c in word.cells) == "XMAS" and word.direction[0] == -1
-    assert missed._repr_html_().count('class="red-dashes"') == 3  # Word, start and legend.
+    assert drawing_in(missed.html()).findall("svg/g[@class='missed']/use")
     extra = check("day10-part1", with_bug(STACK, "== g[r][c] + 1", "> g[r][c]"))
     [trail] = extra.difference.extra
     heights = [extra.grid[r][c] for r, c in trail.cells]
     assert (heights[0], heights[-1]) == (0, 9) and len(heights) < 10
     assert f"Counted in error: {trail.end} from the trailhead at {trail.start}" in str(extra)
-    assert 'class="purple-bar"' in extra._repr_html_()
+    assert drawing_in(extra.html()).findall("svg/g[@class='extra-step']/use")
     twice = check("day10-part1", compiled(STACK2))
     assert len(twice.difference.repeated) == 2 and not twice.difference.extra
     assert "Counted more than once" in str(twice) and "in error" not in twice._repr_html_()
@@ -299,7 +300,7 @@ def test_a_report_keeps_users_text_as_text():
 def test_an_exercise_with_more_arguments_names_the_failing_call():
     report = check("day04-bounds", lambda grid, row, col: row < len(grid) and col < len(grid[0]))
     assert (
-        "(grid, row=-2, col=-2) should give False" in str(report) and "<svg" in report._repr_html_()
+        "(grid, row=-2, col=-2) should give False" in str(report) and "<img" in report._repr_html_()
     )
 
 
@@ -402,11 +403,11 @@ def test_the_diagonal_may_take_its_a_for_granted_but_not_its_corners():
 @pytest.mark.parametrize(
     "search, said, marks",
     [
-        (maze.depth_first, "moves long, and the shortest is", ">a move<"),
-        (lambda walls: [maze.locate(walls, end) for end in "SG"], "there is no move", ">no move<"),
+        (maze.depth_first, "moves long, and the shortest is", "a move"),
+        (lambda walls: [maze.locate(walls, end) for end in "SG"], "there is no move", "no move"),
     ],
 )
 def test_a_wrong_path_is_drawn(search, said, marks):
     report = check("maze-path", search)
-    assert said in str(report) and marks in report._repr_html_()
-    assert "should give" not in report.replay().reels[0].scenes[-1].sentence  # Many are right.
+    assert said in str(report) and marks in saved_texts(report)
+    assert "should give" not in report.replay().reels[0].sentences[-1]  # Many are right.

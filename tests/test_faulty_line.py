@@ -193,7 +193,7 @@ def test_a_slip_in_any_solution_never_raises_and_a_line_that_is_named_can_be_men
     for each in filter(None, slips):
         exercise, function = each.exercise_and_function()
         report = check(exercise, function)
-        assert report.html(saved=False) and (not report.replayed or report.replay().steps)
+        assert report.html() and (not report.replayed or report.replay().steps)
         if report.fault:
             assert is_right_once_mended(each, report.fault.edit)
 
@@ -225,7 +225,7 @@ def test_the_edit_is_never_shown_and_a_teacher_gets_no_lesson():
     exercise = Exercise(lambda items: items[0], [[n, n + 1] for n in range(6)])
     report = check(exercise, defined_by("def first(q):\n    return q.pop()")["first"])
     assert (report.faulty_line, report.mistake, report.hint) == ("return q.pop()", None, None)
-    assert not re.search(r"pop\(0|popleft|front", str(report) + report.html(saved=True))
+    assert not re.search(r"pop\(0|popleft|front", str(report) + report.html())
 
 
 def test_too_few_calls_prove_nothing():

@@ -240,7 +240,7 @@ def test_a_failure_has_a_title_a_hint_a_share_and_a_small_grid_like_the_teachers
     assert len(text) <= 12 and len(report.grid) > 1 and text.count("S") == text.count("G") == 1
     assert (report.expected, report.got) == (walls_in(report.grid), bug(report.grid))
     assert report.share == share and report.headline == "fire: wrong answer"
-    assert "Hint: Count &lt;all&gt;" in report.html(saved=True)
+    assert "Hint: Count &lt;all&gt;" in report.html()
 
 
 def test_an_exercise_says_which_grids_are_fair():
@@ -319,7 +319,7 @@ def test_points_that_are_not_the_cells_value_cannot_become_full_marks():
 @pytest.mark.parametrize("argument", [["pear", "plum", "kiwi"], [(4, 5), (0, 1)]])
 def test_words_and_pairs_are_not_taken_for_a_grid(argument):
     report = check(Exercise(min, [argument]), lambda things: things[0])
-    assert f"(things={argument})" in str(report) and "grid" not in report.html(saved=True)
+    assert f"(things={argument})" in str(report) and "grid" not in report.html()
     assert "On this grid" in str(check(Exercise(min, [argument], allows=bool), max))
 
 

@@ -47,7 +47,8 @@ def test_every_library_that_is_imported_is_declared():
             elif isinstance(node, ast.Import):
                 imported |= {alias.name.partition(".")[0] for alias in node.names}
     libraries = imported - {"aoclib", *sys.stdlib_module_names}
-    assert {{"bs4": "beautifulsoup4"}.get(name, name.lower()) for name in libraries} <= declared
+    packages = {"bs4": "beautifulsoup4", "PIL": "pillow"}
+    assert {packages.get(name, name.lower()) for name in libraries} <= declared
 
 
 def test_the_extensions_script_is_named_after_its_content():

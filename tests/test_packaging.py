@@ -55,6 +55,6 @@ def test_all_but_charts_and_stills_work_without_matplotlib():
 sys.modules["matplotlib"] = None
 from aoclib import check, show
 assert "<img" in show.bfs("0123456789")._repr_mimebundle_()["text/html"]
-assert "<svg" in check("day04-part1", lambda grid: 1)._repr_html_()"""
+assert "<img" in check("day04-part1", lambda grid: 1)._repr_html_()"""
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=ROOT)
     assert done.returncode == 0, done.stderr

@@ -4,6 +4,7 @@ import pytest
 
 from aoclib import Exercise, check, hunt, or_ours, show
 from aoclib.practice.exercises.catalogue import EXERCISES
+from tests.pictures import saved_texts
 from tests.support import as_a_cell, defined_by
 
 IMPORTS = """
@@ -166,8 +167,8 @@ def test_a_wrong_neighbour_is_drawn_even_off_the_grid():
     def spreads_to(field, place):
         return [*EXERCISES["fire"].reference(field, place)[1:], (-1, 0)]
 
-    picture = check("fire", spreads_to).html(saved=False)
-    assert ">missed<" in picture and ">should not be there<" in picture
+    picture = saved_texts(check("fire", spreads_to))
+    assert "missed" in picture and "should not be there" in picture
 
 
 def test_a_move_that_changes_nothing_is_harmless_in_the_jugs_but_a_false_one_is_not():
@@ -239,9 +240,12 @@ def test_a_crash_in_a_helper_also_names_the_line_that_called_it():
 )
 def test_the_hunt_in_the_mud_draws_a_quickest_route(text, is_broken, moves):
     player = hunt("quickest-walk", lambda land: 5 + land[0].count("~"), text)
-    [scene] = player.reels[0].scenes
-    route = [mark for mark in scene.marks if mark.kind == "trail"]
-    assert (player.result, bool(scene.stressed), len(route)) == (is_broken, is_broken, moves)
+    route = [mark for mark in player.reels[0].marks_at(0) if mark.kind == "trail"]
+    assert (player.result, bool(player.reels[0].stressed), len(route)) == (
+        is_broken,
+        is_broken,
+        moves,
+    )
     assert sum(2 if player.grid[r][c] == "~" else 1 for r, c in (m.to for m in route)) == 7
 
 
@@ -268,7 +272,7 @@ def test_ours_stands_in_for_a_gap_and_says_so(capsys):
         player = show.maze("S.G", or_ours("maze-distances", names[name]))
         assert player.result == {(0, 0): 0, (0, 1): 1, (0, 2): 2}
         assert capsys.readouterr().out.startswith(f"{name} is not finished")
-        assert player.reels[0].scenes[-1].source is None
+        assert player.reels[0].code is None
 
 
 def test_a_picture_goes_on_past_a_task_that_check_found_unfinished(capsys):
@@ -284,7 +288,7 @@ def test_a_picture_goes_on_past_a_task_that_check_found_unfinished(capsys):
     assert capsys.readouterr().out.startswith("spreads_to is not finished")
     assert names["spreads_to"] is gap and names["neighbors"]((0, 0)) is None
     player = show.maze("S.G", names["distance_map"])
-    assert player.result[0, 2] == 2 and player.reels[0].scenes[-1].source is None
+    assert player.result[0, 2] == 2 and player.reels[0].code is None
 
     as_a_cell("def spreads_to(field, place):\n    return []", names)
     capsys.readouterr()

@@ -12,7 +12,7 @@ import pytest
 
 from aoclib import day04, day10, show
 from aoclib.running.guard import run_guarded
-from tests.pictures import from_svg
+from tests.pictures import from_image
 from tests.support import DATA, HEIGHTS, LETTERS, as_a_cell
 
 
@@ -31,7 +31,7 @@ def test_a_step_is_a_line_with_its_reads_and_variables():
 
 def test_a_long_value_is_seen_to_be_cut():
     player = show.replay(lambda grid, n: grid[0][0] + n, HEIGHTS, 10**20)
-    assert player.reels[0].scenes[0].shelves[0].chips[0].text == "n=100000000000000…"
+    assert player.reels[0].shelves[0][0].chips[0].text == "n=100000000000000…"
 
 
 def test_loops_and_slices_are_reads_too():
@@ -161,10 +161,10 @@ def test_writes_change_the_board_and_a_dict_shows_its_numbers():
                     queue.append(cell)
 
     player = show.replay(flood, [[0, 0, 0], [1, 0, 1]])
-    picture = from_svg(player, len(player) - 1)
+    picture = from_image(player, len(player) - 1)
     assert "".join(picture.letters.values()) == "777171"
-    assert picture.badges == {(0, 0): "0", (0, 1): "1", (0, 2): "2", (1, 1): "2"}
-    assert "".join(from_svg(player, 0).letters.values()) == "000101"
+    assert picture.texts["count"] == {(0, 0): "0", (0, 1): "1", (0, 2): "2", (1, 1): "2"}
+    assert "".join(from_image(player, 0).letters.values()) == "000101"
 
 
 def test_printing_is_shown_at_its_step(capsys):
@@ -201,7 +201,7 @@ def test_a_negative_index_wraps(asked, landed):
     player = show.replay(lambda grid: grid[asked[0]][asked[1]], LETTERS)
     assert player.steps[0].current == landed
     assert f"asks for {asked}" in player.steps[0].sentence and "wraps" in player.steps[0].sentence
-    assert "wrap" in [mark.kind for mark in player.reels[0].scenes[0].marks]
+    assert "wrap" in [mark.kind for mark in player.reels[0].marks_at(0)]
 
 
 @pytest.mark.parametrize("row, col, asked", [(0, 7, (1, 8)), (4, 1, (5, None))])

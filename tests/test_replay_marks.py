@@ -11,7 +11,7 @@ from aoclib.grid import GridError
 from aoclib.record.learner import recorder
 from aoclib.running import stopping
 from aoclib.running.authorship import is_library
-from tests.pictures import from_svg
+from tests.pictures import from_image, marks_of
 from tests.support import HEIGHTS, LETTERS, defined_by
 
 
@@ -141,7 +141,7 @@ def test_a_test_is_told_as_it_was_written():
 
 def test_a_line_that_reads_the_whole_maze_does_not_hide_it():
     player = show.maze(["S.#.", "....", ".#.G"], distance_map)
-    assert "reads 12 cells" in player.steps[0].sentence and not player.reels[0].scenes[0].marks
+    assert "reads 12 cells" in player.steps[0].sentence and not marks_of(player, "current", 0)
 
 
 def test_a_change_that_was_not_seen_is_drawn_whole():
@@ -150,7 +150,7 @@ def test_a_change_that_was_not_seen_is_drawn_whole():
         return grid[0][0]
 
     player = show.replay(flipped, [[1, 2], [3, 4]])
-    assert "".join(from_svg(player, 1).letters.values()) == "3412"
+    assert "".join(from_image(player, 1).letters.values()) == "3412"
 
 
 def test_a_function_that_an_error_passes_through_returns_nothing():
@@ -198,7 +198,7 @@ def test_distances_are_not_taken_for_a_maze_of_blanks(search, walls):
     assert max(
         (s.positions["distance"].cells for s in player.steps if "distance" in s.positions), key=len
     ) == tuple(search(walls))
-    assert from_svg(player, 0).letters[0, 0] == "S"
+    assert from_image(player, 0).letters[0, 0] == "S"
 
 
 def test_distances_that_come_to_equal_the_heights_are_not_the_grid():
@@ -374,5 +374,5 @@ def test_a_chip_shows_all_the_parts_of_a_place(extra, label):
                 found.append((row, col, extra))
         return found
 
-    shelves = show.replay(walk, LETTERS, extra).reels[0].scenes[-1].shelves
+    shelves = [shelf[-1] for shelf in show.replay(walk, LETTERS, extra).reels[0].shelves]
     assert shelves[-1].chips[0].text == label

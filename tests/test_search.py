@@ -12,8 +12,9 @@ import pytest
 
 from aoclib import GridError, day10, generate, maze, search, show
 from aoclib.practice.exercises.search_tasks import knight_moves, pourings
-from aoclib.record import asking, explorations
-from tests.pictures import from_image, from_still, from_svg
+from aoclib.record import asking
+from aoclib.record.searches import record_search
+from tests.pictures import from_image, from_still, marks_of
 from tests.support import DATA
 
 BOARD = ["." * 8] * 8
@@ -43,10 +44,6 @@ def open_field(side):
     return field, partial(maze.open_neighbors, field)
 
 
-def marks_of(player, kind, step=-1):
-    return [mark for mark in player.reels[0].scenes[step].marks if mark.kind == kind]
-
-
 @pytest.mark.parametrize("seed", range(20))
 def test_distances_and_paths_are_the_shortest(seed):
     starts, neighbors = random_graph(seed)
@@ -62,10 +59,10 @@ def test_distances_and_paths_are_the_shortest(seed):
         assert ("no path" in repr(player)) == (not path)
 
 
-@pytest.mark.parametrize("look", [from_svg, from_still, from_image])
+@pytest.mark.parametrize("look", [from_still, from_image])
 def test_a_grid_shows_the_frontier_and_ends_on_the_path(look):
     player = show.search([(7, 0)], knight_moves, BOARD, goal=(6, 1))
-    assert look(player, 1).cells("blue-ring") == {(5, 1), (6, 2)}
+    assert look(player, 1).cells("waiting") == {(5, 1), (6, 2)}
     path = search.path_back(search.breadth_first([(7, 0)], knight_moves), (6, 1))
     assert look(player, len(player) - 1).spans("trail") == set(map(frozenset, pairwise(path)))
 
@@ -92,41 +89,51 @@ def test_without_a_grid_each_place_hangs_from_the_one_that_added_it():
 @pytest.mark.parametrize("goal", [37, 100, 191, 383])
 def test_a_wide_or_deep_tree_keeps_its_path_and_counts_the_rest(goal):
     player = show.search([1], lambda n: [n + 1, 2 * n], goal=goal)
-    shown = set()
-    for step, scene in zip(player.steps, player.reels[0].scenes, strict=True):
-        names = [mark for mark in scene.marks if mark.kind == "name"]
-        assert all(scene.window.holds(mark.cell) for mark in names)
-        assert any(mark.kind == "current" for mark in scene.marks) == (step.current is not None)
+    [reel], shown = player.reels, set()
+    for number in [*range(0, len(player), 50), *range(len(player) - 20, len(player))]:
+        top, _, rows, _ = reel.window_at(number)
+        in_view = [mark for mark in reel.marks_at(number) if top <= mark.cell[0] < top + rows]
+        names = [mark for mark in in_view if mark.kind == "name"]
+        has_a_current = player.steps[number].current is not None
+        assert any(mark.kind == "current" for mark in in_view) == has_a_current
         shown |= {int(mark.label) for mark in names}
     assert shown >= set(player.steps[-1].trail)
-    levels = range(scene.window.top, scene.window.top + scene.window.rows)
-    hidden = sum(int(mark.label) for mark in marks_of(player, "more"))
-    assert hidden and len(names) + hidden == sum(d in levels for d in player.result.values())
+    hidden = sum(int(mark.label) for mark in in_view if mark.kind == "more")
+    assert hidden and len(names) + hidden == sum(
+        top <= d < top + rows for d in player.result.values()
+    )
 
 
-@pytest.mark.parametrize("goal", [None, (24, 24)])
-def test_the_leaps_of_a_long_search_agree_with_its_single_turns(goal, monkeypatch):
-    field, neighbors = open_field(25)
-    leaping = show.search([(0, 0)], neighbors, field, goal)
-    monkeypatch.setattr(explorations, "SHORT", 1000)
-    plodding = show.search([(0, 0)], neighbors, field, goal)
-    assert len(leaping) < 130 < 400 < len(plodding) and leaping.result == plodding.result
-    for step in leaping.steps:
-        single = plodding.steps[step.taken]
-        assert (step.front, step.back, step.waiting) == (single.front, single.back, single.waiting)
-    assert leaping.steps[-1].trail == plodding.steps[-1].trail
-    assert [p for step in leaping.steps[:-1] for p in step.added] == list(leaping.result)
+@pytest.mark.parametrize("goal", [None, 5])
+@pytest.mark.parametrize("seed", range(10))
+def test_a_search_that_is_not_traced_is_recorded_as_if_it_were(seed, goal):
+    starts, neighbors = random_graph(seed)
+    traced, _ = record_search(search.breadth_first, list(dict.fromkeys(starts)), neighbors, goal)
+    player = show.search(starts, neighbors, goal=goal)
+    for number, entry in enumerate(traced.taken):
+        step = player.steps[number]
+        assert step.current == (traced.places[entry] if entry >= 0 else None)
+        assert list(step.waiting) == traced.waiting(number)
+        assert player.reels[0].code[number].lit == traced.lines[number]
 
 
-def test_the_largest_grid_is_searched_to_its_end_and_can_be_panned():
+def test_the_largest_grid_has_a_step_for_every_place():
     field, neighbors = open_field(200)
     player = show.search([(0, 0)], neighbors, field)
-    assert player.result == by_rings([(0, 0)], neighbors) and len(player) < 300
-    player.step = -1
-    player.click((100, 100), "overview")
-    numbers = {mark.cell: int(mark.label) for mark in marks_of(player, "number")}
-    assert len(numbers) > 100 and numbers.items() <= player.result.items()
-    assert player.reels[0].scenes[-1].window.holds((100, 100)) and player.step == len(player) - 1
+    assert player.result == by_rings([(0, 0)], neighbors) and len(player) == len(player.result) + 2
+    place, step = list(player.result)[19_999], player.steps[20_000]
+    assert step.current == place and step.sentence.startswith(f"{place} was reached in")
+    assert len(step.trail) - 1 == player.result[place]
+
+
+def test_a_ring_ends_when_the_queue_holds_just_the_next():
+    field, neighbors = open_field(12)
+    player = show.search([(0, 0)], neighbors, field)
+    rings = [set(player.steps[step].waiting) for step in player.reels[0].rings]
+    assert rings == [
+        {place for place, distance in player.result.items() if distance == moves}
+        for moves in range(max(player.result.values()) + 1)
+    ]
 
 
 def spins(place):
@@ -234,7 +241,7 @@ class Bank:
     ],
 )
 def test_a_node_shows_what_is_in_its_place_and_not_its_type(place, label):
-    assert [mark.label for mark in marks_of(show.search([place], lambda _: []), "name")] == [label]
+    assert "\n".join(m.label for m in marks_of(show.search([place], lambda _: []), "name")) == label
 
 
 def test_among_digits_a_distance_is_always_a_badge():
@@ -273,8 +280,8 @@ def test_no_page_holds_the_source_of_neighbors(grid, crashes, tmp_path):
 
 def test_a_places_text_stays_text(tmp_path):
     player = show.search(["<b>"], lambda place: ["</script>", "a&b", "$x$", ""], quiz=True)
-    film = player.film()
-    assert "&lt;b&gt;" in film and "</script>" not in film and "'<b>" not in film
+    page = player.save(tmp_path / "tree.html").read_text("utf-8")
+    assert "&lt;b&gt;" in page and page.count("</script>") == 1 and "'<b>" not in page
     assert player.save(tmp_path / "tree.png").stat().st_size > 1000
 
 
@@ -316,7 +323,7 @@ def test_a_grid_may_be_typed_in_any_usual_way(grid):
 
 
 def test_a_grid_shows_marked_and_numbered_places():
-    assert from_svg(show.grid(ROOM, {(0, 1), (1, 2)}), 0).cells("current") == {(0, 1), (1, 2)}
+    assert from_image(show.grid(ROOM, {(0, 1), (1, 2)}), 0).cells("marked") == {(0, 1), (1, 2)}
     numbered = show.grid(ROOM, {(0, 0): 0, (1, 1): 12})
     assert [(m.cell, m.label) for m in marks_of(numbered, "number")] == [((0, 0), "0")]
     assert [(m.cell, m.label) for m in marks_of(numbered, "count")] == [((1, 1), "12")]
@@ -332,7 +339,7 @@ def test_a_grid_shows_marked_and_numbered_places():
 def test_rings_are_drawn_as_they_were_given():
     rings = [{(0, 0)}, {(0, 1), (1, 0)}, set()]
     player = show.rings(ROOM, rings)
-    assert [from_svg(player, step).cells("blue-ring") for step in range(3)] == rings
+    assert [from_image(player, step).cells("waiting") for step in range(3)] == rings
 
 
 def test_the_first_queue_is_the_forgetful_search_with_no_word_of_memory():

@@ -1,4 +1,3 @@
-import re
 from collections import Counter
 
 import pytest
@@ -7,7 +6,8 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from aoclib import GridError, day04, day10, generate, maze, show
 from aoclib.practice.exercises.lesson_tasks import distance_map
-from tests.pictures import from_svg, saved_texts, slots_of, text_in
+from aoclib.show.draw.layout import excerpt, joint_legend
+from tests.pictures import from_image, marks_of, saved_texts
 from tests.support import DATA, DAYS, HEIGHTS, LETTERS, cases, size_of, text_of
 
 BROAD = day10.load(DATA / "day10-broad.txt")
@@ -47,13 +47,11 @@ def test_day04_views_find_what_the_original_program_does(case):
 
 def test_the_three_ends_of_a_ray_look_different_and_light_different_lines():
     player = show.scan(LETTERS)
-    looks = {
-        step.outcome: (
-            scene.marks[-2].kind,
-            scene.source.lines[max(scene.lit) - scene.source.first],
-        )
-        for step, scene in zip(player.steps[1:6], player.reels[0].scenes[1:], strict=False)
-    }
+    [reel], looks = player.reels, {}
+    for number, ray in enumerate(player.steps[1:6], start=1):
+        source, lit = reel.code[number]
+        kinds = {mark.kind for mark in reel.marks_at(number)} - {"current", "faint", "wrong"}
+        looks[ray.outcome] = *kinds, source.line(max(lit))
     assert looks["match"] == ("match", "return True")
     assert looks["off"] == ("leaves", "    return False")
     assert looks["mismatch"][1] == "        return False"
@@ -88,22 +86,35 @@ def test_the_default_trailhead_shows_a_repeat_and_explains_it():
 def test_a_search_of_thousands_of_steps_shows_the_ends_of_its_queue():
     player = show.bfs(day10.load(DATA / "day10-diamond.txt"), memory=False)
     assert max(step.length for step in player.steps) == player.result == 2044
-    queue = player.reels[0].scenes[player.reels[0].poster].shelves[0]
-    assert [chip.text for chip in queue.chips][-2] == "2,038 more"
+    queue = player.reels[0].shelves[0][player.poster]
+    assert [chip.text for chip in queue.chips][-3] == "2,037 more"
 
 
-def test_a_search_on_a_large_map_stays_inside_its_window():
-    for start in day10.trailheads(BIG_HEIGHTS)[::9]:
-        reel = show.bfs(BIG_HEIGHTS, start).reels[0]
-        assert all(reel.scenes[0].window.holds(s.current) for s in reel.steps if s.current)
+def test_a_full_size_map_opens_on_a_search_with_a_frontier_to_see():
+    assert max(step.length for step in show.bfs(BIG_HEIGHTS).steps) >= 5
 
 
 @pytest.mark.parametrize("word", ["XMAS", "XMASA", "XMASAMX"])
-def test_each_word_on_a_large_grid_is_inside_its_window(word):
+def test_each_word_on_a_large_grid_is_inside_the_magnifier(word):
     player = show.words(BIG_LETTERS, word)
     assert player.result == day04.find_words(BIG_LETTERS, word) != []
-    for scene in player.reels[0].scenes[1:]:
-        assert scene.window.holds(scene.marks[0].cell) and scene.window.holds(scene.marks[0].to)
+    for step in range(1, len(player), 7):
+        [mark], window = marks_of(player, "word", step), player.reels[0].magnified_at(step)
+        assert window.holds(mark.cell) and window.holds(mark.to)
+
+
+@pytest.mark.parametrize(
+    "words", ["CAT,DOGS", " cat , dogs, cat,", ["cat", "DOGS"], ("CAT", "DOGS")]
+)
+def test_several_words_are_all_found(words):
+    player = show.words(["CAT.", "SGOD"], words)
+    assert player.result == [(0, 0, 0, 1), (1, 3, 0, -1)]
+    assert [(m.cell, m.to) for m in marks_of(player, "word", 0)] == [
+        ((0, 0), (0, 2)),
+        ((1, 3), (1, 0)),
+    ]
+    assert "CAT and DOGS appear 2 times in all" in player.steps[0].sentence
+    assert "DOGS" in player.steps[2].sentence and "CAT" not in player.steps[2].sentence
 
 
 @pytest.mark.parametrize(
@@ -141,10 +152,13 @@ def test_words_can_be_retyped_filtered_and_clicked():
     assert player.result == day04.find_words(LETTERS, "SAM") and not player.notice.value
 
 
-@pytest.mark.parametrize("view", [show.scan, show.crosses])
-def test_a_click_on_the_overview_moves_the_recording(view):
-    player = view(BIG_LETTERS)
-    player.click((139, 70), "overview")
+def test_crosses_are_sought_in_the_whole_of_a_large_grid():
+    assert show.crosses(BIG_LETTERS).result == day04.part2(BIG_LETTERS)
+
+
+def test_a_click_on_a_large_grid_moves_the_scan():
+    player = show.scan(BIG_LETTERS)
+    player.click((139, 70))
     cells = [step.current for step in player.steps if step.current]
     assert cells and all(132 <= row < 140 and 66 <= col < 74 for row, col in cells)
 
@@ -194,9 +208,7 @@ def test_a_quiz_explains_each_neighbour():
 
 def test_the_ray_quiz_asks_at_every_x_and_lights_it():
     reel = show.scan(LETTERS, quiz=True).reels[0]
-    lit = [
-        [m.cell for m in reel.scenes[step].marks if m.kind != "faint"] for step in reel.questions
-    ]
+    lit = [[m.cell for m in reel.marks_at(step) if m.kind != "faint"] for step in reel.questions]
     assert lit == [[(r, c)] for r in range(5) for c in range(8) if LETTERS[r][c] == "X"]
     right = [c for question in reel.questions.values() for c in question.choices if c.right]
     assert sum(not choice.alone for choice in right) == day04.part1(LETTERS)
@@ -205,9 +217,7 @@ def test_the_ray_quiz_asks_at_every_x_and_lights_it():
 def test_words_can_ask_over_the_bare_grid_first():
     for grid in LETTERS, BIG_LETTERS:
         asked, plain = show.words(grid, ask=True), show.words(grid)
-        slots = slots_of(asked, 0)
-        assert from_svg(asked, 0).outlines.keys() == {"ground-1"} and "thread" not in str(slots)
-        assert not re.search(r"\d", text_in(slots["counters"] + slots["sentence"]))
+        assert not asked.reels[0].marks_at(0) and asked.reels[0].counters["matches"][0] == "?"
         assert asked.steps[1:] == plain.steps
 
 
@@ -227,14 +237,16 @@ def test_the_direction_menu_finds_a_word_whichever_way_it_can_be_read(word):
 )
 def test_the_legend_holds_just_the_marks_that_are_used(player):
     [reel] = player.reels
-    used = {mark.kind for scene in reel.scenes for mark in [*scene.marks, *reel.backdrop]}
-    assert set(reel.legend) == used
+    used = {mark.kind for step in range(len(reel)) for mark in reel.marks_at(step)}
+    assert joint_legend([reel]).keys() == used - {"cross"} and len(used) <= 6
 
 
 def test_the_line_that_decided_a_step_stands_out():
     player = show.bfs(HEIGHTS)
     for step, line in (0, "queue ="), (1, "queue.ext"), (6, "if place not"), (13, "found +="):
-        [marked] = re.findall("<mark.*?>(.*?)</mark>", slots_of(player, step)["source"])
+        [marked] = [
+            t for _, t, role in excerpt(player.reels[0].code[step], 16) if role == "decided"
+        ]
         assert marked.strip().startswith(line)
 
 
@@ -409,9 +421,9 @@ def test_a_slip_in_a_call_names_its_mend(call, message):
 def test_a_tree_has_a_node_for_each_place_taken(memory, summits, cuts, depth_first):
     player = show.tree(BROAD, memory=memory, depth_first=depth_first)
     assert player.steps == (show.dfs if depth_first else show.bfs)(BROAD, memory=memory).steps
-    marks, taken = player.reels[1].scenes[-1].marks, player.steps[1:-1]
+    marks, taken = player.reels[1].marks_at(-1), player.steps[1:-1]
     kinds = Counter(mark.kind for mark in marks)
-    assert (kinds["centre"], kinds["skipped"], player.result) == (summits, cuts, summits)
+    assert (kinds["centre"], kinds["cut"], player.result) == (summits, cuts, summits)
     names = {mark.cell: mark.label for mark in marks if mark.kind == "name"}
     assert len(names) == len(taken) == kinds["branch"] + 1
     for branch in (mark for mark in marks if mark.kind == "branch"):
@@ -424,13 +436,13 @@ def test_a_tree_calls_a_node_a_copy_only_from_its_second_visit():
     player = show.tree(BROAD, memory=False)
     places = [step.current for step in player.steps]
     for number, place in list(enumerate(places))[1:-1]:
-        is_called_a_copy = "is a copy" in player.reels[1].scenes[number].sentence
+        is_called_a_copy = "is a copy" in player.reels[1].sentences[number]
         assert is_called_a_copy == (place in places[:number])
 
 
 def test_a_wide_tree_counts_the_nodes_that_it_does_not_draw():
     player = show.tree(day10.load(DATA / "day10-diamond.txt"), memory=False)
-    marks = player.reels[1].scenes[-1].marks
+    marks = player.reels[1].marks_at(-1)
     drawn = sum(mark.kind == "name" for mark in marks)
     assert drawn + sum(int(m.label) for m in marks if m.kind == "more") == len(player) - 2
     assert drawn < 110
@@ -440,9 +452,60 @@ def test_a_maze_shows_distances_and_plays_a_learners_search():
     def mine(walls):
         return maze.depth_first(walls)
 
-    numbers = {m.cell: int(m.label) for m in show.maze(WALLS).reels[0].scenes[-1].marks if m.label}
+    numbers = {m.cell: int(m.label) for m in show.maze(WALLS).reels[0].marks_at(-1) if m.label}
     assert len(numbers) > 40 and numbers.items() <= distance_map(WALLS).items()
     player = show.maze("S.G\n...", mine)
     player.click((0, 1))
-    last = player.reels[0].scenes[player.step]
-    assert "path of 4 moves" in last.sentence and sum(m.kind == "trail" for m in last.marks) == 4
+    assert "path of 4 moves" in repr(player) and len(marks_of(player, "trail")) == 4
+
+
+def own_distances(walls):
+    distance = {maze.locate(walls, "S"): 0}
+    queue = list(distance)
+    for place in queue:
+        for neighbor in maze.open_neighbors(walls, place):
+            if neighbor not in distance:
+                distance[neighbor] = distance[place] + 1
+                queue.append(neighbor)
+    return distance
+
+
+def test_a_learners_distances_are_shaded_as_ours_are():
+    walls = ["S.#.", "....", ".#.G"]
+    ours = show.maze(walls)
+    shades = from_image(ours, len(ours) - 1).pixels
+    replayed = show.maze(walls, own_distances)
+    assert (from_image(replayed, len(replayed) - 1).pixels[1:-1, 1:-1] == shades).all()
+    assert (from_image(show.grid(walls, own_distances(walls)), 0).pixels == shades).all()
+
+
+def test_the_numbers_stay_while_a_learner_walks_back():
+    def walk_back(walls):
+        distance = own_distances(walls)
+        path = [maze.locate(walls, "G")]
+        while distance[path[0]]:
+            path.insert(0, min(maze.open_neighbors(walls, path[0]), key=distance.get))
+        return path
+
+    player = show.maze(["S.#.", "....", ".#.G"], walk_back)
+    for step in range(len(player) - 12, len(player)):
+        assert len(marks_of(player, "number", step)) == 8
+
+
+def test_a_stroke_builds_or_clears_as_its_first_cell_asks():
+    player = show.maze(["S.#..", "....G"])
+    player.drag([(0, 1), (0, 2)])
+    player.drag([(0, 3), (1, 4), (2, 4), (0, 0)], begins=False)
+    assert player.grid == ["S###.", "....G"]
+    player.drag([(0, 2), (1, 2), (0, 3)])
+    assert player.grid == ["S#...", "....G"] and player.step == len(player) - 1
+
+
+def test_the_start_and_the_goal_are_dragged_over_floor_alone(tmp_path):
+    player = show.maze(["S.#..", "....G"]).keep(tmp_path / "mine.txt")
+    player.drag([(0, 0), (0, 1), (0, 2)])
+    assert player.grid == [".S#..", "....G"]
+    player.drag([(0, 3), (1, 4), (-1, 4)], begins=False)
+    assert maze.load(tmp_path / "mine.txt") == ["..#S.", "....G"]
+    player.drag([(1, 4), (1, 0)])
+    assert player.grid == ["..#S.", "G...."] and len(player.result) - 1 == 4

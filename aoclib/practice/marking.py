@@ -34,7 +34,7 @@ def mark(
     """
     report = report_for(exercise, function)
     # With no widget, since a page of feedback could not show one.
-    display({"text/plain": repr(report), "text/html": report.html(saved=True)}, raw=True)  # type: ignore[no-untyped-call]
+    display({"text/plain": repr(report), "text/html": report.html()}, raw=True)  # type: ignore[no-untyped-call]
     if not report.passed and (points is None or not report.share):
         # `nbgrader validate` shows only the error, and a notebook has just shown the report.
         is_validating = os.environ.get("NBGRADER_EXECUTION") == "validate"

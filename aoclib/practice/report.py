@@ -263,19 +263,18 @@ class Report:
         return "\n".join([self.headline, *told])
 
     # The drawing code loads widgets, which a check alone does not need.
-    def html(self, saved: bool) -> str:
+    def html(self) -> str:
         from aoclib.practice.report_html import report_html
         from aoclib.practice.report_picture import failure_picture
 
         drawing = ""
         if self.failure and self.shows_grid:
-            picture = failure_picture(self.task, self.failure, self.difference)
-            drawing = picture.saved() if saved else picture.themed()
+            drawing = failure_picture(self.task, self.failure, self.difference).html()
         tone = "unusual" if self.is_unusual else self.verdict
         return report_html(tone, self.headline, self.paragraphs(), drawing)
 
     def _repr_html_(self) -> str:
-        return self.html(saved=False)
+        return self.html()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         from aoclib.practice.report_html import ReplayOffer
@@ -283,11 +282,11 @@ class Report:
         if not self.passed and "NBGRADER_EXECUTION" in os.environ:
             # nbgrader gives full marks to a cell that only reports, but none to one that complains.
             print(self.headline, file=sys.stderr)
-        text, saved = repr(self), self.html(saved=True)
+        text, html = repr(self), self.html()
         if not self.replayed:
-            return {"text/plain": text, "text/html": saved}
+            return {"text/plain": text, "text/html": html}
         label = "Replay my code on this grid" if self.shows_grid else "Replay my code"
-        offer = ReplayOffer(text, self._repr_html_(), saved, label, self.replay)
+        offer = ReplayOffer(text, html, label, self.replay)
         return offer._repr_mimebundle_(**options)
 
 

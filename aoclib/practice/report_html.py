@@ -10,7 +10,7 @@ import ipywidgets
 
 from aoclib.practice.diagnosis.findings import Excerpt
 from aoclib.show import export
-from aoclib.show.draw.markup import film_of
+from aoclib.show.draw.film import film_of
 from aoclib.show.panel import Panel, complaint
 from aoclib.show.player import Player
 
@@ -56,7 +56,6 @@ class ReplayOffer(Panel):
 
     text: str
     html: str
-    saved_html: str
     label: str
     replay: Callable[[], Player]
 
@@ -80,7 +79,7 @@ class ReplayOffer(Panel):
             button.description, button.disabled = self.label, False
 
     def saved_form(self) -> dict[str, Any]:
-        return {"text/html": self.saved_html}
+        return {"text/html": self.html}
 
     def __repr__(self) -> str:
         return self.text

@@ -13,11 +13,10 @@ from aoclib.practice.exercises.catalogue import Task
 from aoclib.practice.trials import AnyOrder, Trial
 from aoclib.record.finds import CROSSES, WORDS, Counted, Find, are_neighbors, drawn_for, jumps_in
 from aoclib.record.paths import is_list_of_cells, is_move
-from aoclib.show.draw.assets import style_sheet
+from aoclib.show.board import Board, Window, is_large
 from aoclib.show.draw.image import ImageCanvas
-from aoclib.show.draw.markup import board_markup, legend_markup
 from aoclib.show.draw.still import draw_legend
-from aoclib.show.scene import WINDOW, Board, Mark, Reel, Scene, Window, in_use, is_large
+from aoclib.show.marks import Mark, layers_of
 from aoclib.show.views import answers
 from aoclib.wording import size_of
 
@@ -33,38 +32,25 @@ LEGEND = {
 }
 PATH_LEGEND = {"trail": "a move", "extra-step": "no move"}
 MARGIN = 3  # A ray reaches no further off the grid.
+CORNER = 14  # The cells along a side of the part of a large grid that is drawn.
 
 
 class Picture(NamedTuple):
     board: Board
-    scene: Scene
+    window: Window
+    marks: list[Mark]
     caption: str
     legend: dict[str, str]
 
-    @property
-    def width(self) -> int:
-        """In ems."""
-        return min(28, max(14, 3 * (self.scene.window.cols + 1)))
-
-    def themed(self) -> str:
-        """As markup, which takes the colours of the page."""
-        reel = Reel(title="", board=self.board, scenes=[self.scene])
-        columns = self.scene.window.cols + 1  # One is for the rows' numbers.
-        return (
-            f"<style>{style_sheet()}</style>"
-            f'<div class="aoc aoc-picture" style="width:{self.width}em;--columns:{columns}">'
-            f"{board_markup(reel, self.scene)}{self.caption}"
-            f'<div class="aoc-legend">{legend_markup(self.legend)}</div></div>'
-        )
-
-    def saved(self) -> str:
+    def html(self) -> str:
         """As an image, which Jupyter shows even in a notebook that it does not trust."""
-        canvas = ImageCanvas(14 * self.width + 16)
-        inner = canvas.width - 16
-        y = canvas.board(self.board, self.scene.window, self.scene.marks, (8, 4, inner, 400))
+        inner = min(392, max(196, 42 * (self.window.cols + 1)))
+        canvas, layers = ImageCanvas(inner + 16), [*self.board.layers(), *layers_of(self.marks)]
+        y = canvas.board(self.board, layers, 0, self.window, (8, 4, inner, 400))
         y = canvas.paragraph(8, y + 8, inner, self.caption, 12, "muted") + 6
-        if self.legend:
-            y = draw_legend(canvas, self.legend, 8, y, inner)
+        kinds = {mark.kind for mark in self.marks}
+        if legend := {kind: meaning for kind, meaning in self.legend.items() if kind in kinds}:
+            y = draw_legend(canvas, legend, 8, y, inner)
         return f"<div>{canvas.finish(y, f'The grid. {self.caption}')}</div>"
 
 
@@ -82,7 +68,7 @@ def a_place(place: Cell) -> Question:
 def a_ray(row: int, col: int, d_row: int, d_col: int, steps: int = 3) -> Question:
     start, end = (row, col), (row + steps * d_row, col + steps * d_col)
     caption = f"From {start}, going {day04.DIRECTIONS[d_row, d_col]}"
-    return [Mark("ray", start, end), Mark("ray-start", start)], caption
+    return [Mark("ray", start, end), Mark("current", start)], caption
 
 
 def a_ring(ring: set[Cell]) -> Question:
@@ -126,19 +112,15 @@ def failure_picture(task: Task | None, failure: Trial, difference: Difference) -
         if task.part and not failure.expected:
             caption = "There is nothing to count"
     board = Board(grid, margin=MARGIN)
-    if board.is_large:
-        window = board.area.part((0, 0), WINDOW, WINDOW)
-    else:
-        window = around(board.area, marks)
-    scene = Scene("", window, marks)
+    window = board.area.part((0, 0), CORNER) if board.is_large else around(board.area, marks)
     legend = PATH_LEGEND if task and task.name == "maze-path" else answers.LEGEND | LEGEND
-    return Picture(board, scene, caption, in_use(legend, [scene]))
+    return Picture(board, window, marks, caption, legend)
 
 
 def around(area: Window, marks: list[Mark]) -> Window:
     """The grid, and as much beside it as the marks need."""
-    cells = [(0, 0), (area.rows - 1, area.cols - 1)]
-    cells += [cell for mark in marks for cell in (mark.cell, mark.to or mark.cell)]
+    ends = [end for mark in marks for end in (mark.cell, mark.to or mark.cell)]
+    cells = [*area.corners, *((int(row), int(col)) for row, col in ends)]
     rows, cols = zip(*cells, strict=True)
     return Window(min(rows), min(cols), max(rows) - min(rows) + 1, max(cols) - min(cols) + 1)
 
@@ -182,7 +164,7 @@ def fault_marks(task: Task | None, difference: Difference) -> tuple[list[Mark], 
         for kind, finds in ("missed", difference.missed), ("extra", difference.extra):
             if finds:
                 marks += [m for m in outline(kind, task.counted, finds[0]) if m.kind != "wrap"]
-    return marks, in_use(LEGEND, [], *marks)
+    return marks, {mark.kind: LEGEND[mark.kind] for mark in marks if mark.kind in LEGEND}
 
 
 def outline(kind: str, counted: Counted, find: Find) -> list[Mark]:

@@ -18,6 +18,7 @@ PLACE_LIMIT = 50_000  # More than the largest grid that a view takes.
 MOVE_LIMIT = 2_000_000
 BYTE_LIMIT = 40_000_000  # Where places keep growing, each costs more to look up than the last.
 SECONDS = 10
+ANSWERS_KEPT = 400  # For a quiz to ask about.
 WITHOUT_A_GRID = "If a place is more than a cell, leave out the grid, and the picture is a tree"
 
 
@@ -74,13 +75,16 @@ class Enough(Exception):
 
 @dataclass
 class Answers:
-    table: dict[Place, list[Place]] = field(default_factory=dict)  # In the order of the search.
+    """What came of asking `neighbors` about each place, in the order of the search."""
+
+    starts: int
+    places: list[Place]  # The starts, and then the others as they were first given.
+    given: list[int] = field(default_factory=list)  # How many each answer held,
+    new: list[int] = field(default_factory=list)  # and how many of those had not been reached.
+    first_answers: list[list[Place]] = field(default_factory=list)
     stopped: str = ""  # Why the search did not run to its end, if it did not.
     is_faulty: bool = False  # If not, then what it did reach is right.
     printed: str = ""
-
-    def neighbors(self, place: Place) -> list[Place]:
-        return self.table.get(place, [])
 
 
 class Questioner:
@@ -88,7 +92,7 @@ class Questioner:
 
     def __init__(self, starts: list[Place], neighbors: Neighbors, grid: Any) -> None:
         self.neighbors, self.grid = neighbors, grid
-        self.answers = Answers()
+        self.answers = Answers(len(starts), list(starts))
         self.reached = set(starts)
         self.moves = self.bytes = 0
         self.place: Place = starts[0]  # The last that was asked about.
@@ -103,13 +107,9 @@ class Questioner:
         if fault := answer_fault(given):
             raise self.fault(f"{self.call} {fault}")
         places = list(islice(given, PLACE_LIMIT + 1))
-        for neighbor in places:
-            if fault := place_fault(neighbor, self.grid):
-                is_one_place = isinstance(given, tuple) and type(neighbor) is int
-                hint = f" To give just one place, return [{brief(given)}]." if is_one_place else ""
-                raise self.fault(f"{self.call} gave {brief(neighbor)}, which {fault}.{hint}")
-        self.bytes += sum(map(sys.getsizeof, set(places) - self.reached))
-        self.reached.update(places)
+        new = self.new_among(places, given)
+        self.reached.update(new)
+        self.bytes += sum(map(sys.getsizeof, new))
         self.moves += len(places)
         if len(self.reached) > PLACE_LIMIT or len(places) > PLACE_LIMIT:
             raise self.cut_off(f"it would reach more than {PLACE_LIMIT:,} places")
@@ -117,9 +117,26 @@ class Questioner:
             raise self.cut_off(f"it would try more than {MOVE_LIMIT:,} moves")
         if self.bytes > BYTE_LIMIT:
             raise self.cut_off(f"its places would take up more than {BYTE_LIMIT // 10**6} MB")
-        plain = [plain_place(neighbor, self.grid) for neighbor in places]
-        self.answers.table[plain_place(place, self.grid)] = plain
+        answers = self.answers
+        if len(answers.new) < ANSWERS_KEPT:
+            answers.first_answers.append([plain_place(neighbor, self.grid) for neighbor in places])
+        answers.places += new
+        answers.given.append(len(places))
+        answers.new.append(len(new))
         return places
+
+    def new_among(self, places: list[Any], given: Any) -> list[Place]:
+        """The others have been met before, and were held to the rules then."""
+        try:
+            new = [place for place in dict.fromkeys(places) if place not in self.reached]
+        except TypeError:
+            new = places  # One of them cannot be a key, as its fault will say.
+        for place in new:
+            if fault := place_fault(place, self.grid):
+                is_one_place = isinstance(given, tuple) and type(place) is int
+                hint = f" To give just one place, return [{brief(given)}]." if is_one_place else ""
+                raise self.fault(f"{self.call} gave {brief(place)}, which {fault}.{hint}")
+        return new
 
     def fault(self, sentence: str) -> Enough:
         self.answers.stopped, self.answers.is_faulty = sentence, True
@@ -130,7 +147,12 @@ class Questioner:
         return Enough()
 
     def note_ending(self, run: Run) -> None:
-        self.answers.printed = run.printed
+        answers = self.answers
+        answers.printed = run.printed
+        # Its time may have run out while an answer was half noted.
+        del answers.given[len(answers.new) :], answers.first_answers[len(answers.new) :]
+        reached = answers.places[: answers.starts + sum(answers.new)]
+        answers.places = [plain_place(place, self.grid) for place in reached]
         if self.answers.stopped:
             return
         if run.error:
@@ -151,6 +173,8 @@ def answers_of(starts: list[Place], neighbors: Neighbors, grid: Any, goal: Place
 
 def answer_fault(given: Any) -> str:
     """The rest of a sentence, if this is no collection of places."""
+    if isinstance(given, list):
+        return ""
     if given is ...:
         return 'still has a gap. Replace its "..." and run its cell again.'
     if given is None:

@@ -1,68 +1,192 @@
-"""A search loop recorded: one step for each place taken from its queue or stack."""
+"""A search loop recorded: what joined its queue or stack, and what was taken at each turn."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from inspect import unwrap
-from itertools import islice
+from itertools import chain, islice
 from types import FrameType
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from aoclib import climbs, day10, maze
 from aoclib import search as any_puzzle
+from aoclib.record.columns import NEVER, Array, OnDemand, Texts
 from aoclib.record.tracing import follow, source_of
 from aoclib.search import Place
-from aoclib.wording import brief, listed
 
-# A queue can hold thousands of places, so a step keeps only this many from each end.
-END = 8
-MOST_NAMED = 4  # In a sentence. More places than this are only counted.
+FRONT = 8
+NO_ENTRY = -1
+
+
+@dataclass(frozen=True)
+class SearchLog:
+    """Each time that a place joins is an *entry*, and entries are numbered in that order.
+
+    Step 0 is before the first turn, and step n is after the nth.
+    """
+
+    loop: Callable[..., Any]
+    holder: str  # "queue" or "stack"
+    places: Sequence[Place]  # By entry.
+    parents: Array  # By entry: the one that added it, or NO_ENTRY.
+    taken: Array  # By step: an entry, or NO_ENTRY before the first turn and after the last.
+    lines: Sequence[frozenset[int]]  # By step: those that ran.
+    found: Sequence[int]  # By step: the loop's count, if it has one.
+    skipped: frozenset[int] = frozenset()  # The steps whose place was in `seen` already.
+
+    @cached_property
+    def turns(self) -> int:
+        return int(np.count_nonzero(self.taken != NO_ENTRY))
+
+    @cached_property
+    def left(self) -> Array:
+        """The step at which each entry was taken."""
+        steps = np.full(len(self.places), NEVER)
+        steps[self.taken[1 : self.turns + 1]] = np.arange(1, self.turns + 1)
+        return steps
+
+    @cached_property
+    def joined(self) -> Array:
+        """The step at which each entry joined. These never go down."""
+        return np.where(self.parents == NO_ENTRY, 0, self.left[self.parents])
+
+    @cached_property
+    def moves(self) -> Array:
+        """How many moves from a start led to each entry."""
+        moves: list[int] = []
+        for parent in self.parents.tolist():
+            moves.append(0 if parent == NO_ENTRY else moves[parent] + 1)
+        return np.array(moves)
+
+    @cached_property
+    def in_turn(self) -> Array:
+        """The entries in the order in which they leave, or would have if the search had gone on."""
+        entries = np.arange(len(self.places))
+        return np.lexsort((-entries if self.holder == "stack" else entries, self.left))
+
+    @cached_property
+    def joins(self) -> Array:
+        """How many entries join at each step."""
+        return np.bincount(self.joined, minlength=len(self.taken))
+
+    @cached_property
+    def first_to_join(self) -> Array:
+        """At each step, the number that a new entry would get."""
+        return np.searchsorted(self.joined, np.arange(len(self.taken)))
+
+    @cached_property
+    def lengths(self) -> Array:
+        """How many entries wait at each step."""
+        return np.cumsum(self.joins - (self.taken != NO_ENTRY))
+
+    @cached_property
+    def repeats(self) -> Array:
+        """For each entry, has its place joined before?"""
+        firsts = dict(zip(reversed(self.places), reversed(range(len(self.places))), strict=True))
+        return ~np.isin(np.arange(len(self.places)), list(firsts.values()))
+
+    @cached_property
+    def visits(self) -> list[int]:
+        """At each step, how often its place has been taken, this time included."""
+        counts: Counter[Place] = Counter()
+        visits = [0] * len(self.taken)
+        for step in range(1, self.turns + 1):
+            place = self.places[self.taken[step]]
+            counts[place] += 1
+            visits[step] = counts[place]
+        return visits
+
+    @cached_property
+    def cells(self) -> Array:
+        """A row and a column for each entry, if the places are cells."""
+        return np.fromiter(chain.from_iterable(self.places), int).reshape(-1, 2)
+
+    def added(self, step: int) -> Sequence[Place]:
+        first = self.first_to_join[step]
+        return self.places[first : first + self.joins[step]]
+
+    def waiting(self, step: int) -> list[Place]:
+        """The next to be taken comes first."""
+        is_waiting = (self.joined <= step) & (step < self.left)
+        return [self.places[entry] for entry in self.in_turn[is_waiting[self.in_turn]].tolist()]
+
+    def trail(self, entry: int) -> list[int]:
+        """The entries from a start to this one."""
+        entries = []
+        while entry != NO_ENTRY:
+            entries.append(int(entry))
+            entry = self.parents[entry]
+        return entries[::-1]
 
 
 class SearchStep(NamedTuple):
     """The state of a search after one turn of its loop."""
 
     current: Place = None  # Just taken; None before the first turn and after the last.
-    trail: tuple[Place, ...] = ()  # How `current` was reached.
+    trail: tuple[Place, ...] = ()  # How `current` was reached, or the path as it is read back.
     added: tuple[Place, ...] = ()
     visits: int = 0  # How many times `current` has been taken, this time included.
     skipped: bool = False  # It was already seen.
-    front: tuple[Place, ...] = ()  # The places to be taken next, in that order...
-    back: tuple[Place, ...] = ()  # ...and last.
+    front: tuple[Place, ...] = ()  # The first few places to be taken next, in that order.
     length: int = 0
     waiting: Mapping[Place, int] = {}  # The copies of each place in the queue.
-    seen: frozenset[Place] = frozenset()
     found: int = 0
-    lines: frozenset[int] = frozenset()
     sentence: str = ""
     taken: int = 0  # The turns so far.
-    batch: tuple[Place, ...] = ()  # In place of `current`, if this step is many turns.
 
 
 class Recording(NamedTuple):
-    steps: list[SearchStep]
+    log: SearchLog
+    sentences: Texts  # For the log's steps, and then one for each move of the path, last first.
     result: Any
-    holder: str  # "queue" or "stack"
+    path: Sequence[int] = ()  # The entries from a start to the goal.
+
+    @property
+    def steps(self) -> Sequence[SearchStep]:
+        return OnDemand(len(self.sentences), self.step)
+
+    def step(self, number: int) -> SearchStep:
+        log = self.log
+        logged = min(number, len(log.taken) - 1)
+        moves_read = number - logged
+        entry = NO_ENTRY if moves_read else log.taken[logged]
+        trail = self.path[-1 - moves_read :] if moves_read else log.trail(entry)
+        waiting = log.waiting(logged)
+        return SearchStep(
+            current=None if entry == NO_ENTRY else log.places[entry],
+            trail=tuple(log.places[k] for k in trail),
+            added=tuple(log.added(logged)),
+            visits=log.visits[logged],
+            skipped=number in log.skipped,
+            front=tuple(waiting[:FRONT]),
+            length=len(waiting),
+            waiting=dict(Counter(waiting)),
+            found=log.found[logged],
+            sentence=self.sentences[number],
+            taken=min(number, log.turns),
+        )
 
 
 class Locals(NamedTuple):
     """The names of the local variables that the recorder reads from a search."""
 
     holder: str  # "queue", or "stack" if the newest place is taken first.
-    marked: str  # The places that it remembers, if it does.
-    skips: bool  # Does it pass over a place that is already marked when taken?
+    seen: str = ""  # If it passes over the places that are in this when they are taken.
     found: str = ""
 
 
 # Rename a variable in one of these searches, and its entry must follow.
-CURRENT = "place"  # In all of them.
 LOCALS: dict[Callable[..., Any], Locals] = {
-    day10.find_paths: Locals("queue", "seen", skips=True, found="found"),
-    climbs.count_arrivals: Locals("queue", "", skips=False, found="found"),
-    climbs.depth_first: Locals("stack", "seen", skips=True, found="found"),
-    any_puzzle.breadth_first: Locals("queue", "came_from", skips=False),
-    maze.breadth_first: Locals("queue", "came_from", skips=False),
-    maze.depth_first: Locals("stack", "came_from", skips=False),
-    maze.mark_on_leaving: Locals("queue", "seen", skips=True),
+    day10.find_paths: Locals("queue", "seen", "found"),
+    climbs.count_arrivals: Locals("queue", found="found"),
+    climbs.depth_first: Locals("stack", "seen", "found"),
+    any_puzzle.breadth_first: Locals("queue"),
+    maze.breadth_first: Locals("queue"),
+    maze.depth_first: Locals("stack"),
+    maze.mark_on_leaving: Locals("queue", "seen"),
 }
 
 
@@ -70,78 +194,60 @@ class SearchRecorder:
     """Reads a search's locals each time it reaches its `while`."""
 
     def __init__(self, search: Callable[..., Any]) -> None:
-        self.names = LOCALS[search]
-        search = unwrap(search)
-        for name in self.names.holder, self.names.marked, self.names.found, CURRENT:
-            if name and name not in search.__code__.co_varnames:
+        self.names, code = LOCALS[search], unwrap(search).__code__
+        for name in filter(None, self.names):
+            if name not in code.co_varnames:
                 raise LookupError(f"{search.__name__} has no variable {name!r}; see LOCALS")
-        source = source_of(search.__code__)
+        source = source_of(code)
         numbered = enumerate(source.lines, start=source.first)
         self.loop = next(number for number, line in numbered if line.startswith("while "))
-        self.steps: list[SearchStep] = []
-        self.lines: set[int] = set()
-        self.trails: deque[tuple[Place, ...]] = deque()  # One for each waiting place.
-        self.visits: Counter[Place] = Counter()
-        self.waiting: Counter[Place] = Counter()
+        self.places: list[Place] = []
+        self.parents: list[int] = []
+        self.taken: list[int] = []
+        self.lines: list[frozenset[int]] = []
+        self.found: list[int] = []
+        self.skipped: set[int] = set()
+        self.waiting: deque[int] = deque()  # The entries that stand for the loop's own places.
+        self.running: set[int] = set()  # The lines of this turn.
+        self.seen_before = 0
 
     def on_line(self, frame: FrameType) -> None:
         if frame.f_lineno == self.loop:
-            self.take_step(frame.f_locals)
-        self.lines.add(frame.f_lineno)
+            self.note_step(frame.f_locals)
+        self.running.add(frame.f_lineno)
 
-    def take_step(self, local: Mapping[str, Any]) -> None:
-        names = self.names
-        seen_before = self.steps[-1].seen if self.steps else frozenset()
-        places, current = local[names.holder], local.get(CURRENT)
-        trail: tuple[Place, ...] = ()
-        if current is not None:
-            trail = self.trails.pop() if names.holder == "stack" else self.trails.popleft()
-            self.visits[current] += 1
-            self.waiting[current] -= 1
-        added = last(places, len(places) - len(self.trails))
-        self.trails.extend((*trail, place) for place in added)
-        self.waiting.update(added)
-        in_turn = places[::-1] if names.holder == "stack" else places
-        seen = frozenset(local.get(names.marked, ()))
-        step = SearchStep(
-            current=current,
-            trail=trail,
-            added=added,
-            visits=self.visits[current],
-            skipped=names.skips and current in seen_before,
-            front=tuple(islice(in_turn, END)),
-            back=last(in_turn, END),
-            length=len(places),
-            waiting={place: copies for place, copies in self.waiting.items() if copies},
-            seen=seen_before if seen == seen_before else seen,  # Shared, to save memory.
-            found=local.get(names.found, 0),
-            lines=frozenset(self.lines),
-            taken=len(self.steps),
-        )
-        self.steps.append(step)
-        self.lines.clear()
+    def note_step(self, local: Mapping[str, Any]) -> None:
+        holder, seen = local[self.names.holder], local.get(self.names.seen, ())
+        entry = NO_ENTRY
+        if self.waiting:
+            entry = self.waiting.pop() if self.names.holder == "stack" else self.waiting.popleft()
+            if self.places[entry] in seen and len(seen) == self.seen_before:
+                self.skipped.add(len(self.taken))
+        newest_first = list(islice(reversed(holder), len(holder) - len(self.waiting)))
+        for place in reversed(newest_first):
+            self.waiting.append(len(self.places))
+            self.places.append(place)
+            self.parents.append(entry)
+        self.taken.append(entry)
+        self.lines.append(frozenset(self.running))
+        self.found.append(local.get(self.names.found, 0))
+        self.running.clear()
+        self.seen_before = len(seen)
 
 
-def record_search(search: Callable[..., Any], *arguments: Any) -> Recording:
-    """Record one of the searches in LOCALS."""
+def record_search(search: Callable[..., Any], *arguments: Any) -> tuple[SearchLog, Any]:
+    """The log of one of the searches in LOCALS, and what it returned."""
     recorder = SearchRecorder(search)
     result, last_locals = follow(unwrap(search), arguments, recorder.on_line)
-    final = recorder.steps[-1]
-    if final.length:  # It returned from inside the loop.
-        recorder.take_step(last_locals)
-    else:
-        lines = frozenset(recorder.lines)
-        ending = SearchStep(seen=final.seen, found=final.found, lines=lines, taken=final.taken)
-        recorder.steps.append(ending)
-    return Recording(recorder.steps, result, recorder.names.holder)
-
-
-def last(places: Any, count: int) -> tuple[Place, ...]:
-    return tuple(islice(reversed(places), count))[::-1]
-
-
-def joining(added: Collection[Place], holder: str) -> str:
-    """For example, "(0, 1) and (1, 0) join the queue"."""
-    if len(added) > MOST_NAMED:
-        return f"{len(added):,} new places join the {holder}"
-    return f"{listed(map(brief, added))} {'joins' if len(added) == 1 else 'join'} the {holder}"
+    recorder.note_step(last_locals)  # The turn in which it returned, or else the end of its loop.
+    log = SearchLog(
+        loop=search,
+        holder=recorder.names.holder,
+        places=recorder.places,
+        parents=np.array(recorder.parents),
+        taken=np.array(recorder.taken),
+        lines=recorder.lines,
+        found=recorder.found,
+        skipped=frozenset(recorder.skipped),
+    )
+    return log, result

@@ -65,16 +65,18 @@ def follow(
 ) -> tuple[Any, dict[str, Any]]:
     """Call `on_line` before each of `function`'s own lines. Gives its result and last locals."""
     last_locals: dict[str, Any] = {}
+    code = function.__code__
 
-    def tracer(frame: FrameType, event: str, _: Any) -> Tracer | None:
-        if frame.f_code is not function.__code__:
-            return None
+    def on_call(frame: FrameType, event: str, _: Any) -> Tracer | None:
+        return inside if frame.f_code is code else None
+
+    def inside(frame: FrameType, event: str, _: Any) -> Tracer:
         if event == "line":
             on_line(frame)
         elif event == "return":
             last_locals.update(frame.f_locals)
-        return tracer
+        return inside
 
-    with tracing(tracer):
+    with tracing(on_call):
         result = function(*arguments)
     return result, last_locals

@@ -1,11 +1,14 @@
 """Day 10 recorded: what to say about each step of a search, and about each wave."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from aoclib import climbs, day10
 from aoclib.grid import Cell
-from aoclib.record.searches import Recording, SearchStep, joining, record_search
+from aoclib.record.columns import plain
+from aoclib.record.explorations import joining
+from aoclib.record.searches import Recording, SearchLog, record_search
 from aoclib.wording import count
 
 Search = Callable[..., int]
@@ -20,12 +23,10 @@ class Wave(NamedTuple):
 def record_trails(search: Search, grid: day10.Grid, start: Cell, memory: bool | None) -> Recording:
     """`memory` is None for a search that has no such switch."""
     switch = () if memory is None else (memory,)
-    steps, found, holder = record_search(search, grid, start, *switch)
-    opening = f"The search starts with only the trailhead {start} in the {holder}."
-    closing = f"The {holder} is empty. {outcome(start, found, memory)}"
-    sentences = [opening, *(describe(step, grid, memory, holder) for step in steps[1:-1]), closing]
-    told = [step._replace(sentence=text) for step, text in zip(steps, sentences, strict=True)]
-    return Recording(told, found, holder)
+    log, found = record_search(search, grid, start, *switch)
+    opening = f"The search starts with only the trailhead {start} in the {log.holder}."
+    closing = f"The {log.holder} is empty. {outcome(start, found, memory)}"
+    return Recording(log, plain([opening, *turn_sentences(log, grid, memory), closing]), found)
 
 
 def outcome(start: Cell, found: int, memory: bool | None) -> str:
@@ -36,39 +37,55 @@ def outcome(start: Cell, found: int, memory: bool | None) -> str:
     return f"Trailhead {start} has {count(found, 'trail')} to the top, so its rating is {found:,}."
 
 
-def describe(step: SearchStep, grid: day10.Grid, memory: bool | None, holder: str) -> str:
-    place = step.trail[-1]
-    height = day10.height_at(grid, place)
-    if step.skipped:
+def turn_sentences(log: SearchLog, grid: day10.Grid, memory: bool | None) -> Iterator[str]:
+    waiting = Counter(log.added(0))
+    seen = set()
+    for step in range(1, log.turns + 1):
+        place, added = log.places[log.taken[step]], log.added(step)
+        waiting[place] -= 1
+        waiting.update(added)
+        if memory:
+            seen.add(place)
+        text = describe(log, step, day10.height_at(grid, place), memory)
+        repeat = next((cell for cell in added if waiting[cell] > 1 or cell in seen), None)
+        if repeat is None:
+            yield text
+        elif waiting[repeat] > 1:
+            why = "seen is tested only on the way out" if memory else "one for each trail"
+            yield f"{text} There are now {waiting[repeat]} copies of {repeat}: {why}."
+        else:
+            yield f"{text} {repeat} is in seen, but that is tested only on the way out."
+
+
+def describe(log: SearchLog, step: int, height: int, memory: bool | None) -> str:
+    place, added = log.places[log.taken[step]], list(map(str, log.added(step)))
+    if step in log.skipped:
         return f"{place} again, by another trail. It is already in seen, so it is skipped."
-    if step.visits == 1:
+    if log.visits[step] == 1:
         subject = str(place)
     elif memory is None:
         subject = f"{place} again, by another trail. It"
     else:
         subject = f"{place} again: with memory off, every trail to it counts. It"
     if height == 9:
-        return f"{subject} is a summit, so found goes up to {step.found:,}."
-    if not step.added:
+        return f"{subject} is a summit, so found goes up to {log.found[step]:,}."
+    if not added:
         return f"{subject} has height {height} and no neighbour of height {height + 1}: a dead end."
-    text = f"{subject} has height {height}. One step higher, {joining(step.added, holder)}."
-    for cell in step.added:
-        if step.waiting[cell] > 1:
-            why = "seen is tested only on the way out" if memory else "one for each trail"
-            return f"{text} There are now {step.waiting[cell]} copies of {cell}: {why}."
-        if cell in step.seen:
-            return f"{text} {cell} is in seen, but that is tested only on the way out."
-    return text
+    return f"{subject} has height {height}. One step higher, {joining(added, log.holder)}."
 
 
-def instructive_trailhead(grid: day10.Grid) -> Cell | None:
-    """A trailhead whose trails fork and meet again, but are few enough to follow."""
+def instructive_trailhead(grid: day10.Grid, has_room: bool) -> Cell | None:
+    """A trailhead whose trails fork and meet again.
+
+    With room, it is one that reaches many places. Without, its trails are few enough to follow.
+    """
     merits = {}
     complete = 0
     for start in day10.trailheads(grid):
-        summits = climbs.trails_by_level(grid, [start])[9]
-        score, rating = len(summits), summits.total()
-        merits[start] = (score > 0, rating > score, score > 1, -abs(rating - 4))
+        levels = climbs.trails_by_level(grid, [start])
+        score, rating = len(levels[9]), levels[9].total()
+        size = sum(map(len, levels)) if has_room else -abs(rating - 4)
+        merits[start] = (score > 0, rating > score, score > 1, size)
         if score > 0:
             complete += 1
         if complete == 100:  # Enough to choose from.

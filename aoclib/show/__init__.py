@@ -20,17 +20,16 @@ from aoclib.record.asking import (
     check_not_the_goal,
     checked_starts,
 )
-from aoclib.record.explorations import record_exploration
 from aoclib.record.learner.runs import record_function
 from aoclib.record.trails import Search, instructive_trailhead
 from aoclib.require import plain_place
 from aoclib.running.stand_ins import with_stand_ins
 from aoclib.search import Neighbors, Place
+from aoclib.show.board import Board, is_large
 from aoclib.show.deck import Slide, Slides
 from aoclib.show.listing import Listing, plain_source
 from aoclib.show.own_input import OwnInput
 from aoclib.show.player import Player
-from aoclib.show.scene import Board
 from aoclib.show.views import diagrams
 from aoclib.show.views.any_grid import any_grid
 from aoclib.show.views.comparison import Comparison
@@ -97,9 +96,14 @@ def cross_patterns() -> Player:
     return Player(diagrams.four_crosses())
 
 
-def words(grid: AnyGrid, word: str = "XMAS", ask: bool = False) -> Player:
-    """All matches of `word` at once, then one by one. With `ask`, the bare grid comes first."""
-    box = partial(ipywidgets.Text, description="Word", layout={"width": "14em"})
+def words(grid: AnyGrid, word: str | Iterable[str] = "XMAS", ask: bool = False) -> Player:
+    """All matches at once, then one by one. With `ask`, the bare grid comes first.
+
+    `word` may be several: a list of them, or one text with commas.
+    """
+    if isinstance(word, Iterable) and not isinstance(word, str):
+        word = ", ".join(map(_word, word))
+    box = partial(ipywidgets.Text, description="Word", layout={"width": "18em"})
     controls: dict[str, Any] = {"word": box, "direction": _direction_menu(all=ANY_DIRECTION)}
     return Player(Words(_checked(day04, grid), _word(word), bool(ask)), controls)
 
@@ -117,7 +121,9 @@ def masks(grid: AnyGrid, direction: Cell = (0, 1)) -> Player:
 
 def scan(grid: AnyGrid, word: str = "XMAS", quiz: bool = False) -> Player:
     """The word search at work, ray by ray. A `quiz` asks which rays will match."""
-    return Player(Scan(_checked(day04, grid), word=_word(word), quiz=quiz))
+    if "," in _word(word):
+        raise GridError("scan looks for one word at a time; show.words takes several")
+    return Player(Scan(_checked(day04, grid), word=word, quiz=quiz))
 
 
 def crosses(grid: AnyGrid) -> Player:
@@ -170,7 +176,7 @@ def _climb(
 
 def _start(heights: day10.Grid, start: Cell | None) -> Cell | None:
     if start is None:
-        return instructive_trailhead(heights)
+        return instructive_trailhead(heights, has_room=is_large(heights))
     if not (isinstance(start, Sized) and len(start) == 2):
         raise TypeError("name the options, as in show.bfs(grid, start=(2, 2), memory=False)")
     return int(start[0]), int(start[1])
@@ -182,7 +188,7 @@ def waves(grid: AnyGrid) -> Player:
 
 
 def maze(grid: AnyGrid, search: Callable[[mazes.Maze], Any] = mazes.breadth_first) -> Player:
-    """A search from `aoclib.maze`, or your own, in a maze whose walls can be clicked."""
+    """A search from `aoclib.maze`, or your own, in a maze whose walls can be painted."""
     if not callable(search):
         raise TypeError("pass the function itself, as in show.maze(walls, search); do not call it")
     is_ours = search in (mazes.breadth_first, mazes.depth_first, mazes.mark_on_leaving)
@@ -204,10 +210,8 @@ def search(
     check_goal(goal, rows)
     answers = answers_of(places, with_stand_ins(neighbors), rows, goal)
     print(answers.printed, end="")
-    plain_starts = [plain_place(place, rows) for place in places]
     plain_goal = None if goal is None else plain_place(goal, rows)
-    exploration = record_exploration(plain_starts, answers, plain_goal)
-    return Player(Exploring(rows, getattr(neighbors, "__name__", ""), exploration, answers, quiz))
+    return Player(Exploring(rows, getattr(neighbors, "__name__", ""), answers, plain_goal, quiz))
 
 
 def compare(a: Player, b: Player) -> Player:

@@ -8,9 +8,9 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 
 from aoclib import day04, day10
 from aoclib.show.draw.figure import Still
+from aoclib.show.draw.looks import axis_hue
 from aoclib.show.draw.palette import HUES
-from aoclib.show.draw.shapes import axis_hue
-from aoclib.show.player import Player
+from aoclib.show.player import Player, queue_lengths
 
 DASHES = ["-", "--", "-.", ":"]
 # These stand out from white and from black alike.
@@ -42,9 +42,11 @@ def chart(title: str, x_label: str, y_label: str) -> tuple[Still, Axes]:
 
 def add_legend(figure: Still, columns: int = 1) -> None:
     """Under the axes, where no line can run through it."""
-    figure.legend(
+    legend = figure.legend(
         frameon=False, loc="outside lower center", ncols=columns, labelcolor=GREY, fontsize=11
     )
+    for text in legend.get_texts():
+        text.set_parse_math(False)  # A name may have dollar signs in it.
 
 
 def matches_per_direction(grid: day04.Grid, word: str = "XMAS") -> Still:
@@ -52,7 +54,7 @@ def matches_per_direction(grid: day04.Grid, word: str = "XMAS") -> Still:
     counts = Counter(match[2:] for match in day04.find_words(grid, word))
     once = ", each from one end" if len(day04.directions_for(word.strip().upper())) < 8 else ""
     figure, axes = chart(f"Matches per direction ({counts.total():,} in all{once})", "", "matches")
-    colours = [COLOURS[axis_hue((0, 0), direction)] for direction in day04.DIRECTIONS]
+    colours = [COLOURS[axis_hue(*direction)] for direction in day04.DIRECTIONS]
     bars = axes.bar(range(8), [counts[d] for d in day04.DIRECTIONS], color=colours)
     axes.bar_label(bars, color=GREY)
     axes.set_xticks(range(8), day04.DIRECTIONS.values(), size=9)
@@ -81,13 +83,11 @@ def score_against_rating(grid: day10.Grid) -> Still:
 
 def queue_length(*players: Player) -> Still:
     """How many places wait at each step of some searches."""
-    if not all(isinstance(p, Player) and hasattr(p.reels[0].steps[0], "length") for p in players):
-        raise TypeError("pass the players of searches, as in queue_length(show.bfs(grid))")
+    lines = queue_lengths(players)
     figure, axes = chart("Queue length over time", "places taken", "places waiting")
-    for index, reel in enumerate(reel for player in players for reel in player.reels if reel.steps):
-        after = {step.taken: step.length for step in reel.steps}
+    for index, (title, lengths) in enumerate(lines):
         style, colour = DASHES[index % 4], COLOURS[HUES[index % 4]]
-        axes.plot(list(after), list(after.values()), style, color=colour, lw=2.5, label=reel.title)
+        axes.plot(lengths, style, color=colour, lw=2.5, label=title)
     axes.set_ylim(bottom=0)
     add_legend(figure)
     axes.margins(y=0.1)

@@ -6,9 +6,10 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from aoclib.grid import Cell, FilePath
+from aoclib.grid import FilePath
 from aoclib.show import export
-from aoclib.show.draw.markup import as_json, film_of, with_code
+from aoclib.show.draw.film import as_json, film_of
+from aoclib.show.draw.markup import with_code
 from aoclib.show.panel import Panel
 from aoclib.show.player import Player, Screen
 
@@ -48,10 +49,11 @@ class Slide:
         }
         if self.player is None:
             return data
-        tip = self.player.view.tip if clickable else ""
         film = film_of(self.player.reels, legend_grows=True)
-        film |= {"tip": tip, "visits": self.visits(len(self.player))}
-        rules = export.paragraphs([*export.rules_of(self.player.reels), tip])
+        film |= {"visits": self.visits(len(self.player))}
+        if clickable:
+            film |= self.player.offers()
+        rules = export.paragraphs([*export.rules_of(self.player.reels), film["tip"]])
         return data | {"film": film, "code": self.code, "rules": rules}
 
     def code_size(self) -> tuple[int, int]:
@@ -95,15 +97,15 @@ class Presentation:
 
     def on_message(self, message: Mapping[str, Any]) -> None:
         with self.screen.busy():
-            if "cell" in message:
-                self.click(message["slide"], tuple(message["cell"]), message["area"])
+            if "slide" in message:
+                self.pass_on(message["slide"], message)
             else:
                 self.undo_clicks()
 
-    def click(self, number: int, cell: Cell, area: str) -> None:
+    def pass_on(self, number: int, message: Mapping[str, Any]) -> None:
         player = self.players[number]
         edition = player.edition
-        player.click(cell, area)
+        player.obey(message)
         if player.edition != edition:
             self.send(number)
 

@@ -6,13 +6,15 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from aoclib.files import home_path, write_whole
 from aoclib.grid import FilePath
 from aoclib.show.draw import assets
+from aoclib.show.draw.film import as_json, film_of
 from aoclib.show.draw.image import ImageCanvas
-from aoclib.show.draw.markup import as_json, film_of
 from aoclib.show.draw.still import WIDTH, draw_still
-from aoclib.show.scene import Reel
+from aoclib.show.reel import Reel
 
 if TYPE_CHECKING:
     from aoclib.show.draw.figure import Still
@@ -24,7 +26,8 @@ PAGE = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <meta http-equiv="Content-Security-Policy"
-      content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+      content="default-src 'none'; img-src data:; style-src 'unsafe-inline';
+               script-src 'unsafe-inline'">
 <title>{title}</title>
 <style>{style}</style>
 </head>
@@ -32,7 +35,7 @@ PAGE = """<!doctype html>
 <main><noscript>This page needs JavaScript.</noscript>{opening}<div id="player"></div></main>
 <script type="module">
 {script}
-const film = {film};
+const film = await unpack({film});
 if (film) new (film.slides ? Slides : Player)(document.getElementById("player")).load(film, {step});
 const focus = () => document.querySelector("[tabindex]")?.focus({{ preventScroll: true }});
 focus();
@@ -43,10 +46,15 @@ addEventListener("click", () => document.activeElement === document.body && focu
 </html>
 """
 CELLS = "A cell is named (row, column), counting from 0 at the top left."
-OVERVIEW = "The small picture is the whole grid, with a frame round the part shown large."
+MAGNIFIER = "Point at the map to magnify a part of it."
 KEYS = "Step with the buttons, the slider or the arrow keys."
+RING_KEYS = "R goes on by a whole ring."
 STOP_KEYS = "N goes to the next stop: a step, marked with a triangle, that bears on the fault."
 QUIZ_KEYS = "To answer, click cells or choices, or press their numbers; then press Check or Enter."
+
+STILLS = ".png", ".svg", ".pdf"
+GIF_FRAMES = 60  # Each takes a tenth of a second or more to draw.
+GIF_MILLISECONDS = 10_000
 
 
 def has_matplotlib() -> bool:
@@ -66,8 +74,19 @@ def still(reels: Sequence[Reel], step: int) -> "Still":
 def image(reels: Sequence[Reel], step: int) -> str:
     """The same picture as `still`, as HTML that needs no matplotlib and no script."""
     canvas = ImageCanvas(WIDTH)
-    description = " ".join(f"{reel.title}: {reel.scene(step).sentence}" for reel in reels)
+    description = " ".join(f"{r.title}: {r.sentences[r.own_step(step)]}" for r in reels)
     return canvas.finish(draw_still(canvas, reels, step), description)
+
+
+def animation(reels: Sequence[Reel]) -> bytes:
+    """A GIF of every step or, of a long recording, of some that are evenly spread."""
+    length = max(map(len, reels))
+    steps = np.linspace(0, length - 1, min(length, GIF_FRAMES)).round().astype(int).tolist()
+    stills = [still(reels, step) for step in steps]
+    from aoclib.show.draw.figure import as_gif
+
+    each = min(GIF_MILLISECONDS // len(steps), 1000)
+    return as_gif(stills, [each] * (len(steps) - 1) + [2500])
 
 
 def page(title: str, film: Mapping[str, Any] | None, step: int = 0, opening: str = "") -> str:
@@ -92,7 +111,7 @@ def rules_of(reels: Sequence[Reel]) -> list[str]:
     """What a reader needs to know who has seen no lesson."""
     rules = list(dict.fromkeys(rule for reel in reels for rule in reel.rules))
     if any(reel.board.is_large for reel in reels):
-        rules.append(f"{CELLS} {OVERVIEW}")
+        rules.append(f"{CELLS} {MAGNIFIER}")
     elif any(reel.board.is_map for reel in reels):
         rules.append(CELLS)
     if any(reel.questions for reel in reels):
@@ -101,7 +120,9 @@ def rules_of(reels: Sequence[Reel]) -> list[str]:
 
 
 def instructions(reels: Sequence[Reel]) -> str:
-    keys = KEYS if any(len(reel.scenes) > 1 for reel in reels) else ""
+    keys = KEYS if any(len(reel) > 1 for reel in reels) else ""
+    if any(reel.rings for reel in reels):
+        keys += f" {RING_KEYS}"
     if len(reels) == 1 and reels[0].stops:
         keys += f" {STOP_KEYS}"
     rules = rules_of(reels) or [""]
@@ -109,21 +130,27 @@ def instructions(reels: Sequence[Reel]) -> str:
     return paragraphs(rules)
 
 
-def player_page(reels: Sequence[Reel], step: int) -> str:
+def player_page(reels: Sequence[Reel], step: int, rules: bool) -> str:
     film = film_of(reels)
     heading = "Predict the next step" if film["quiz"] else "A search, step by step"
-    if len(film["frames"]) == 1:
+    if film["length"] == 1:
         heading = "A grid"
     title = " | ".join(reel.title for reel in reels)
-    return page(title, film, step, f"<h1>{heading}</h1>{instructions(reels)}")
+    return page(title, film, step, f"<h1>{heading}</h1>{instructions(reels)}" if rules else "")
 
 
-def save(reels: Sequence[Reel], step: int, path: FilePath, overwrite: bool) -> Path:
+def save(reels: Sequence[Reel], step: int, path: FilePath, overwrite: bool, rules: bool) -> Path:
     file = home_path(path)
-    kind = file.suffix.lower().removeprefix(".")
-    if kind not in ("html", "png", "svg", "pdf"):
-        raise ValueError(f"cannot save {file.name}: the name must end in .html, .png, .svg or .pdf")
-    data = player_page(reels, step).encode() if kind == "html" else still(reels, step).render(kind)
+    kind = file.suffix.lower()
+    if kind == ".html":
+        data = player_page(reels, step, rules).encode()
+    elif kind == ".gif":
+        data = animation(reels)
+    elif kind in STILLS:
+        data = still(reels, step).render(kind[1:])
+    else:
+        endings = ".html, .gif, .png, .svg or .pdf"
+        raise ValueError(f"cannot save {file.name}: the name must end in {endings}")
     write_whole({file: data}, overwrite)
     return file
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from aoclib.files import read_text, write_whole
-from aoclib.grid import Cell, as_text
+from aoclib.grid import as_text
 from aoclib.show.views.view import View
 
 START_AGAIN = "Start again"
@@ -24,13 +24,6 @@ class KeptMaze:
         """The file has the last word."""
         return shown.with_text(self.text(), self.file.name)
 
-    def clicked(self, shown: View, cell: Cell) -> View:
-        """A click asks for the opposite of what is on the screen, which the file may hold."""
-        current = self.current(shown)
-        if symbol_at(current, cell) != symbol_at(shown, cell):
-            return current
-        return current.clicked(cell)
-
     def button_label(self, shown: View) -> str:
         can_bring_back = as_text(shown.grid) == self.first and self.spare.exists()
         return "Bring my walls back" if can_bring_back else START_AGAIN
@@ -45,10 +38,3 @@ class KeptMaze:
         if self.text() == self.first:  # If not, they have built again in another player.
             self.write(read_text(self.spare))
         return self.current(shown)
-
-
-def symbol_at(view: View, cell: Cell) -> str:
-    """Empty if the file now holds a smaller maze."""
-    row, col = cell
-    is_inside = row < len(view.grid) and col < len(view.grid[0])
-    return view.grid[row][col] if is_inside else ""

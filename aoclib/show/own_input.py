@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import ipywidgets
 import traitlets
 
@@ -13,14 +12,14 @@ from aoclib.files import decode, read_text
 from aoclib.grid import FilePath, GridError, tidy
 from aoclib.puzzles import Puzzle
 from aoclib.show.draw import assets
-from aoclib.show.panel import Panel, complaint, paragraph
+from aoclib.show.panel import Panel, ScriptedWidget, complaint, paragraph
 from aoclib.show.player import Player
 
 UPLOAD_LIMIT = 10_000_000  # Just under the size of message that Jupyter accepts.
 
 
-class Chooser(anywidget.AnyWidget):
-    _esm = assets.read("own_input.js")
+class Chooser(ScriptedWidget):
+    _esm = assets.read("hearing.js") + assets.read("own_input.js")
     path = traitlets.Unicode().tag(sync=True)
     limit = traitlets.Int(UPLOAD_LIMIT).tag(sync=True)
 
@@ -75,6 +74,7 @@ class OwnInput(Panel):
         if "widget" in vars(self):
             self.answers.value = self.html
             self.stage.children = [self.player.widget] if self.player else []
+            self.renew_saved_form()
         if previous:
             previous.close()
 
@@ -104,10 +104,10 @@ class OwnInput(Panel):
         return [self.chooser, self.answers, self.stage]
 
     def saved_form(self) -> dict[str, Any]:
-        form = self.player.saved_form() if self.player else {}
-        if "text/html" in form:
-            form["text/html"] = f"<b>{paragraph(self.summary)}</b>{form['text/html']}"
-        return form
+        picture = self.player.saved_form() if self.player else {"text/html": ""}
+        if "text/html" in picture:
+            picture["text/html"] = f"<b>{paragraph(self.summary)}</b>{picture['text/html']}"
+        return picture
 
     def close(self) -> None:
         if self.player:

@@ -4,8 +4,11 @@ from collections import defaultdict
 from functools import cached_property
 from html import escape
 from typing import Any
+from uuid import uuid4
 
+import anywidget
 import ipywidgets
+import traitlets
 from IPython.core.getipython import get_ipython
 
 from aoclib.show.draw import assets
@@ -15,6 +18,17 @@ longer be changed. To go on, choose <b>Run ▸ Run All Cells</b> from the menu.<
 NO_ANYWIDGET = """<p><b>This picture cannot move</b>, because this Jupyter could not load anywidget.
 Run <code>pip install anywidget</code> where Jupyter itself is installed, and restart it.
 Or open the lessons with <code>python start.py</code> or <code>aoclib lab</code>.</p>"""
+RENEWED = '<div class="aoc-renewed" data-html='
+
+
+class ScriptedWidget(anywidget.AnyWidget):
+    """Its script can find its model, as `hearing.js` needs to."""
+
+    own_id = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, **traits: Any) -> None:
+        own_id = uuid4().hex
+        super().__init__(model_id=own_id, own_id=own_id, **traits)
 
 
 class Panel:
@@ -39,6 +53,13 @@ class Panel:
             html += f'<div class="aoc-missing">{NO_ANYWIDGET}{image}</div>'
         notices = ipywidgets.HTML(html).add_class("aoc-notices")
         return ipywidgets.VBox([notices, *self.children()]).add_class("aoc-widget")
+
+    def renew_saved_form(self) -> None:
+        """An output cannot be changed, so our JupyterLab extension takes this when it saves."""
+        if "widget" in vars(self):
+            notices, html = self.widget.children[0], self.saved_form().get("text/html", "")
+            as_first_shown = notices.value.partition(RENEWED)[0]
+            notices.value = f'{as_first_shown}{RENEWED}"{escape(html)}"></div>'
 
     def close(self) -> None:
         """Free the widgets, in Python and in the browser. Showing it again makes new ones."""

@@ -7,30 +7,27 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-import anywidget
 import ipywidgets
 import traitlets
 
 from aoclib.files import home_path
 from aoclib.grid import Cell, FilePath, GridError, as_text
+from aoclib.record.columns import OnDemand
 from aoclib.show import export
 from aoclib.show.draw import assets
-from aoclib.show.draw.markup import as_json, film_of
+from aoclib.show.draw.film import as_json, film_of
 from aoclib.show.kept_maze import START_AGAIN, KeptMaze
-from aoclib.show.panel import Panel, complaint
-from aoclib.show.scene import Reel
+from aoclib.show.panel import Panel, ScriptedWidget, complaint
+from aoclib.show.reel import Reel
 from aoclib.show.views.questions import with_answer
 from aoclib.show.views.view import View
 
 if TYPE_CHECKING:
     from aoclib.show.draw.figure import Still
 
-# After a click, a film longer than this starts as one step, and the rest follow.
-SENT_AT_ONCE = 100
 
-
-class Screen(anywidget.AnyWidget):
-    _esm = assets.script() + assets.read("widget.js")
+class Screen(ScriptedWidget):
+    _esm = assets.script() + assets.read("hearing.js") + assets.read("widget.js")
     _css = assets.style_sheet()
     film = traitlets.Unicode().tag(sync=True)
     step = traitlets.Int().tag(sync=True)
@@ -59,6 +56,7 @@ class Player(Panel):
         self.reels: Sequence[Reel] = view.reels()
         self.make_controls = dict(controls or {})
         self.edition = 1  # Counts the views shown.
+        self.brush = ""  # What the stroke in hand paints.
         self.kept: KeptMaze | None = None
         self.still = ""  # The last saved picture, and the edition and step that it shows.
         self.still_of = (0, 0)
@@ -76,7 +74,7 @@ class Player(Panel):
         recordings = [reel.steps for reel in self.reels if reel.steps]
         if len(recordings) == 1:
             return recordings[0]
-        return [tuple(r[min(step, len(r) - 1)] for r in recordings) for step in range(len(self))]
+        return OnDemand(len(self), lambda step: tuple(r[min(step, len(r) - 1)] for r in recordings))
 
     @property
     def result(self) -> Any:
@@ -87,7 +85,7 @@ class Player(Panel):
     @property
     def grid(self) -> Any:
         """A copy of the grid, with any walls that were built."""
-        view = self.kept.current(self.view) if self.kept else self.view
+        view = self.latest_view()
         if view.grid is None:
             return None
         return [row[:] for row in view.grid]
@@ -111,17 +109,21 @@ class Player(Panel):
         return self
 
     def __len__(self) -> int:
-        return max(len(reel.scenes) for reel in self.reels)
+        return max(map(len, self.reels))
 
     def figure(self, step: int | None = None) -> "Still":
         """A matplotlib still of a step; by default the one on the screen."""
         step = self.step if step is None else range(len(self))[step]
         return export.still(self.as_seen() if step == self.step else self.reels, step)
 
-    def save(self, path: FilePath, overwrite: bool = False) -> Path:
-        """Write a page that plays by itself (.html) or a still of this step (.png, .svg, .pdf)."""
-        is_page = home_path(path).suffix.lower() == ".html"
-        return export.save(self.reels if is_page else self.as_seen(), self.step, path, overwrite)
+    def save(self, path: FilePath, overwrite: bool = False, *, rules: bool = True) -> Path:
+        """Write a page that plays by itself (.html), an animation (.gif), or a still of this step.
+
+        A still is a .png, .svg or .pdf. With `rules=False` a page holds only the player.
+        """
+        is_a_still = home_path(path).suffix.lower() in export.STILLS
+        reels = self.as_seen() if is_a_still else self.reels
+        return export.save(reels, self.step, path, overwrite, rules)
 
     def as_seen(self) -> Sequence[Reel]:
         """The reels, with the answer to this step's question if that is on the screen."""
@@ -138,17 +140,27 @@ class Player(Panel):
             self.play(view, view.reels(), step=0)
         return self
 
-    def click(self, cell: Cell, area: str = "board") -> None:
-        """Do what a click on the "board" or the "overview" does."""
-        cells = self.reels[0].board.area
-        if area == "overview":
-            self.change(lambda: self.view.panned(cells.nearest(cell)))
-        elif cells.holds(cell) and self.kept:
-            self.change(partial(self.kept.clicked, self.view, cell))
-        elif cells.holds(cell) and self.view.tip:
+    def click(self, cell: Cell) -> None:
+        """Do what a click on the board does."""
+        is_on_the_grid = self.reels[0].board.area.holds(cell)
+        if is_on_the_grid and self.view.handles:
+            self.drag([cell])
+        elif is_on_the_grid and self.view.tip:
             self.change(partial(self.view.clicked, cell))
         elif steps := (self.reels[0].touching or {}).get(cell):
             self.step = next((step for step in steps if step > self.step), steps[0])
+
+    def drag(self, cells: Sequence[Cell], begins: bool = True) -> None:
+        """Do what a stroke over these cells does, or go on with the one before."""
+        if begins:
+            # It asks for the opposite of what is on the screen, whatever a kept file now holds.
+            is_on_the_grid = self.reels[0].board.area.holds(cells[0])
+            self.brush = self.view.brush_at(cells[0]) if is_on_the_grid else ""
+        if self.brush:
+            self.change(lambda: self.latest_view().painted(self.brush, cells))
+
+    def latest_view(self) -> View:
+        return self.kept.current(self.view) if self.kept else self.view
 
     def change(self, next_view: Callable[[], View]) -> None:
         """Show another view or, if it cannot be made, keep this one and say why."""
@@ -162,14 +174,13 @@ class Player(Panel):
         except (GridError, OSError) as error:
             self.notice.value, self.notice.layout.display = complaint(error), None
             return
-        scenes = max(len(reel.scenes) for reel in reels)
-        self.play(view, reels, view.opening_step(self.step, scenes))
+        self.play(view, reels, view.opening_step(max(map(len, reels))))
 
     def play(self, view: View, reels: Sequence[Reel], step: int) -> None:
         self.view, self.reels, self._step = view, reels, step
         self.edition += 1
         if self.is_shown:
-            self.screen.show(self.film(only=step if len(self) > SENT_AT_ONCE else None), step)
+            self.screen.show(self.film(), step)
         if "notice" in vars(self):
             self.notice.value, self.notice.layout.display = "", "none"
         for name, control in vars(self).get("controls", {}).items():
@@ -177,9 +188,12 @@ class Player(Panel):
         if self.kept and "restart" in vars(self):
             self.restart.description = self.kept.button_label(self.view)
 
-    def film(self, only: int | None = None) -> str:
-        live = {"tip": self.view.tip, "edition": self.edition, "focus": self.takes_keys}
-        return as_json(film_of(self.reels, only) | live)
+    def film(self) -> str:
+        return as_json(film_of(self.reels) | self.offers() | {"focus": self.takes_keys})
+
+    def offers(self) -> dict[str, Any]:
+        """What the pointer can do, where there is a Python to answer."""
+        return {"tip": self.view.tip, "handles": self.view.handles}
 
     @property
     def is_shown(self) -> bool:
@@ -220,19 +234,26 @@ class Player(Panel):
             action = self.kept.brought_back if is_undo else self.kept.started_again
             self.change(partial(action, self.view))
             button.description = self.kept.button_label(self.view)
+            self.renew_saved_form()
 
     def on_message(self, message: Mapping[str, Any]) -> None:
         with self.screen.busy():
-            if "cell" in message:
-                self.click(tuple(message["cell"]), message["area"])
-            elif message["complete"] == self.edition:
-                self.screen.film = self.film()
+            self.obey(message)
+        if not message.get("goesOn"):
+            self.renew_saved_form()
+
+    def obey(self, message: Mapping[str, Any]) -> None:
+        if "cell" in message:
+            self.click(tuple(message["cell"]))
+        elif message["stroke"]:
+            self.drag(list(map(tuple, message["stroke"])), message["begins"])
 
     def on_control(self, name: str, change: Mapping[str, Any]) -> None:
         if change["new"] != getattr(self.view, name) or self.notice.value:
             values = {name: control.value for name, control in self.controls.items()}
             with self.screen.busy():
                 self.change(partial(dataclasses.replace, self.view, **values))  # type: ignore[type-var]
+            self.renew_saved_form()
 
     def children(self) -> list[Any]:
         controls = list(self.controls.values())
@@ -265,6 +286,16 @@ class Player(Panel):
     def __repr__(self) -> str:
         """Fixed for a given recording, so that nbval notices when one changes."""
         return "\n".join(
-            f"{reel.title} ({len(reel.scenes):,} scenes): {reel.scenes[-1].sentence}"
-            for reel in self.reels
+            f"{reel.title} ({len(reel):,} scenes): {reel.sentences[-1]}" for reel in self.reels
         )
+
+
+def queue_lengths(players: Sequence[Any]) -> list[tuple[str, list[int]]]:
+    """For a chart: the title of each search, and how many places wait after each turn."""
+    if not all(isinstance(p, Player) and hasattr(p.reels[0].steps[0], "length") for p in players):
+        raise TypeError("pass the players of searches, as in queue_length(show.bfs(grid))")
+    lines = []
+    for reel in (reel for player in players for reel in player.reels if "waiting" in reel.counters):
+        taken, waiting = (reel.counters[name].numbers["n"] for name in ("taken", "waiting"))
+        lines.append((reel.title, waiting[: taken[-1] + 1].tolist()))
+    return lines

@@ -6,9 +6,9 @@ from itertools import accumulate
 
 from matplotlib.backends.backend_pdf import PdfPages
 
+from aoclib.show.board import Board
 from aoclib.show.draw.figure import FigureCanvas, Still
 from aoclib.show.draw.palette import LIGHT
-from aoclib.show.scene import Board
 from aoclib.worksheets.sheets import Worksheet
 
 # A4 in points. The foot is left clear, so that the page also fits US Letter.
@@ -21,9 +21,9 @@ def page(worksheet: Worksheet, label: str, answers: bool) -> Still:
     canvas.write(MARGIN, 59, worksheet.title, 17, font="bold")
     canvas.write(WIDTH - MARGIN, 58, label, 10, "muted", align="right")
     canvas.write(MARGIN, 88, "Answer key" if answers else "Name: " + "_" * 40, 11)
-    board = Board(worksheet.grid)
+    board = Board(worksheet.grid, has_heights=False)  # Shading would not survive a photocopier.
     y = canvas.paragraph(MARGIN, 102, INNER, worksheet.rules, 10) + 6
-    bottom = canvas.board(board, board.extent, [], (MARGIN - 6, y, 230, 175))
+    bottom = canvas.board(board, board.layers(), 0, board.extent, (MARGIN - 6, y, 230, 175))
     y += 10
     for paragraph in worksheet.task:
         y = canvas.paragraph(MARGIN + 245, y, INNER - 245, paragraph, 10) + 8

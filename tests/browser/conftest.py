@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.lab import PROJECTOR, chromium, chromium_path, jupyterlab
+from tests.browser.lab import PROJECTOR, chromium, chromium_path, jupyterlab, watched_page
 from tests.support import give_up
 
 
@@ -14,14 +14,14 @@ def browser():
 
 @pytest.fixture
 def new_page(browser):
-    page = browser.new_page(viewport=PROJECTOR)
+    page = watched_page(browser)
     yield page
     page.close()
 
 
 @pytest.fixture(scope="package")
 def lab_page(browser):
-    return browser.new_page(viewport=PROJECTOR)
+    return watched_page(browser)
 
 
 @pytest.fixture
@@ -58,6 +58,7 @@ def opened(page, tmp_path):
 
     def open_page(player):
         page.goto(player.save(file).as_uri())
+        page.wait_for_selector(".aoc-sentence, h2:not(:empty)", state="attached")
         return page.locator(".aoc-screen")
 
     page.route("**/*", block)

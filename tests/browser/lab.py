@@ -39,6 +39,13 @@ def chromium():
         browser.close()
 
 
+def watched_page(browser):
+    """One whose canvases can be read."""
+    page = browser.new_page(viewport=PROJECTOR)
+    page.add_init_script(path=ROOT / "tests/browser/canvas.js")
+    return page
+
+
 @contextmanager
 def jupyterlab(home):
     """Run `aoclib lab` on a copy of the lessons under `home`, away from the user's settings."""
@@ -173,20 +180,55 @@ def scroll_to(target):
     )
 
 
-def click_cell(player, row, col, area=".aoc-board"):
-    """A real mouse click on a cell of the board or the overview."""
+def position_of(board, row, col):
+    x, y, cell = board.evaluate("({placement: {x, y, cell}}) => [x, y, cell]")
+    return {"x": x + col * cell, "y": y + row * cell}
+
+
+def click_cell(player, row, col):
+    """A real mouse click on a cell of the board."""
+    board = player.locator(".aoc-board").first
+    scroll_to(board)
+    board.click(position=position_of(board, row, col))
+
+
+def point_at(player, row, col):
+    board = player.locator(".aoc-board").first
+    board.hover(position=position_of(board, row, col))
+
+
+def drag(player, first, *others):
+    """A real stroke, with a straight run from each cell to the next."""
+    board = player.locator(".aoc-board").first
+    scroll_to(board)
+    point_at(player, *first)
+    corner, mouse = board.bounding_box(), player.page.mouse
+    mouse.down()
+    for cell in others:
+        position = position_of(board, *cell)
+        mouse.move(corner["x"] + position["x"], corner["y"] + position["y"])
+    mouse.up()
+
+
+def colour_at(player, row, col):
+    """The red, green and blue that the board's canvas has there."""
+    board = player.locator(".aoc-board").first
+    read = """({firstChild: canvas}, {x, y}) => [...canvas.getContext("2d")
+        .getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1).data.slice(0, 3)]"""
+    return board.evaluate(read, position_of(board, row, col))
+
+
+def written_on(player, area=".aoc-board"):
+    """The last text that was drawn in each cell. The rulers are not bold, and are left out."""
     picture = player.locator(area).first
-    scroll_to(picture)
-    position = picture.evaluate(
-        """(picture, [x, y]) => {
-            const toScreen = picture.querySelector("svg").getScreenCTM();
-            const point = new DOMPoint(x, y).matrixTransform(toScreen);
-            const {left, top} = picture.getBoundingClientRect();
-            return {x: point.x - left - picture.clientLeft, y: point.y - top - picture.clientTop};
-        }""",
-        [col * 20, row * 20],
+    (x, y, cell), texts = picture.evaluate(
+        "({placement: {x, y, cell}, firstChild: {written}}) => [[x, y, cell], written]"
     )
-    picture.click(position=position)
+    return {
+        (round((text["y"] - y) / cell), round((text["x"] - x) / cell)): text["text"]
+        for text in texts
+        if text["isBold"]
+    }
 
 
 def expect_drawn(image, width):

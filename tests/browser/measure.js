@@ -6,7 +6,7 @@
   const frameOf = (element) => {
     if (!frames.has(element)) {
       const clips = () => getComputedStyle(element).overflowX !== "visible";
-      const isFrame = !(element instanceof SVGElement) && (element === root || element.dataset.slot === "text" || clips());
+      const isFrame = !(element instanceof SVGElement) && (element === root || "slot" in element.dataset || clips());
       frames.set(element, isFrame && element.getBoundingClientRect());
     }
     return frames.get(element);
@@ -15,7 +15,7 @@
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const { parentElement: element, data } = walker.currentNode;
-    if (!data.trim() || element.closest("style, option")) continue;
+    if (!data.trim() || element.closest("style, option, i[aria-hidden]")) continue;
     range.selectNode(walker.currentNode);
     const box = range.getBoundingClientRect();
     if (!box.width) continue;
@@ -29,6 +29,11 @@
       if (over > 2) faults.push(`${over.toFixed(0)} px outside ${outer.className}: ${data}`);
     }
     if (box.right > screenWidth + 1) faults.push(`off the screen: ${data}`);
+  }
+  for (const { written = [], clientWidth } of root.querySelectorAll("canvas")) {
+    for (const { text, size } of clientWidth ? written : []) {
+      if (size < 11) faults.push(`${size.toFixed(1)} px: ${text}`);
+    }
   }
   return faults;
 };

@@ -1,10 +1,6 @@
 """Nothing is cut off, tiny or jumping, at any width. Measured in the browser."""
 
-import io
-
-import numpy as np
 import pytest
-from PIL import Image
 
 from aoclib import day04, day10, maze, show
 from aoclib.practice.exercises.search_tasks import knight_moves, pourings
@@ -63,6 +59,7 @@ WALK = f"""screen => {{
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_every_step_is_legible_whole_and_steady(opened, page, view):
+    page.emulate_media(reduced_motion="reduce")
     screen = opened(VIEWS[view]())
     for width in WIDTHS:
         for scheme in "light", "dark":
@@ -87,11 +84,3 @@ def test_a_tree_stays_next_to_its_slider_when_the_map_cannot(opened, page):
     slider = screen.get_by_role("slider").bounding_box()
     tree = screen.locator(".aoc-aside .aoc-board").bounding_box()
     assert tree["y"] + tree["height"] - slider["y"] < 500
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_overview_of_crosses_is_not_blank(opened, page, scheme):
-    page.emulate_media(color_scheme=scheme)
-    shot = opened(show.crosses(BIG_LETTERS)).locator(".aoc-overview").screenshot()
-    pixels = np.array(Image.open(io.BytesIO(shot)).convert("RGB"), int)
-    assert np.mean(pixels[..., 2] - pixels[..., 0] > 50) > 0.1

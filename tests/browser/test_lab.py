@@ -4,10 +4,11 @@ import re
 import urllib.error
 import urllib.request
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import MEASURE, SET_UP, WIDTHS, click_cell, player_in, press, run_cell
+from tests.browser.lab import MEASURE, SET_UP, WIDTHS, click_cell, drag, player_in, press, run_cell
 from tests.support import cases
 
 
@@ -83,9 +84,6 @@ def test_the_day10_lesson(lab, page):
     waves = page.locator(".aoc-screen").last
     waves.get_by_role("slider").fill("9")
     expect(waves).to_contain_text("Height 9: 1,655 trails")
-    click_cell(waves, 45, 45, ".aoc-overview")
-    expect(waves.locator(".aoc-board")).to_contain_text("49")
-    expect(waves).to_contain_text("Height 9")
 
 
 def test_a_learner_sees_their_own_neighbours_searched_and_their_own_bug(lab, page):
@@ -144,7 +142,7 @@ check("day04-part2", solve)"""
     lab.run_cells(page, SET_UP, solver)
     expect(page.get_by_text("the search wraps round the edge of the grid.")).to_be_visible()
     expect(page.get_by_text("a small change to this line makes every answer right")).to_be_visible()
-    expect(page.locator(".aoc-picture > svg")).to_be_visible()
+    expect(page.get_by_alt_text("The grid")).to_be_visible()
     page.get_by_role("button", name="Replay my code").click()
     replay = player_in(page, "Replay of solve")
     expect(replay).to_contain_text("first step that goes differently when line")
@@ -288,16 +286,39 @@ def test_a_jupyter_without_anywidget_shows_the_still_and_what_to_install(server,
     server.end_kernels(page)
 
 
-def test_after_a_pan_the_rest_of_a_long_film_arrives(lab, page):
-    lab.run_cells(page, SET_UP, 'show.words(day04.load("../data/day04-full.txt"))')
-    words = player_in(page, "Where is")
-    click_cell(words, 100, 100, ".aoc-overview")
-    expect(words.locator(".aoc-board")).to_contain_text("100")
-    words.press("ArrowRight")
-    expect(words).to_contain_text(re.compile(r"Match 1,\d+ of 2,534 starts at \(9\d, (9|10)\d\)"))
-    words.press("End")
-    expect(words).to_contain_text("Match 2,534 of 2,534")
-    expect(words.locator(".aoc-status")).to_be_empty()
+def test_a_maze_follows_a_drag_and_a_stroke_and_is_saved_as_it_is(lab, page):
+    name = lab.new_notebook(SET_UP, 'p = show.maze(["S....", ".....", "....G"])\np', "p.grid")
+    lab.run(page, name)
+    player = player_in(page, "breadth_first")
+    drag(player, (0, 0), (1, 1), (2, 0))
+    expect(player).to_contain_text("The path is 4 moves long")
+    drag(player, (2, 2), (0, 2))
+    expect(player).to_contain_text("there is no path")
+    run_cell(page, 2)
+    expect(page.get_by_text("['..#..', '..#..', 'S.#.G']")).to_be_visible()
+    lab.command(page, "docmanager:save")
+    [output] = nbformat.read(lab.folder / "notebooks" / name, as_version=4).cells[1].outputs
+    assert "there is no path" in output.data["text/html"]
+
+
+def test_an_upload_is_what_the_saved_notebook_shows(lab, page):
+    name = lab.new_notebook(SET_UP, 'show.own_input(day04, "../data/day04-small.txt")')
+    lab.run(page, name)
+    upload(page, "mine.txt", b"XMASAMX")
+    expect(player_in(page, "XMAS appears 2 times")).to_be_visible()
+    expect(page.locator(".aoc-renewed")).to_be_attached()
+    lab.command(page, "docmanager:save")
+    [output] = nbformat.read(lab.folder / "notebooks" / name, as_version=4).cells[1].outputs
+    assert "mine.txt" in output.data["text/html"] and "appears 2 times" in output.data["text/html"]
+
+
+def test_clicks_work_though_the_tab_was_busy_while_the_player_loaded(server, page):
+    # As if anywidget's two seconds ran out before any script had loaded.
+    page.add_init_script("AbortSignal.timeout = AbortSignal.timeout.bind(AbortSignal, 0)")
+    server.run_cells(page, SET_UP, "show.words(letters)")
+    click_cell(player_in(page, "Where is"), 0, 3)
+    expect(player_in(page, "Where is")).to_contain_text("2 times through (0, 3)")
+    server.end_kernels(page)
 
 
 def test_the_start_pages_slider_comes_into_view(lab, page):

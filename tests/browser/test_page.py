@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from aoclib import day04, day10, show
+from aoclib import day04, show
 from tests.browser.lab import click_cell
 from tests.support import DATA, HEIGHTS, LETTERS
 from tests.test_faulty_line import SCORES, report_on
@@ -64,23 +64,12 @@ VIEWS = {
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("view", VIEWS)
 def test_axe_finds_nothing_serious(opened, page, view, scheme):
-    page.emulate_media(color_scheme=scheme)
+    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     screen = opened(VIEWS[view]())
     for key in "1", "Enter", *["ArrowRight"] * 4:
         screen.press(key)
     violations = Axe().run(page).response["violations"]
     assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
-
-
-def test_pointing_at_a_node_lights_its_trail(opened, page):
-    player = show.tree(day10.load(DATA / "day10-broad.txt"))
-    player.step = -1
-    screen = opened(player)
-    lit = screen.locator(".aoc-board").first.locator(".purple-ring")
-    screen.locator(".aoc-aside text", has_text="5,0").hover()
-    expect(lit).to_have_count(6)  # The trailhead, and five steps up from it.
-    page.mouse.move(0, 0)
-    expect(lit).to_have_count(0)
 
 
 def test_a_replay_goes_to_a_clicked_cell(opened):

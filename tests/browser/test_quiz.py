@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from aoclib import show
-from tests.browser.lab import SET_UP, click_cell, player_in, press, run_cell
+from tests.browser.lab import SET_UP, click_cell, colour_at, player_in, press, run_cell
 from tests.support import HEIGHTS, LETTERS
 
 
@@ -22,7 +22,9 @@ def test_answers_by_click_and_by_key(opened, page):
     expect(screen.locator("[data-mark=right]")).to_contain_text(
         ["south (4, 2)", "west (3, 1) is one highermissed"]
     )
-    assert screen.locator(".aoc-board .green-ring").count() == 2
+    for row, col in (4, 2), (3, 1):
+        red, green, _ = colour_at(screen, row, col + 0.42)
+        assert green > red + 80
 
 
 def test_slips_are_not_marked(opened, page):
@@ -57,6 +59,7 @@ def test_an_answer_that_has_been_shown_is_not_counted(opened, page):
     screen = opened(show.scan(LETTERS, quiz=True))
     press(page, "PageDown", "PageUp")
     page.reload()
+    expect(screen).to_contain_text("Which rays")
     press(page, "1", "3", "Enter")
     expect(screen).to_contain_text("Right. Seen, so not counted.")
     expect(screen).to_contain_text("0 of 0 right")
@@ -75,3 +78,12 @@ def test_a_still_of_a_quiz_has_the_answer_that_is_on_the_screen(lab, page):
         if "✓" in still.inner_text():
             break
     expect(still).to_contain_text("'1. ✓ right spells XMAS', '2. ✗ left leaves the grid'")
+
+
+def test_enter_checks_after_a_click_on_memory(lab, page):
+    lab.run_cells(page, SET_UP, "show.bfs(heights, quiz=True)")
+    page.get_by_label("memory", exact=True).click()
+    quiz = player_in(page, "memory off")
+    expect(quiz).to_be_visible()
+    press(page, "3", "Enter")
+    expect(quiz).to_contain_text("1 of 1 right")

@@ -199,10 +199,10 @@ def test_checks_replays_uploads_and_a_reload(site, page):
     expect(page.get_by_text("You broke it!")).to_be_attached()
     walls = player_in(page, "breadth_first")
     click_cell(walls, 0, 1)
-    for button, count in ("Start again", 1), ("Bring my walls back", 0), ("Start again", 1):
-        expect(walls.locator(".aoc-board .wall")).to_have_count(count)
+    for button, moves in ("Start again", 4), ("Bring my walls back", 2), ("Start again", 4):
+        expect(walls).to_contain_text(f"The path is {moves} moves long")
         page.locator(".widget-button", has_text=button).click()
-    expect(walls.locator(".aoc-board .wall")).to_have_count(0)
+    expect(walls).to_contain_text("The path is 2 moves long")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Upload", exact=True).click()
     chooser.value.set_files({"name": "a.txt", "mimeType": "text/plain", "buffer": b"0123456789"})

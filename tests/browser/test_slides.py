@@ -16,6 +16,7 @@ from tests.support import DEMO, HEIGHTS, LETTERS, ROOT, as_a_cell
 SCREENS = [(1024, 768), (1280, 720), (1920, 1080)]
 # What the class sees, and whatever it could not read from the back of the room.
 LOOK = f"""deck => {{
+    document.getAnimations().forEach(animation => animation.finish());
     const measure = {MEASURE}
     const fromTheBackRow = {Path(__file__).with_name("slide.js").read_text("utf-8")}
     const slide = deck.firstChild, text = selector => deck.querySelector(selector)?.innerText;

@@ -1,9 +1,8 @@
 """A canvas as a matplotlib figure, for files and for paper."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import groupby
 
 import numpy as np
 from matplotlib.collections import PathCollection
@@ -12,11 +11,14 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Rectangle
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
-from matplotlib.transforms import Affine2D
+from matplotlib.transforms import Affine2D, Transform
+from PIL import Image
 
-from aoclib.show.draw.canvas import ADVANCE, Canvas, Font, Placement
-from aoclib.show.draw.palette import LIGHT, STYLES
-from aoclib.show.draw.shapes import Box, Lines, Shape, Text
+from aoclib.record.columns import Coded
+from aoclib.show.draw.canvas import ADVANCE, NOT_IN_XML, Canvas, Font, Placement, Stamping
+from aoclib.show.draw.palette import LIGHT, channels
+from aoclib.show.draw.shapes import Label, Outline, Style
+from aoclib.show.draw.svg import DASHES
 
 MONO = "DejaVu Sans Mono"
 
@@ -66,65 +68,74 @@ class FigureCanvas(Canvas):
         family = MONO if font == "code" else "DejaVu Sans"
         weight = "bold" if font == "bold" else "normal"
         face = FontProperties(family=family, weight=weight, size=size)
+        text = NOT_IN_XML.sub("\ufffd", text)
         self.axes.text(x, y, text, font=face, color=LIGHT[ink], ha=align, parse_math=False)
 
-    def shapes(self, shapes: Iterable[Shape], placement: Placement, clip: bool = False) -> None:
-        part, window, x, y, scale = placement
+    def from_cells(self, placement: Placement) -> Transform:
+        _, window, x, y, scale, _ = placement
         from_corner = Affine2D().translate(0.5 - window.left, 0.5 - window.top)
-        transform = from_corner.scale(scale).translate(x, y) + self.axes.transData
-        corner = window.left - 0.6, window.top - 0.6
-        edge = Rectangle(corner, window.cols + 0.2, window.rows + 0.2, transform=transform)
-        for name, group in groupby(shapes, key=lambda shape: shape.style):
-            style = STYLES[name]
+        return from_corner.scale(scale).translate(x, y) + self.axes.transData
+
+    def stamp(self, stampings: Iterable[Stamping], placement: Placement) -> None:
+        transform, (top, left, rows, cols) = self.from_cells(placement), placement.window
+        for stamping in stampings:
+            shape = stamping.shape
+            style = shape.style if isinstance(shape, Outline) else Style(shape.colour)
+            dashes = [length / style.width for length in DASHES]
             collection = PathCollection(
-                [path for shape in group for path in paths_of(shape)],
+                paths_of(stamping),
                 facecolors=[(LIGHT[style.fill], style.opacity)] if style.fill else "none",
                 edgecolors=LIGHT.get(style.stroke, "none"),
-                linewidths=style.width * scale,
-                linestyles=[(0, (1.7, 2.2))] if style.dashed else "solid",
+                linewidths=style.width * placement.scale,
+                linestyles=[(0, dashes)] if style.dashed else "solid",
                 capstyle="round",
                 joinstyle="round",
                 transform=transform,
-                gid=f"{part} {name}",
+                gid=f"{placement.part} {stamping.kind}",
             )
             self.axes.add_collection(collection, autolim=False)
-            if clip:
-                collection.set_clip_path(edge)
+            if edge := placement.overhang:
+                corner, size = (
+                    (left - 0.5 - edge, top - 0.5 - edge),
+                    (cols + 2 * edge, rows + 2 * edge),
+                )
+                collection.set_clip_path(Rectangle(corner, *size, transform=transform))
+
+    def fill(self, colours: Coded[str], placement: Placement) -> None:
+        _, window, x, y, scale, _ = placement
+        palette = np.array([channels(LIGHT[colour]) for colour in colours.table])
+        extent = x, x + window.cols * scale, y + window.rows * scale, y
+        self.axes.imshow(palette[colours.codes], extent=extent, aspect="auto", interpolation="none")
 
 
-def paths_of(shape: Shape) -> list[Path]:
-    match shape:
-        case Box(_, x, y, width, height, radius, angle):
-            place = Affine2D().rotate_deg(angle).translate(x, y)
-            return [rounded(width, height, radius).transformed(place)]
-        case Lines(_, runs):
-            codes = []
-            for run in runs:
-                codes += [Path.MOVETO] + [Path.LINETO] * (len(run) - 1)
-            return [Path([point for run in runs for point in run], codes)]
-        case Text(_, x, y, pieces, size):
-            return [
-                glyphs(text).transformed(Affine2D().scale(size, -size).translate(x + k, y))
-                for k, text in enumerate(pieces)
-                if text.strip()
-            ]
-
-
-@cache
-def rounded(width: float, height: float, radius: float) -> Path:
-    x, y = width / 2 - radius, height / 2 - radius
-    arcs = []
-    for quarter, centre in enumerate([(x, y), (-x, y), (-x, -y), (x, -y)]):
-        arc = Path.arc(90 * quarter, 90 * quarter + 90)
-        arcs.append(arc.transformed(Affine2D().scale(radius).translate(*centre)))
-    joined = Path.make_compound_path(*arcs)
-    codes = [Path.LINETO if code == Path.MOVETO else code for code in np.asarray(joined.codes)]
-    return Path(np.vstack([joined.vertices, (0, 0)]), [Path.MOVETO, *codes[1:], Path.CLOSEPOLY])
+def paths_of(stamping: Stamping) -> list[Path]:
+    _, shape, points, labels = stamping
+    if isinstance(shape, Label):
+        size = Affine2D().scale(shape.size, -shape.size).translate(shape.x, shape.y)
+        originals = [glyphs(label).transformed(size) for label in labels]
+    else:
+        originals = [Path.make_compound_path(*map(Path, shape.runs))] * len(points)
+    pairs = zip(originals, points, strict=True)
+    return [Path(np.add(path.vertices, point), path.codes) for path, point in pairs]
 
 
 @cache
 def glyphs(text: str) -> Path:
     """The outline of `text` about its centre. A Text artist for each cell is far slower."""
-    font = FontProperties(family=MONO, weight="bold")
+    if not text.strip():
+        return Path(np.empty((0, 2)))
+    font, text = FontProperties(family=MONO, weight="bold"), NOT_IN_XML.sub("\ufffd", text)
     outline = TextPath((0, 0), text.replace("$", r"\$"), size=1, prop=font)
     return outline.transformed(Affine2D().translate(-ADVANCE["code"] * len(text) / 2, -0.36))
+
+
+def as_gif(stills: Iterable[Still], milliseconds: Sequence[int]) -> bytes:
+    """The stills in turn, each for so long, and then from the start again."""
+    pictures = [Image.open(io.BytesIO(still._repr_png_())) for still in stills]
+    size = pictures[0].width, max(picture.height for picture in pictures)
+    frames = [Image.new("RGB", size, "white") for _ in pictures]
+    for frame, picture in zip(frames, pictures, strict=True):
+        frame.paste(picture)
+    buffer = io.BytesIO()
+    frames[0].save(buffer, "gif", append_images=frames[1:], duration=milliseconds, loop=0)
+    return buffer.getvalue()

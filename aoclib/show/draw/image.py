@@ -1,57 +1,111 @@
 """A canvas as an HTML image, which is what a saved notebook keeps of a live picture.
 
-It takes milliseconds and needs no matplotlib. Jupyter strips SVG from a notebook that it does
-not trust, but leaves an image alone.
+It takes milliseconds, needs no matplotlib, and follows the page's theme. Jupyter strips SVG from
+a notebook that it does not trust, but leaves an image alone.
 """
 
 import re
+import struct
+import zlib
 from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 
-from aoclib.show.draw import assets, svg
-from aoclib.show.draw.canvas import Canvas, Font, Placement
-from aoclib.show.draw.palette import LIGHT, STYLES
-from aoclib.show.draw.shapes import Shape
+import numpy as np
 
-FONTS = (
-    'svg.aoc>text{white-space:pre;font-family:"DejaVu Sans",Helvetica,Arial,sans-serif}'
-    "svg.aoc>.bold{font-weight:700}svg.aoc>.code{font-family:var(--mono)}"
+from aoclib.record.columns import Array, Coded
+from aoclib.show.draw import svg
+from aoclib.show.draw.canvas import NOT_IN_XML, Canvas, Font, Placement, Stamping
+from aoclib.show.draw.palette import COLOURS, channels
+from aoclib.show.draw.shapes import Label
+from aoclib.show.draw.svg import units
+
+STYLE = (
+    'svg>text{white-space:pre;font-family:"DejaVu Sans",Helvetica,Arial,sans-serif}'
+    "svg>.bold{font-weight:700}svg>.code{font-family:var(--mono)}"
+    "image{image-rendering:pixelated}.dark{display:none}"
+    "@media(prefers-color-scheme:dark){.dark{display:inline}}"
 )
-SVG_DATA = "data:image/svg+xml;base64,"
-# A learner's text may hold these, and one would spoil the whole image.
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class ImageCanvas(Canvas):
     def __init__(self, width: float) -> None:
         self.width = width
         self.parts: list[str] = []
+        self.outlines: dict[str, int] = {}  # Each is written once, and then used by its number.
 
     def write(
         self, x: float, y: float, text: str, size: float, ink: str = "ink", font: Font = "plain"
     ) -> None:
-        look = f'class="{font}" font-size="{size:.1f}" fill="{LIGHT[ink]}"'
+        look = f'class="{font}" font-size="{size:.1f}" style="fill:var(--{ink})"'
         self.parts.append(f'<text x="{x:.1f}" y="{y:.1f}" {look}>{escape(text)}</text>')
 
-    def shapes(self, shapes: Iterable[Shape], placement: Placement, clip: bool = False) -> None:
-        _, window, x, y, scale = placement
-        left = x + (0.5 - window.left) * scale
-        top = y + (0.5 - window.top) * scale
-        place = f"translate({left:.1f} {top:.1f}) scale({scale / svg.UNIT:.4f})"
-        opening = svg.clipping(window) if clip else '<svg overflow="visible">'
-        self.parts.append(f'<g transform="{place}">{opening}{svg.draw(shapes)}</svg></g>')
+    def stamp(self, stampings: Iterable[Stamping], placement: Placement) -> None:
+        groups = []
+        for kind, shape, points, labels in stampings:
+            if isinstance(shape, Label):
+                texts = ((x, y, label) for (x, y), label in zip(points, labels, strict=True))
+                drawing = svg.text_group(shape, texts)
+            else:
+                name = self.outlines.setdefault(svg.element(shape), len(self.outlines))
+                uses = (f'<use href="#{name}" x="{units(x)}" y="{units(y)}"/>' for x, y in points)
+                drawing = "".join(uses)
+            groups.append(f'<g class="{kind}">{drawing}</g>')
+        self.place("".join(groups), placement)
+
+    def fill(self, colours: Coded[str], placement: Placement) -> None:
+        top, left, rows, cols = placement.window
+        area = f'x="{units(left - 0.5)}" y="{units(top - 0.5)}"'
+        area += f' width="{units(cols)}" height="{units(rows)}"'
+        for theme, name in enumerate(["light", "dark"]):
+            palette = np.array([channels(COLOURS[colour][theme]) for colour in colours.table])
+            data = b64encode(as_png(palette[colours.codes])).decode()
+            image = f'<image class="{name}" {area} href="data:image/png;base64,{data}"/>'
+            self.place(image, placement)
+
+    def place(self, drawing: str, placement: Placement) -> None:
+        part, (top, left, rows, cols), x, y, scale, overhang = placement
+        edge = overhang or 0
+        width, height = cols + 2 * edge, rows + 2 * edge
+        view = " ".join(map(units, (left - 0.5 - edge, top - 0.5 - edge, width, height)))
+        self.parts.append(
+            f'<svg class="{part}" x="{x - edge * scale:.1f}" y="{y - edge * scale:.1f}" '
+            f'width="{width * scale:.1f}" height="{height * scale:.1f}" viewBox="{view}" '
+            f'overflow="{"hidden" if overhang else "visible"}">{drawing}</svg>'
+        )
 
     def finish(self, height: float, description: str) -> str:
         """The <img> element."""
-        drawing = "".join(self.parts)
-        styles = [name for name in STYLES if f'class="{name}"' in drawing]
+        defined = "".join(f'<g id="{name}">{path}</g>' for path, name in self.outlines.items())
+        drawing = (
+            f'<defs>{defined}</defs><rect width="100%" height="100%" style="fill:var(--paper)"/>'
+            + "".join(self.parts)
+        )
+        used = sorted(set(re.findall(r"var\(--([\w-]+)", drawing)) & COLOURS.keys())
         document = (
-            '<svg xmlns="http://www.w3.org/2000/svg" class="aoc" '
-            f'width="{self.width:.0f}" height="{height:.0f}" '
-            f'viewBox="0 0 {self.width:.0f} {height:.0f}">'
-            f"<style>{assets.drawing_style(styles)}{FONTS}</style>"
-            f'<rect width="100%" height="100%" fill="#fff"/>{drawing}</svg>'
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width:.0f}" '
+            f'height="{height:.0f}" viewBox="0 0 {self.width:.0f} {height:.0f}">'
+            f"<style>:root{{{svg.colour_rules(0, used)};--mono:{svg.MONO}}}{STYLE}"
+            f"@media(prefers-color-scheme:dark){{:root{{{svg.colour_rules(1, used)}}}}}</style>"
+            f"{drawing}</svg>"
         )
         data = b64encode(NOT_IN_XML.sub("\ufffd", document).encode()).decode()
-        return f'<img alt="{escape(description)}" loading="lazy" src="{SVG_DATA}{data}">'
+        source = f"data:image/svg+xml;base64,{data}"
+        look = 'loading="lazy" style="max-width:100%"'
+        return f'<img alt="{escape(description)}" {look} src="{source}">'
+
+
+def as_png(pixels: Array) -> bytes:
+    """Rows of (red, green, blue). The browser's Python has no Pillow to do this."""
+
+    def chunk(name: bytes, data: bytes) -> bytes:
+        return (
+            struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
+        )
+
+    rows, cols, _ = pixels.shape
+    header = struct.pack(">IIBBBBB", cols, rows, 8, 2, 0, 0, 0)
+    data = zlib.compress(b"".join(b"\0" + row.tobytes() for row in pixels), 1)
+    return (
+        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", data) + chunk(b"IEND", b"")
+    )

@@ -1,40 +1,36 @@
 """What goes where in a picture: the choices that the browser's markup and the still share."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
+from aoclib.record.columns import NEVER
 from aoclib.record.tracing import Source
-from aoclib.show.draw.shapes import BADGES
-from aoclib.show.scene import Mark, Reel, Scene, in_use
+from aoclib.show.reel import Code, Reel
 
-COORDINATES = re.compile(r"\(-?\d+, -?\d+\)")  # Never broken across lines.
+# Never broken across lines. In a template, each number may still have to be filled in.
+COORDINATES = re.compile(r"\((-?\d+|\{row\}), (-?\d+|\{col\})\)")
 IN_BACKTICKS = re.compile(r"`([^`]+)`")
 SOURCE_LINES = 16
 SOURCE_COLUMNS = 62  # A longer line is wrapped.
 
 
-def layers(marks: Sequence[Mark]) -> tuple[list[Mark], list[Mark]]:
-    """Marks lie under the letters, so that these stay readable. Only badges lie over them."""
-    under = [mark for mark in marks if mark.kind not in BADGES]
-    over = [mark for mark in marks if mark.kind in BADGES]
-    return under, over
-
-
 def has_panel(reel: Reel) -> bool:
     """A plain picture has nothing beside its board."""
-    return bool(reel.scenes[0].counters) or reel.board.is_large
+    return bool(reel.counters) or reel.board.is_large
 
 
 def board_share(reel: Reel) -> float:
     """The part of the width that the board takes."""
     if not has_panel(reel):
         return 1
-    return 0.44 if reel.scenes[0].source and reel.board.is_map else 0.56
+    if reel.board.is_large:
+        return 0.58 if reel.code else 0.66
+    return 0.46 if reel.code and reel.board.is_map else 0.56
 
 
-def room_for_source(scene: Scene) -> int:
-    """How many lines fit under the scene's shelves."""
-    return SOURCE_LINES - max(0, len(scene.shelves) - 2) * 3 // 2
+def room_for_source(reel: Reel) -> int:
+    """How many lines fit under the shelves."""
+    return SOURCE_LINES - max(0, len(reel.shelves) - 2) * 3 // 2
 
 
 def deciding_line(source: Source, lit: frozenset[int]) -> int | None:
@@ -48,8 +44,9 @@ def deciding_line(source: Source, lit: frozenset[int]) -> int | None:
     return max(ran, key=weight, default=None)
 
 
-def excerpt(source: Source, lit: frozenset[int], room: int) -> list[tuple[int, str, str]]:
+def excerpt(code: Code, room: int) -> list[tuple[int, str, str]]:
     """The lines to show: number, text, and "decided", "ran" or "". A long function is cut."""
+    source, lit = code
     deciding = deciding_line(source, lit)
     focus = (deciding or source.first) - source.first
     start = max(0, min(focus // 4 * 4 - 4, len(source.lines) - room))
@@ -58,24 +55,14 @@ def excerpt(source: Source, lit: frozenset[int], room: int) -> list[tuple[int, s
     return [(number, text, roles.get(number, "")) for number, text in lines]
 
 
-def joint_legend(reels: Iterable[Reel]) -> dict[str, str]:
-    """One legend for reels that are side by side."""
+def joint_legend(reels: Sequence[Reel], step: int = NEVER - 1) -> dict[str, str]:
+    """One legend for reels that are side by side, of the marks that are drawn by `step`."""
     meanings: dict[str, list[str]] = {}
     for reel in reels:
         for kind, meaning in reel.legend.items():
-            meanings.setdefault(kind, []).append(meaning)
+            if reel.first_step_of(kind) <= step:
+                meanings.setdefault(kind, []).append(meaning)
     return {kind: ", or ".join(dict.fromkeys(some)) for kind, some in meanings.items()}
-
-
-def growing_legend(reels: Sequence[Reel], steps: int) -> Iterator[dict[str, str]]:
-    """For each step, only the marks that have been shown, so as to tell nothing ahead of time."""
-    meanings, shown = joint_legend(reels), {}
-    for step in range(steps):
-        for reel in reels:
-            scene = reel.scene(step)
-            backdrop = () if scene.bare else reel.backdrop
-            shown.update(in_use(meanings, [scene], *backdrop))
-        yield dict(shown)
 
 
 def caption(source: Source) -> str:

@@ -1,50 +1,83 @@
-"""Colours and styles, shared by the SVG and by matplotlib."""
+"""Colours, by name, for a light theme and a dark one."""
 
-from typing import NamedTuple
+import math
+from collections.abc import Sequence
 
-# Light theme, then dark. The hues are Okabe and Ito's colour-blind-safe set.
+import numpy as np
+
+from aoclib.record.columns import Array, Coded
+
+SHADES = 24  # From near to far.
+BANDS = 48  # A long search is striped with about this many, so that its rings can be seen.
+HILL = [("#dff0d4", "#e6dcb8", "#c29a76"), ("#16281c", "#403d28", "#725238")]
+WATER = [
+    ("#d8f1fb", "#82c8f2", "#94a6f4", "#c9a0ea"),
+    ("#17465c", "#1a62a8", "#4a52c4", "#7f45ad"),
+]
+# The four hues, and orange, are close to Okabe and Ito's colour-blind-safe set.
 COLOURS = {
     "paper": ("#ffffff", "#16181c"),
-    "ink": ("#1b1f24", "#f0f2f4"),
+    "floor": ("#f3f2ef", "#25282e"),
+    "wall": ("#3d444e", "#8d96a3"),
+    "ink": ("#1b1f24", "#f4f6f8"),
     "muted": ("#565e68", "#aab2bc"),
-    "earth": ("#7a6a4f", "#a89f8d"),
+    "faded": ("#a3a9b1", "#666e79"),
+    "outline": ("#1b1f24", "#000000"),
+    "shadow": ("#3a2a12", "#000000"),
     "blue": ("#0072b2", "#56b4e9"),
-    "orange": ("#e69f00", "#d89400"),
     "red": ("#b84a00", "#ff8a4c"),
     "green": ("#007f5c", "#2cc79b"),
     "purple": ("#a3427a", "#e79bc6"),
+    "orange": ("#e8590c", "#ff922b"),
+    "yellow": ("#ffdd47", "#ffdd47"),
+    # These two have letters on them, so they are dark where the ink is light.
+    "gold": ("#ffdd47", "#937000"),
+    "mint": ("#8fe6c3", "#0b6b4f"),
 }
+HUES = ["blue", "red", "green", "purple"]
+
+
+def channels(colour: str) -> Array:
+    return np.frombuffer(bytes.fromhex(colour[1:]), np.uint8)
+
+
+def along(stops: Sequence[str], share: float) -> str:
+    """The colour so far along a gradient, from 0 to 1."""
+    positions = np.linspace(0, 1, len(stops))
+    mixed = [
+        np.interp(share, positions, levels) for levels in np.transpose([*map(channels, stops)])
+    ]
+    return "#" + bytes(map(round, mixed)).hex()
+
+
+def add_gradients() -> None:
+    for height in range(10):
+        light, dark = (along(stops, height / 9) for stops in HILL)
+        COLOURS[f"height-{height}"] = light, dark
+        light_paper, dark_paper = COLOURS["paper"]
+        faint = along([light, light_paper], 0.7), along([dark, dark_paper], 0.7)
+        COLOURS[f"faint-height-{height}"] = faint
+    for shade in range(SHADES):
+        light, dark = (along(stops, shade / (SHADES - 1)) for stops in WATER)
+        COLOURS[f"far-{shade}"] = light, dark
+        COLOURS[f"far-{shade}-band"] = (
+            along([light, "#123a8c"], 0.11),
+            along([dark, "#000000"], 0.2),
+        )
+
+
+add_gradients()
 LIGHT = {name: light for name, (light, _) in COLOURS.items()}
 
 
-class Style(NamedTuple):
-    """Colours are named in COLOURS; `width` is in cells."""
-
-    fill: str = ""
-    opacity: float = 1
-    stroke: str = ""
-    width: float = 0.06
-    dashed: bool = False
+def shade_of(distance: int, furthest: int) -> str:
+    """The name of the colour for a distance from 0 to `furthest`."""
+    shade = min(round(distance / max(furthest, 1) * (SHADES - 1)), SHADES - 1)
+    band_width = max(2, math.ceil(furthest / BANDS))
+    is_in_a_band = furthest > SHADES and distance // band_width % 2
+    return f"far-{shade}-band" if is_in_a_band else f"far-{shade}"
 
 
-HUES = ["blue", "red", "green", "purple"]
-STYLES = {
-    **{name: Style(name) for name in COLOURS},
-    **{f"{name}-line": Style(stroke=name, width=0.07) for name in COLOURS},
-    **{f"{name}-tint": Style(name, 0.17, name, 0.055) for name in COLOURS},
-    **{f"{name}-ring": Style(name, 0.2, name, 0.09) for name in COLOURS},
-    **{f"{name}-wash": Style(name, 0.2) for name in COLOURS},
-    **{f"{name}-dashes": Style(stroke=name, dashed=True) for name in COLOURS},
-    **{f"{name}-thread": Style(stroke=name, width=0.3) for name in COLOURS},
-    **{f"ground-{level}": Style("earth", 0.05 + 0.028 * level) for level in range(10)},
-    **{f"relief-{level}": Style("earth", 0.04 + 0.045 * level) for level in range(10)},
-    "wall": Style("muted", 0.75),
-    "muted-hairline": Style(stroke="muted", width=0.04),
-    "faint": Style(stroke="muted", width=0.02),
-    "current": Style("orange", 0.5, "red", 0.08),
-    "dot": Style(stroke="blue", width=1.4),
-    "patch": Style("blue", 0.35),
-    "track": Style(stroke="red", width=1.2),
-    "purple-bar": Style(stroke="purple", width=0.15),
-    "trail": Style(stroke="red", width=0.13),
-}
+def by_distance(distances: Array, furthest: int) -> Coded[str]:
+    present, codes = np.unique(distances, return_inverse=True)
+    return Coded([shade_of(distance, furthest) for distance in present.tolist()], codes)

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 
-from aoclib.show.draw.board import outline, relief
+from aoclib.show.board import Window
 from aoclib.show.draw.canvas import ADVANCE, Area, Canvas, Placement
 from aoclib.show.draw.layout import (
     IN_BACKTICKS,
@@ -15,37 +15,50 @@ from aoclib.show.draw.layout import (
     joint_legend,
     room_for_source,
 )
-from aoclib.show.draw.shapes import Box, merged, sample
-from aoclib.show.scene import Question, Reel, Scene, Window
+from aoclib.show.draw.looks import sample
+from aoclib.show.draw.shapes import Style, box, dashes, line
+from aoclib.show.marks import layer
+from aoclib.show.reel import Chip, Question, Reel
 
 WIDTH = 860  # In points.
 CODE = ADVANCE["code"]
-CHIP_STYLES = {"plain": "muted-hairline", "front": "blue", "copies": "purple-dashes", "gap": ""}
+MAGNIFIER = 220
 
 
-def draw_box(canvas: Canvas, style: str, area: Area, radius: float = 0) -> None:
+def draw_box(canvas: Canvas, style: Style, area: Area, radius: float = 0) -> None:
     x, y, width, height = area
     scale = 16  # Points to a cell, which sets the weight of the outline.
-    box = Box(style, -0.5, -0.5, width / scale, height / scale, radius / scale)
+    outline = box(style, (-0.5, -0.5), width / scale, height / scale, radius / scale)
     middle = Placement("panel", Window(0, 0, 1, 1), x + width / 2, y + height / 2, scale)
-    canvas.shapes([box], middle)
+    canvas.shapes([outline], middle)
 
 
-def draw_facts(canvas: Canvas, scene: Scene, x: float, y: float, width: float) -> float:
-    counters = [f"{name} {n}".replace(" ", "\xa0") for name, n in scene.counters.items()]
+def draw_chip(canvas: Canvas, chip: Chip, x: float, y: float, width: float) -> None:
+    styles = {
+        "plain": line("faded", 0.05),
+        "chosen": Style("gold", 1, "ink", 0.05),
+        "waiting": Style(chip.colour, 1, "orange", 0.11),
+        "copies": dashes("purple")._replace(fill=chip.colour, width=0.11),
+    }
+    if chip.kind in styles:
+        draw_box(canvas, styles[chip.kind], (x - 5, y - 3, width - 4, 18), 9 if chip.colour else 4)
+    canvas.write(x, y + 10, chip.text, 11, "ink" if chip.kind in styles else "muted", "code")
+
+
+def draw_facts(canvas: Canvas, reel: Reel, step: int, x: float, y: float, width: float) -> float:
+    counters = [f"{name} {n[step]}".replace(" ", "\xa0") for name, n in reel.counters.items()]
     y = canvas.paragraph(x, y, width, "    ".join(counters), 14) + 10
-    for name, chips, _ in scene.shelves:
+    for name, chips, is_main in (shelf[step] for shelf in reel.shelves):
         canvas.write(x, y + 10, name, 12, font="code")
-        left = x + max(7, len(name) + 2) * 12 * CODE
-        for text, kind in chips:
-            length = len(text) * 11 * CODE + 14
+        left, top = x + max(7, len(name) + 2) * 12 * CODE, y
+        for chip in chips:
+            length = len(chip.text) * 11 * CODE + 14
             if left + length > x + width:
                 left, y = x + 7 * 12 * CODE, y + 24
-            if style := CHIP_STYLES.get(kind, "blue-line"):
-                draw_box(canvas, style, (left - 4, y - 3, length - 6, 18), radius=4)
-            canvas.write(left, y + 10, text, 11, "paper" if kind == "front" else "ink", "code")
+            draw_chip(canvas, chip, left, y, length)
             left += length
-        y += 26
+        # A queue always has room for two rows, so that the frames of a GIF stand still.
+        y = max(y, top + 24 * is_main) + 26
     return y
 
 
@@ -53,36 +66,40 @@ def wrapped(line: str) -> list[str]:
     return textwrap.wrap(line, SOURCE_COLUMNS, subsequent_indent=" " * 8) or [""]
 
 
-def draw_source(canvas: Canvas, scene: Scene, x: float, y: float, width: float) -> float:
-    if scene.source is None:
+def draw_source(canvas: Canvas, reel: Reel, step: int, x: float, y: float, width: float) -> float:
+    if reel.code is None:
         return y
+    code = reel.code[step]
     lines = [
         (part, lit)
-        for number, text, lit in excerpt(scene.source, scene.lit, room_for_source(scene))
-        for part in wrapped(f"{number:>2}  {text}" if scene.numbers_lines else text)
+        for number, text, lit in excerpt(code, room_for_source(reel))
+        for part in wrapped(f"{number:>2}  {text}" if reel.numbers_lines else text)
     ]
     longest = max((len(text) for text, _ in lines), default=1)
     size = min(12, (width - 10) / (max(longest, 1) * CODE))
-    canvas.write(x, y + 9, caption(scene.source), 11, "muted", "code")
+    canvas.write(x, y + 9, caption(code.source), 11, "muted", "code")
     y += 18
     for text, lit in lines:
         if lit == "decided":
-            draw_box(canvas, "orange-wash", (x, y, width, size * 1.35))
-            draw_box(canvas, "red", (x, y, 4, size * 1.35))
+            draw_box(canvas, Style("gold", 0.5), (x, y, width, size * 1.35))
+            draw_box(canvas, Style("ink"), (x, y, 4, size * 1.35))
         canvas.write(x + 8, y + size, text, size, "ink" if lit else "muted", "code")
         y += size * 1.35
     return y
 
 
-def draw_overview(
-    canvas: Canvas, reel: Reel, scene: Scene, x: float, y: float, side: float
-) -> float:
-    board = reel.board
-    marks = merged([] if scene.bare else [*reel.overview, *scene.overview])
-    shapes = [*relief(board), *marks, *outline(scene.window, board)]
-    scale = side / max(board.extent.rows, board.extent.cols)
-    canvas.shapes(shapes, Placement("overview", board.extent, x, y, scale))
-    return y + board.extent.rows * scale + 6
+def draw_board(canvas: Canvas, reel: Reel, step: int, area: Area) -> float:
+    layers = reel.all_layers
+    if reel.board.is_large:
+        layers = [*layers, layer("frame", *reel.magnified_at(step).corners)]
+    return canvas.board(reel.board, layers, step, reel.window_at(step), area)
+
+
+def draw_magnifier(canvas: Canvas, reel: Reel, step: int, x: float, y: float) -> float:
+    if not reel.board.is_large:
+        return y
+    area = x, y, MAGNIFIER + 8, MAGNIFIER
+    return canvas.board(reel.board, reel.all_layers, step, reel.magnified_at(step), area) + 10
 
 
 def draw_legend(
@@ -90,12 +107,12 @@ def draw_legend(
 ) -> float:
     left = x
     for kind, meaning in legend.items():
-        window, shapes = sample(kind)
-        length = window.cols * 19 + 22 + len(meaning) * 12 * ADVANCE["plain"]
+        cols, shapes, label = sample(kind)
+        length = cols * 19 + 22 + len(meaning) * 12 * ADVANCE["plain"]
         if left + length > x + width:
             left, y = x, y + 23
-        canvas.shapes(shapes, Placement("legend", window, left, y, 19))
-        canvas.write(left + window.cols * 19 + 5, y + 14, meaning, 12, "muted")
+        canvas.shapes(shapes, Placement("legend", Window(0, 0, 1, cols), left, y, 19), label)
+        canvas.write(left + cols * 19 + 5, y + 14, meaning, 12, "muted")
         left += length
     return y + 29
 
@@ -108,37 +125,31 @@ def draw_question(canvas: Canvas, question: Question, x: float, y: float, width:
 
 
 def draw_panel(canvas: Canvas, reel: Reel, step: int, x: float, y: float, width: float) -> float:
-    scene = reel.scene(step)
-    if reel.board.is_large and scene.source:
-        beside = draw_overview(canvas, reel, scene, x + width - 100, y, 100)
-        y = max(draw_facts(canvas, scene, x, y, width - 110), beside)
-    else:
-        y = draw_facts(canvas, scene, x, y, width)
-        if reel.board.is_large:
-            y = draw_overview(canvas, reel, scene, x, y, 290)
+    y = draw_magnifier(canvas, reel, step, x, draw_facts(canvas, reel, step, x, y, width))
     if step in reel.questions:
         return draw_question(canvas, reel.questions[step], x, y, width)
-    return draw_source(canvas, scene, x, y, width)
+    return draw_source(canvas, reel, step, x, y, width)
 
 
 def draw_stage(canvas: Canvas, reel: Reel, step: int, x: float, width: float, alone: bool) -> float:
     """Draw one reel, and give the y below it."""
-    scene = reel.scene(step)
-    board = reel.board.rewritten(scene.rewritten)
-    marks = [*(() if scene.bare else reel.backdrop), *scene.marks]
-    sentence = IN_BACKTICKS.sub(r"\1", scene.sentence)
+    step, board = reel.own_step(step), reel.board
     y = canvas.paragraph(x, 10, width, reel.title, 15, font="bold") + 4
     if alone:
         split = width * board_share(reel)
-        bottom = canvas.board(board, scene.window, marks, (x, y, split, 330))
+        bottom = draw_board(canvas, reel, step, (x, y, split, 520 if board.is_large else 340))
         if has_panel(reel):
             left = x + split + 16
             bottom = max(bottom, draw_panel(canvas, reel, step, left, y, x + width - left))
-        return canvas.paragraph(x, bottom + 10, width, sentence, 14)
-    y = canvas.paragraph(x, y, width, reel.work, 13, ink="muted")
-    y = canvas.board(board, scene.window, marks, (x, y, width, 250 if board.is_map else 340))
-    y = draw_facts(canvas, scene, x, y + 10, width)
-    return canvas.paragraph(x, y, width, sentence, 14)
+        y = bottom + 10
+    else:
+        y = canvas.paragraph(x, y, width, reel.work, 13, ink="muted")
+        height = 270 if board.is_map and not board.is_large else 380
+        y = draw_board(canvas, reel, step, (x, y, width, height))
+        y = draw_facts(canvas, reel, step, x, y + 10, width)
+    sentence = IN_BACKTICKS.sub(r"\1", reel.sentences[step])
+    room = 0 if len(reel) == 1 else 19 * (2 if alone else 3)
+    return max(y + room, canvas.paragraph(x, y, width, sentence, 14))
 
 
 def draw_still(canvas: Canvas, reels: Sequence[Reel], step: int) -> float:

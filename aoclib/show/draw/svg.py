@@ -1,60 +1,55 @@
-"""Shapes as SVG. `assets.style_sheet` colours them."""
+"""Shapes as SVG, in the colours that `colour_rules` defines."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from html import escape
 
-from aoclib.show.draw.shapes import Box, Lines, Shape, Text
-from aoclib.show.scene import Window
+from aoclib.show.draw.palette import COLOURS
+from aoclib.show.draw.shapes import Label, Outline, Shape, Style
 
-# SVG units to a cell. Browsers draw text badly at font sizes below 1.
-UNIT = 20
+UNIT = 100  # SVG units to a cell. Browsers draw text badly at font sizes below 1.
+DASHES = 0.1, 0.13  # The lengths of a dash and of a gap, in cells.
+MONO = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace'
 
 
-@cache
 def units(length: float) -> str:
     return f"{round(length * UNIT, 1):g}"
 
 
-def draw(shapes: Iterable[Shape]) -> str:
-    return "".join(map(element, shapes))
+@lru_cache(maxsize=2048)
+def path_of(outline: Outline) -> str:
+    runs = (" ".join(f"{units(x)} {units(y)}" for x, y in run) for run in outline.runs)
+    return "".join(f"M{run}" for run in runs)
 
 
-def element(shape: Shape) -> str:
-    match shape:
-        case Box(style, x, y, width, height, radius, angle):
-            turn = f' transform="rotate({angle:g} {units(x)} {units(y)})"' if angle else ""
-            return (
-                f'<rect class="{style}" x="{units(x - width / 2)}" y="{units(y - height / 2)}" '
-                f'width="{units(width)}" height="{units(height)}" rx="{units(radius)}"{turn}/>'
-            )
-        case Lines(style, runs):
-            path = "".join(
-                "M" + " ".join(f"{x * UNIT:.4g} {y * UNIT:.4g}" for x, y in run) for run in runs
-            )
-            return f'<path class="{style}" d="{path}"/>'
-        case Text(style, x, y, pieces, size):
-            placed = [(units(x + k), text) for k, text in enumerate(pieces) if text.strip()]
-            if all(len(text) == 1 and text <= "\u024f" for _, text in placed):
-                # One element for a whole row. Scripts that join their letters cannot share one.
-                placed = [(" ".join(at for at, _ in placed), "".join(text for _, text in placed))]
-            texts = (f'<text x="{at}" y="{units(y)}">{escape(t)}</text>' for at, t in placed if t)
-            # The size is the group's, so that the style sheet can put a floor under it.
-            return f'<g class="{style}" font-size="{units(size)}">{"".join(texts)}</g>'
+def css_of(style: Style) -> str:
+    rules = [
+        f"fill:var(--{style.fill});fill-opacity:{style.opacity:g}" if style.fill else "fill:none"
+    ]
+    if style.stroke:
+        rules.append(f"stroke:var(--{style.stroke});stroke-width:{units(style.width)}")
+        rules.append("stroke-linecap:round;stroke-linejoin:round")
+    if style.dashed:
+        rules.append(f"stroke-dasharray:{' '.join(map(units, DASHES))}")
+    return ";".join(rules)
 
 
-def view_box(window: Window, before: float, after: float) -> list[str]:
-    top, left, rows, cols = window
-    edges = left - 0.5 - before, top - 0.5 - before, cols + before + after, rows + before + after
-    return [units(edge) for edge in edges]
+def text_group(label: Label, texts: Iterable[tuple[float, float, str]]) -> str:
+    """Each of `texts` is the x and y of a mark, and what to write."""
+    elements = "".join(
+        f'<text x="{units(x + label.x)}" y="{units(y + label.y)}" dy=".35em">{escape(text)}</text>'
+        for x, y, text in texts
+    )
+    style = f"fill:var(--{label.colour});font:600 {units(label.size)}px var(--mono)"
+    return f'<g style="{style}" text-anchor="middle">{elements}</g>'
 
 
-def opening(window: Window, before: float, after: float) -> str:
-    """The start of a picture of `window` with margins, in cells, before and after it."""
-    return f'<svg aria-hidden="true" viewBox="{" ".join(view_box(window, before, after))}">'
+def element(shape: Shape, label: str = "") -> str:
+    if isinstance(shape, Outline):
+        return f'<path style="{css_of(shape.style)}" d="{path_of(shape)}"/>'
+    return text_group(shape, [(0, 0, label)]) if isinstance(shape, Label) else ""
 
 
-def clipping(window: Window) -> str:
-    """The start of a group that hides whatever is outside `window`."""
-    x, y, width, height = box = view_box(window, 0.1, 0.1)
-    return f'<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{" ".join(box)}">'
+def colour_rules(theme: int, names: Iterable[str] = COLOURS) -> str:
+    """CSS variables for the light theme (0) or the dark one (1)."""
+    return ";".join(f"--{name}:{COLOURS[name][theme]}" for name in names)

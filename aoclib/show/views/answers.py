@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from aoclib.record.finds import CROSSES, STEPS, WORDS, Counted, Find
-from aoclib.show.scene import Mark
+from aoclib.show.marks import Mark
 
 LEGEND = {
     "word": "a word",
     "centre": "a cross",
-    "trailhead": "trailhead",
+    "start": "trailhead",
     "flow": "a step up",
     "summit": "summit reached",
 }
@@ -24,5 +24,5 @@ def answer_marks(counted: Counted, finds: Sequence[Find]) -> list[Mark]:
     if counted is STEPS:
         return steps
     summits = [Mark("summit", trail.end) for trail in finds]
-    trailheads = [Mark("trailhead", trail.start) for trail in finds]
+    trailheads = [Mark("start", trail.start) for trail in finds]
     return list(dict.fromkeys([*summits, *steps, *trailheads]))  # Trails share cells.

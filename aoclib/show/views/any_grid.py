@@ -1,14 +1,18 @@
 """A grid of any puzzle, as a board on whose empty cells numbers can stand."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Sequence
 from numbers import Integral
 from typing import Any
 
-from aoclib.grid import VIEW_LIMIT, Cell, GridError, check_size, refuse_other_things
+import numpy as np
+
+from aoclib.grid import VIEW_LIMIT, GridError, check_size, refuse_other_things
+from aoclib.record.columns import NEVER, Array, Coded, coded
 from aoclib.require import shape_fault
-from aoclib.show.scene import Board, Mark
-from aoclib.show.views.search import shared_mark
+from aoclib.show.board import Board
+from aoclib.show.draw.palette import by_distance
+from aoclib.show.marks import Layer, Mark, layer
 from aoclib.wording import brief
 
 SMALL_NUMBERS = range(-9, 100)
@@ -29,7 +33,7 @@ def any_grid(given: Any) -> list[Any]:
         raise GridError(fault)
     check_size(len(given), len(given[0]), VIEW_LIMIT)
     for row, cells in enumerate(given):
-        for col, cell in enumerate(cells):
+        for col, cell in enumerate(() if isinstance(cells, str) else cells):
             if not can_be_drawn(cell):
                 raise GridError(
                     f"the cell at {(row, col)} holds {brief(cell)}; "
@@ -46,7 +50,7 @@ def can_be_drawn(cell: object) -> bool:
 
 def board_of(grid: list[Any]) -> Board:
     """A dot is an empty cell. So is -1 among heights, as on a Day 10 map."""
-    symbols = {cell for row in grid for cell in row}
+    symbols = set().union(*grid)
     numbers = {cell for cell in symbols if not isinstance(cell, str)}
     are_heights = numbers <= set(DAY10_NUMBERS)
     # Among digits, a distance that filled a cell would be taken for one of them.
@@ -57,13 +61,29 @@ def board_of(grid: list[Any]) -> Board:
             return "." if has_digits else " "
         return cell if isinstance(cell, str) else str(int(cell)).replace("-", "−")
 
-    return Board([[text(cell) for cell in row] for row in grid], has_heights=are_heights)
+    texts = {symbol: text(symbol) for symbol in symbols}
+    return Board([[texts[cell] for cell in row] for row in grid], has_heights=are_heights)
 
 
-def number_marks(board: Board, numbers: Mapping[Cell, object]) -> list[Mark]:
+def number_layers(
+    board: Board, cells: Array, numbers: Coded[str], since: Any = 0, until: Any = NEVER
+) -> list[Layer]:
     """A number fills an empty cell, and is a badge on any other."""
-    marks = []
-    for (row, col), number in numbers.items():
-        kind = "number" if board.text[row][col] == " " else "count"
-        marks.append(shared_mark(kind, (row, col), None, str(number)))
-    return marks
+    is_blank = np.array([text == " " for text in board.symbols.table])
+    is_empty = is_blank[board.symbols.codes[board.index_of(cells)]]
+    return [
+        layer(kind, cells, labels=numbers, since=since, until=until).only(np.flatnonzero(chosen))
+        for kind, chosen in [("number", is_empty), ("count", ~is_empty)]
+    ]
+
+
+def distance_layers(board: Board, marks: Sequence[Mark]) -> list[Layer]:
+    """Someone's own labels. If they could be distances, they are shaded as ours are."""
+    cells, labels = np.array([mark.cell for mark in marks]), coded(mark.label for mark in marks)
+    since, until = [mark.since for mark in marks], [mark.until for mark in marks]
+    layers = number_layers(board, cells, labels, since, until)
+    if marks and all(label.isdecimal() for label in labels.table):
+        distances = np.array(labels.map(int).table)[labels.codes]
+        colours = by_distance(distances, distances.max())
+        layers.append(layer("visited", cells, colours=colours, since=since, until=until))
+    return layers

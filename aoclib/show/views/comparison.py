@@ -1,10 +1,10 @@
 """Two views on one slider."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from aoclib.grid import Cell
-from aoclib.show.scene import Reel
+from aoclib.show.reel import Reel
 from aoclib.show.views.view import View
 
 
@@ -21,6 +21,10 @@ class Comparison(View):
         return self.left.tip if self.linked else ""
 
     @property
+    def handles(self) -> list[Cell]:
+        return self.left.handles if self.linked else []
+
+    @property
     def linked(self) -> bool:
         """Views of one grid take each click together; otherwise a click has no clear meaning."""
         return type(self.left) is type(self.right) and bool(self.left.grid == self.right.grid)
@@ -31,8 +35,11 @@ class Comparison(View):
     def clicked(self, cell: Cell) -> View:
         return self.on_both(lambda view: view.clicked(cell))
 
-    def panned(self, cell: Cell) -> View:
-        return self.on_both(lambda view: view.panned(cell))
+    def brush_at(self, cell: Cell) -> str:
+        return self.left.brush_at(cell)
+
+    def painted(self, brush: str, cells: Sequence[Cell]) -> View:
+        return self.on_both(lambda view: view.painted(brush, cells))
 
     def with_text(self, text: str, source: str) -> View:
         if not self.linked:
@@ -45,5 +52,5 @@ class Comparison(View):
         left, right = change(self.left), change(self.right)
         return self if left is self.left and right is self.right else Comparison(left, right)
 
-    def opening_step(self, previous: int, scenes: int) -> int:
-        return self.left.opening_step(previous, scenes)
+    def opening_step(self, length: int) -> int:
+        return self.left.opening_step(length)

@@ -1,12 +1,17 @@
 """Day 4's cross test at work, A by A."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+import numpy as np
 
 from aoclib import day04
+from aoclib.record.columns import coded, filled, plain
 from aoclib.record.rays import Bookend, Cross, record_crosses
 from aoclib.record.tracing import source_of
-from aoclib.show.scene import Board, Mark, Reel, Scene, in_use
-from aoclib.show.views.view import Windowed, where
+from aoclib.show.board import Board
+from aoclib.show.marks import Mark, layer, layers_of
+from aoclib.show.reel import Code, Reel
+from aoclib.show.views.view import View
 from aoclib.wording import count
 
 RULES = "A cross is an A whose two diagonals both spell MAS, forwards or backwards."
@@ -20,50 +25,46 @@ LEGEND = {
 
 
 @dataclass(frozen=True)
-class Crosses(Windowed):
+class Crosses(View):
+    grid: day04.Grid
+
     def reels(self) -> list[Reel]:
-        board, area, window = self.frame(reach=1)
-        crosses = list(record_crosses(self.grid, area.cells()))
-        found = [cross.current for cross in crosses if cross.outcome == "match"]
-        work = f"{count(len(crosses), 'A')} tried"
-        closing = f"In {where(board, area)}: {work}, {count(len(found), 'cross', 'crosses')} found."
+        board = Board(self.grid, margin=1)
+        crosses = list(record_crosses(self.grid, board.area.cells()))
+        last, centres = len(crosses), [cross.current for cross in crosses]
+        is_found = np.array([cross.outcome == "match" for cross in crosses], bool)
+        found = np.flatnonzero(is_found)
+        work = f"{count(last, 'A')} tried"
+        closing = f"In the grid: {work}, {count(len(found), 'cross', 'crosses')} found."
         if not crosses:
-            closing = f"There is no A in {where(board, area)}, so there is no cross."
-        last = Scene(
-            closing,
-            window,
-            [Mark(kind, cell) for kind in ("cross", "centre") for cell in found],
-            counters={"tried": len(crosses), "crosses": len(found)},
-            source=source_of(day04.check_mas.__code__),
-        )
-        scenes = [*cross_scenes(last, crosses, board), last]
+            closing = "There is no A in the grid, so there is no cross."
+        steps: list[Cross | Bookend] = [*crosses, Bookend(None, closing)]
+        marks = [m.at(k) for k, cross in enumerate(crosses) for m in diagonal_marks(cross, board)]
+        turns, source = np.arange(last), source_of(day04.check_mas.__code__)
         reel = Reel(
             title="Looking for crosses, A by A",
             board=board,
-            scenes=scenes,
-            steps=[*crosses, Bookend(None, closing)],
-            legend=in_use(LEGEND, scenes),
+            layers=[
+                *layers_of(marks),
+                layer("current", centres, since=turns, until=turns + 1),
+                layer("centre", centres, since=turns + 1).only(found),
+                layer("cross", centres, since=last).only(found),
+            ],
+            sentences=plain(step.sentence for step in steps),
+            counters={
+                "tried": filled("{n}", n=[*(turns + 1), last]),
+                "crosses": filled("{n}", n=[*is_found.cumsum(), len(found)]),
+            },
+            code=coded([*(Code(source, cross.lines) for cross in crosses), Code(source)]),
+            focus=[*centres, (0, 0)],
+            steps=steps,
+            legend=LEGEND,
             rules=[RULES],
-            overview=[Mark("dot", cell) for cell in day04.find_crosses(self.grid)],
             work=work,
             result=len(found),
-            poster=next((k for k, cross in enumerate(crosses) if cross.outcome == "match"), 0),
+            poster=int(found[0]) if len(found) else 0,
         )
         return [reel]
-
-
-def cross_scenes(model: Scene, crosses: list[Cross], board: Board) -> list[Scene]:
-    found: list[Mark] = []
-    scenes = []
-    for tried, cross in enumerate(crosses, start=1):
-        marks = [*found, *diagonal_marks(cross, board), Mark("current", cross.current)]
-        if cross.outcome == "match":
-            found.append(Mark("centre", cross.current))
-        counters = {"tried": tried, "crosses": len(found)}
-        scenes.append(
-            replace(model, sentence=cross.sentence, marks=marks, counters=counters, lit=cross.lines)
-        )
-    return scenes
 
 
 def diagonal_marks(cross: Cross, board: Board) -> list[Mark]:

@@ -6,12 +6,16 @@ from typing import Any
 
 from aoclib import day04
 from aoclib.grid import Cell, GridError
+from aoclib.record.columns import plain
 from aoclib.record.rays import record_crosses
 from aoclib.require import place_fault, plain_place, require_list
-from aoclib.show.scene import Mark, Reel, Scene, in_use
-from aoclib.show.views.any_grid import board_of, number_marks
+from aoclib.show.board import Board
+from aoclib.show.draw.palette import shade_of
+from aoclib.show.marks import Layer, Mark, layer, layers_of
+from aoclib.show.reel import Reel
+from aoclib.show.views.any_grid import board_of, distance_layers
 from aoclib.show.views.crosses import diagonal_marks
-from aoclib.show.views.view import Panning
+from aoclib.show.views.view import View
 from aoclib.wording import brief, count
 
 LONGEST_LABEL = 5
@@ -27,29 +31,25 @@ PATTERNS = [
 
 
 @dataclass(frozen=True)
-class Diagram(Panning):
+class Diagram(View):
+    grid: Any
+    board: Board
     title: str
-    frames: Sequence[tuple[str, list[Mark]]]  # A sentence and its marks, for each step.
+    layers: Sequence[Layer]
+    sentences: Sequence[str]  # One for each step.
     legend: Mapping[str, str]
-    is_a_sketch: bool = False  # Then labels stand round it, in place of row and column numbers.
+    focus: Sequence[Cell] | None = None
 
     def reels(self) -> list[Reel]:
-        board = board_of(self.grid)
-        window = board.window(self.centre)
-        if self.is_a_sketch:
-            window, board.has_rulers = window.grown(1), False
-        scenes = []
-        for sentence, marks in self.frames:
-            shown = [mark for mark in marks if window.holds(mark.cell)]
-            dots = [Mark("dot", mark.cell) for mark in marks if mark.kind != "visited"]
-            scenes.append(Scene(sentence, window, shown, overview=dots if board.is_large else ()))
         reel = Reel(
             title=self.title,
-            board=board,
-            scenes=scenes,
-            steps=[sentence for sentence, _ in self.frames],
-            legend=in_use(self.legend, scenes),
-            poster=len(scenes) // 3,
+            board=self.board,
+            layers=self.layers,
+            sentences=plain(self.sentences),
+            focus=self.focus,
+            steps=list(self.sentences),
+            legend=self.legend,
+            poster=len(self.sentences) // 3,
         )
         return [reel]
 
@@ -69,8 +69,8 @@ def label_for(value: object) -> str:
 
 
 def marked_grid(grid: Any, given: Iterable[Cell] | Mapping[Cell, object]) -> Diagram:
-    cells = cells_among(given, grid, "marks")
-    marks = [Mark("current", cell) for cell in dict.fromkeys(cells)]
+    cells, board = cells_among(given, grid, "marks"), board_of(grid)
+    layers = [layer("marked", list(dict.fromkeys(cells)))]
     if isinstance(given, Mapping):
         labels = {cell: label_for(given[cell]) for cell in cells}
         for cell, label in labels.items():
@@ -79,23 +79,25 @@ def marked_grid(grid: Any, given: Iterable[Cell] | Mapping[Cell, object]) -> Dia
                     f"the mark for {cell} is {brief(given[cell])}; "
                     f"it must be written in 1 to {LONGEST_LABEL} characters"
                 )
-        marks = number_marks(board_of(grid), labels)
+        marks = [Mark("number", cell, label=label) for cell, label in labels.items()]
+        layers = distance_layers(board, marks)
     title = f"{count(len(grid), 'row')}, {count(len(grid[0]), 'column')}"
-    return Diagram(grid, title, [("", marks)], {}, centre=cells[0] if cells else (0, 0))
+    return Diagram(grid, board, title, layers, [""], {}, cells[:1] or None)
 
 
 def grown_rings(grid: Any, given: Iterable[Iterable[Cell]]) -> Diagram:
     rings = [sorted(cells_among(ring, grid, f"ring {k}")) for k, ring in enumerate(given)]
     if not rings:
         raise GridError("there are no rings; give a list that has a set of places for each")
-    frames = []
-    earlier: dict[Cell, Mark] = {}
-    for number, ring in enumerate(rings):
-        marks = [*earlier.values(), *(Mark("waiting", cell) for cell in ring)]
-        frames.append((f"Ring {number} holds {count(len(ring), 'place')}.", marks))
-        earlier |= {cell: Mark("visited", cell) for cell in ring}
-    legend = {"waiting": "frontier", "visited": "earlier rings"}
-    return Diagram(grid, "Ring by ring", frames, legend, centre=min(rings[0], default=(0, 0)))
+    layers, sentences = [], []
+    for k, ring in enumerate(rings):
+        colour = shade_of(k, len(rings) - 1)
+        layers.append(layer("waiting", ring, colours=colour, since=k, until=k + 1))
+        layers.append(layer("visited", ring, colours=colour, since=k + 1))
+        sentences.append(f"Ring {k} holds {count(len(ring), 'place')}.")
+    legend = {"visited": "earlier rings", "waiting": "frontier"}
+    focus = [min(ring, default=(0, 0)) for ring in rings]
+    return Diagram(grid, board_of(grid), "Ring by ring", layers, sentences, legend, focus)
 
 
 def eight_directions() -> Diagram:
@@ -105,7 +107,9 @@ def eight_directions() -> Diagram:
         marks.append(Mark("direction", middle, (1 + d_row, 1 + d_col)))
         marks.append(Mark("pair", (1 + 2 * d_row, 1 + 2 * d_col), None, f"({d_row},{d_col})"))
     sentence = "Each pair says what one step that way adds to the row, and to the column."
-    return Diagram(["..."] * 3, "The eight directions", [(sentence, marks)], {}, is_a_sketch=True)
+    board = Board(["   "] * 3, margin=1)
+    board.has_rulers = False  # The pairs stand round it, in place of row and column numbers.
+    return Diagram(["..."] * 3, board, "The eight directions", layers_of(marks), [sentence], {})
 
 
 def four_crosses() -> Diagram:
@@ -114,4 +118,4 @@ def four_crosses() -> Diagram:
     marks = [mark for cross in crosses for mark in diagonal_marks(cross, board)]
     sentence = "The four on the left are crosses. The two on the right are not."
     legend = {"match": "MAS, one way or the other", "mismatch": "not MAS"}
-    return Diagram(PATTERNS, "What counts as a cross", [(sentence, marks)], legend)
+    return Diagram(PATTERNS, board, "What counts as a cross", layers_of(marks), [sentence], legend)

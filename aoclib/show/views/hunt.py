@@ -6,14 +6,17 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from aoclib.grid import Cell, GridError, as_text
+from aoclib.record.columns import plain
 from aoclib.record.finds import Counted, drawn_for
 from aoclib.running.guard import Run
-from aoclib.show.scene import WHOLE, Board, Mark, Reel, Scene, in_use, is_large
+from aoclib.show.board import SMALL, Board, is_large
+from aoclib.show.marks import Mark, layers_of
+from aoclib.show.reel import Reel
 from aoclib.show.views.answers import LEGEND, answer_marks
 from aoclib.show.views.view import View
 from aoclib.wording import brief
 
-ROUTE_LEGEND = {"trailhead": "start", "summit": "goal", "trail": "a best route"}
+ROUTE_LEGEND = {"start": "start", "goal": "goal", "trail": "a best route"}
 
 
 class Round(NamedTuple):
@@ -50,7 +53,7 @@ class Hunt(View):
 
     def reels(self) -> list[Reel]:
         if is_large(self.grid):
-            raise GridError(f"the editor takes grids up to {WHOLE}x{WHOLE}")
+            raise GridError(f"the editor takes grids up to {SMALL}x{SMALL}")
         played, board = self.play(self.grid), Board(self.grid)
         right = brief(played.expected)
         answer, deed = what_it_did(played.run)
@@ -58,15 +61,15 @@ class Hunt(View):
             sentence = f"You broke it! The right answer is {right}, but {self.suspect} {deed}."
         else:
             sentence = f"Both say {right}. Change the grid until they disagree."
-        counters = {"right answer": right, self.suspect: answer}
-        stressed = sentence if played.is_broken else ""
-        scene = Scene(sentence, board.extent, self.marks(), counters=counters, stressed=stressed)
         reel = Reel(
             title=f"Bug hunt: break {self.suspect}",
             board=board,
-            scenes=[scene],
+            layers=layers_of(self.marks()),
+            sentences=plain([sentence]),
+            counters={"right answer": plain([right]), self.suspect: plain([answer])},
+            stressed={0: sentence} if played.is_broken else {},
             steps=[played],
-            legend=in_use(ROUTE_LEGEND if self.route else LEGEND, [scene]),
+            legend=ROUTE_LEGEND if self.route else LEGEND,
             result=played.is_broken,
         )
         return [reel]
@@ -75,7 +78,7 @@ class Hunt(View):
         if self.route:
             route = self.route(self.grid)
             moves = [Mark("trail", *move) for move in pairwise(route)]
-            return [Mark("trailhead", route[0]), Mark("summit", route[-1]), *moves]
+            return [Mark("start", route[0]), Mark("goal", route[-1]), *moves]
         if not self.counted:
             return []
         return answer_marks(self.counted, drawn_for(self.counted, self.grid))

@@ -1,11 +1,13 @@
-"""A search through a maze whose walls can be clicked."""
+"""A search through a maze whose walls can be painted, and whose start and goal can be dragged."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from aoclib import maze
-from aoclib.grid import Cell, GridError
+from aoclib.grid import Cell
 from aoclib.record.explorations import MazeSearch, record_maze
-from aoclib.show.scene import WHOLE, Board, Reel, is_large
+from aoclib.require import place_fault
+from aoclib.show.reel import Reel
 from aoclib.show.views.any_grid import board_of
 from aoclib.show.views.exploring import grid_reel
 from aoclib.show.views.view import View
@@ -23,36 +25,43 @@ class Maze(View):
 
     @property
     def tip(self) -> str:
-        return "Click a cell to build or remove a wall."
+        return "Drag S or G to move it. Click or drag elsewhere to build or remove walls."
 
-    def clicked(self, cell: Cell) -> View:
-        row, col = cell
-        if not Board(self.grid).area.holds(cell):
-            return self  # The file that keeps the maze now holds a smaller one.
-        if self.grid[row][col] in "SG":
-            return self
-        symbol = "." if self.grid[row][col] == "#" else "#"
-        grid = self.grid.copy()
-        grid[row] = grid[row][:col] + symbol + grid[row][col + 1 :]
-        return replace(self, grid=grid)
+    @property
+    def handles(self) -> list[Cell]:
+        return [maze.locate(self.grid, symbol) for symbol in "SG"]
+
+    def brush_at(self, cell: Cell) -> str:
+        symbol = self.grid[cell[0]][cell[1]]
+        return {".": "#", "#": "."}.get(symbol, symbol)
+
+    def painted(self, brush: str, cells: Sequence[Cell]) -> View:
+        rows = [list(row) for row in self.grid]
+        # The file that keeps the maze may now hold a smaller one.
+        inside = [cell for cell in cells if not place_fault(cell, rows)]
+        for row, col in inside:
+            if brush in "#." and rows[row][col] in "#.":
+                rows[row][col] = brush
+        free = [(row, col) for row, col in inside if rows[row][col] in (".", brush)]
+        if brush in "SG" and free:
+            (old_row, old_col), (row, col) = maze.locate(self.grid, brush), free[-1]
+            rows[old_row][old_col] = "."
+            rows[row][col] = brush
+        grid = ["".join(row) for row in rows]
+        return self if grid == self.grid else replace(self, grid=grid)
 
     def with_text(self, text: str, source: str) -> View:
         grid = maze.parse(text, source)
         return self if grid == self.grid else replace(self, grid=grid)
 
-    def opening_step(self, previous: int, scenes: int) -> int:
-        return scenes - 1  # Whoever moves a wall wants to see what it did to the path.
-
-    def board(self) -> Board:
-        if is_large(self.grid):
-            raise GridError(
-                f"the maze view takes up to {WHOLE}x{WHOLE} cells, so all can be clicked; "
-                "show.search takes more"
-            )
-        return board_of(self.grid)
+    def opening_step(self, length: int) -> int:
+        return length - 1  # Whoever moves a wall wants to see what it did to the path.
 
     def reels(self) -> list[Reel]:
-        board, exploration = self.board(), record_maze(self.search, self.grid)
-        title = f"{self.search.__name__}, with a {exploration.holder}"
-        reel = grid_reel(title, exploration, board, centre=None)
-        return [replace(reel, rules=[RULES, *reel.rules], result=exploration.path)]
+        recording = record_maze(self.search, self.grid)
+        title = f"{self.search.__name__}, with a {recording.log.holder}"
+        reel = grid_reel(title, recording, board_of(self.grid), maze.locate(self.grid, "G"))
+        # Their letters say what the start and the goal are, until they are too small to show.
+        ends = () if reel.board.is_large else ("start", "goal")
+        legend = {kind: meaning for kind, meaning in reel.legend.items() if kind not in ends}
+        return [replace(reel, rules=[RULES, *reel.rules], legend=legend)]

@@ -1,6 +1,6 @@
 """Questions about the next step, with every answer explained in advance."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -11,7 +11,8 @@ from aoclib.record.rays import Ray, letter_at
 from aoclib.record.searches import SearchStep
 from aoclib.require import place_fault
 from aoclib.search import Place
-from aoclib.show.scene import Choice, Mark, Question, Reel
+from aoclib.show.marks import Mark, layers_of
+from aoclib.show.reel import Choice, Question, Reel
 from aoclib.wording import brief, listed
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
@@ -29,8 +30,7 @@ def with_answer(reel: Reel, step: int, picks: Sequence[int]) -> Reel:
     """For a still: the question at `step`, marked as the player marks it."""
     if step not in reel.questions:
         return reel
-    question, scenes = reel.questions[step], list(reel.scenes)
-    marks, choices = list(scenes[step].marks), []
+    question, marks, choices = reel.questions[step], [], []
     for index, choice in enumerate(question.choices):
         sign = ""
         if choice.right or index in picks:
@@ -38,8 +38,8 @@ def with_answer(reel: Reel, step: int, picks: Sequence[int]) -> Reel:
             if choice.span:
                 marks.append(Mark(kind, *choice.span))
         choices.append(choice._replace(label=f"{sign} {choice.label} {choice.why}".strip()))
-    scenes[step] = replace(scenes[step], marks=marks)
-    return replace(reel, scenes=scenes, questions={step: question._replace(choices=tuple(choices))})
+    questions = {step: question._replace(choices=tuple(choices))}
+    return replace(reel, layers=[*reel.layers, *layers_of(marks)], questions=questions)
 
 
 def ray_question(grid: day04.Grid, rays: Sequence[Ray], word: str) -> Question:
@@ -134,12 +134,12 @@ def who_joins(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) -> Q
 
 
 def exploring_questions(
-    steps: Sequence[SearchStep], table: Mapping[Place, list[Place]], on_a_grid: bool
+    steps: Sequence[SearchStep], answers: Sequence[list[Place]], on_a_grid: bool
 ) -> dict[int, Question]:
     """For any puzzle. They give the neighbours, since only the teacher may know the rules."""
     questions = {}
-    for turn, (now, step) in enumerate(pairwise(steps)):
-        neighbors = list(dict.fromkeys(table.get(step.current, [])))[:MOST_CHOICES]
+    for turn, (now, step) in enumerate(pairwise(steps[: len(answers) + 1])):
+        neighbors = list(dict.fromkeys(answers[turn]))[:MOST_CHOICES]
         if neighbors and turn % 2 and has_order(now, step):
             questions[turn] = order_afterwards(now, step, "queue", "new, and next to it")
         elif neighbors:

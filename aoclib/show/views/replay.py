@@ -4,12 +4,17 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
+import numpy as np
+
 from aoclib.grid import Cell
+from aoclib.record.columns import NEVER, Coded, coded, filled, plain
 from aoclib.record.learner.steps import LineStep, Positions, Recording, Touch
-from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window, in_use
+from aoclib.show.board import Board, written
+from aoclib.show.marks import Mark, layers_of, over_time
+from aoclib.show.reel import Chip, Code, Reel, Shelf
 from aoclib.show.views.shelves import clipped
 from aoclib.show.views.view import View
 from aoclib.wording import count
@@ -17,6 +22,7 @@ from aoclib.wording import count
 COLLECTIONS = 4
 VARIABLES = 8
 RECENT_READS = 8
+MOST_READS = 400  # That are drawn in one step.
 RULES = (
     "This is a recording of some code at work on the grid. Each step is one of its lines, with the "
     "cells that the line read or wrote and the values that the variables then had."
@@ -45,65 +51,111 @@ class Replayed(View):
         busiest = dict(uses.most_common(COLLECTIONS))
         names = [name for name in uses if name in busiest]  # As they first appear.
         counted = first_with_amounts(names, steps)
-        scenes = list(self.scenes(board, names, counted))
+        touched = [step_marks(step, board) for step in steps]
+        rewritten = over_time(rewritten_frames(steps, board))
+        marks = [*self.backdrop, *over_time(with_recent_reads(steps, touched)), *rewritten]
+        for index, name in enumerate(names):
+            marks += over_time(held_frames(steps, name, index, is_counted=name == counted))
         legend = LEGEND | {f"corner-{index}": f"in {name}" for index, name in enumerate(names)}
         legend["count"] = f"its number in {counted}"
-        wraps = [k for k, scene in enumerate(scenes) if any(m.kind == "wrap" for m in scene.marks)]
-        poster = wraps[0] if wraps else len(scenes) // 2
+        counters = {"reads": filled("{n}", n=list(accumulate(map(reads_in, steps))))}
+        if any(step.depth > 1 for step in steps):
+            counters["depth"] = filled("{n}", n=[step.depth for step in steps])
+        wraps = [mark.since for mark in marks if mark.kind == "wrap"]
+        poster = min(wraps, default=len(steps) // 2)
         reel = Reel(
             title=f"Replay of {self.name}",
             board=board,
-            scenes=scenes,
+            layers=layers_of(marks),
+            letters_until=first_writes(rewritten, board),
+            sentences=plain(
+                f"{stops.get(k, '')} {s.sentence}".strip() for k, s in enumerate(steps)
+            ),
+            counters=counters,
+            shelves=shelves_of(steps, names),
+            code=coded(map(code_of, steps)),
+            focus=last_touched(touched),
+            numbers_lines=True,
+            stressed={step: caption for step, caption in stops.items() if caption},
             steps=steps,
-            legend={**self.meanings, **in_use(legend, scenes)},
+            legend={**self.meanings, **legend},
             rules=[RULES],
             stops=list(stops),
             touching=touching(steps, board),
-            backdrop=self.backdrop,
             work=f"In all: {count(len(steps), 'step')} shown",
             result=run.result,
-            poster=len(scenes) - 1 if run.error or run.exceeded else poster,
+            poster=len(steps) - 1 if run.error or run.exceeded else poster,
         )
         return [reel]
 
-    def scenes(self, board: Board, names: list[str], counted: str | None) -> Iterator[Scene]:
-        steps = self.recording.steps
-        is_nested = any(step.depth > 1 for step in steps)
-        prints = any(step.printed.strip() for step in steps)
-        window, reads = board.window(), 0
-        recent: list[Mark] = []
-        for number, step in enumerate(steps):
-            caption = self.recording.stops.get(number, "")
-            now = step_marks(step, board)
-            if now:
-                window = board.following(window, now[-1].cell)
-            near = window.grown(1)
-            marks = [mark for mark in dict.fromkeys(recent + now) if near.holds(mark.cell)]
-            for index, name in enumerate(names):
-                held = held_in(step, name)
-                amounts = held.amounts if name == counted else ()
-                marks += held_marks(held.cells, amounts, index, window)
-            if step.fold and not step.fold.wrote:
-                reads += len(step.fold.cells)
-            reads += sum(not touch.wrote for touch in step.touches)
-            counters = {"reads": f"{reads:,}"}
-            if is_nested:
-                counters["depth"] = str(step.depth)
-            shelves = [variable_shelf(step), *(position_shelf(name, step) for name in names)]
-            yield Scene(
-                f"{caption} {step.sentence}".strip(),
-                window,
-                marks,
-                counters=counters,
-                shelves=[*shelves, printed_shelf(step)] if prints else shelves,
-                source=step.source,
-                lit=step.fold.lines if step.fold else frozenset([step.line]),
-                rewritten=tuple(pair for pair in step.rewritten.items() if window.holds(pair[0])),
-                stressed=caption,
-                numbers_lines=True,
-            )
-            recent += (mark._replace(kind="recent") for mark in now if mark.kind == "current")
-            recent = [] if len(step.touches) > RECENT_READS or step.fold else recent[-RECENT_READS:]
+
+def reads_in(step: LineStep) -> int:
+    folded = len(step.fold.cells) if step.fold and not step.fold.wrote else 0
+    return folded + sum(not touch.wrote for touch in step.touches)
+
+
+def code_of(step: LineStep) -> Code:
+    return Code(step.source, step.fold.lines if step.fold else frozenset([step.line]))
+
+
+def last_touched(touched: Sequence[list[Mark]]) -> list[Any]:
+    """By step. Before the first touch, it is that one."""
+    cells = [next((marks[-1].cell for marks in touched if marks), (0, 0))]
+    for marks in touched:
+        cells.append(marks[-1].cell if marks else cells[-1])
+    return cells[1:]
+
+
+def with_recent_reads(steps: Sequence[LineStep], touched: list[list[Mark]]) -> Iterator[list[Mark]]:
+    recent: list[Mark] = []
+    for step, now in zip(steps, touched, strict=True):
+        yield recent + now
+        recent += (mark._replace(kind="recent") for mark in now if mark.kind == "current")
+        recent = [] if len(step.touches) > RECENT_READS or step.fold else recent[-RECENT_READS:]
+
+
+def rewritten_frames(steps: Sequence[LineStep], board: Board) -> Iterator[list[Mark]]:
+    """What stands in each cell that has been written to, even if it has been put back."""
+    marks: list[Mark] = []
+    changed: dict[Cell, str] = {}
+    previous: Mapping[Cell, str] = {}
+    for step in steps:
+        if step.rewritten != previous:
+            previous = step.rewritten
+            changed = {(row, col): board.text[row][col] for row, col in changed} | dict(previous)
+            marks = [Mark("ground", c, colour=board.ground_of(t)) for c, t in changed.items()]
+            marks += (Mark("letter", c, label=written(t)) for c, t in changed.items() if written(t))
+        yield marks
+
+
+def first_writes(rewritten: Sequence[Mark], board: Board) -> Any:
+    """For each of the board's cells, the step at which its own letter goes."""
+    steps = np.full(len(board.cells), NEVER)
+    cells = board.index_of([mark.cell for mark in rewritten])
+    np.minimum.at(steps, cells, np.array([mark.since for mark in rewritten], int))
+    return steps
+
+
+def held_frames(
+    steps: Sequence[LineStep], name: str, index: int, is_counted: bool
+) -> Iterator[list[Mark]]:
+    """The cells in one collection. A step that changes nothing gives the same list again."""
+    marks: list[Mark] = []
+    previous = Positions()
+    for step in steps:
+        if (held := held_in(step, name)) != previous:
+            amounts = zip(held.cells, held.amounts if is_counted else (), strict=False)
+            marks = [Mark("count", cell, None, short(n)) for cell, n in amounts]
+            marks, previous = marks or [Mark(f"corner-{index}", c) for c in held.cells], held
+        yield marks
+
+
+def shelves_of(steps: Sequence[LineStep], names: list[str]) -> list[Coded[Shelf]]:
+    shelves = [coded(map(variable_shelf, steps))]
+    shelves += [coded(position_shelf(name, step) for step in steps) for name in names]
+    if any(step.printed.strip() for step in steps):
+        shelves.append(coded(map(printed_shelf, steps)))
+    return shelves
 
 
 def first_with_amounts(names: list[str], steps: Sequence[LineStep]) -> str | None:
@@ -116,7 +168,7 @@ def first_with_amounts(names: list[str], steps: Sequence[LineStep]) -> str | Non
 
 def step_marks(step: LineStep, board: Board) -> list[Mark]:
     marks = [mark for touch in step.touches for mark in touch_marks(touch, board)]
-    if len(marks) > max(RECENT_READS + 1, board.area.rows * board.area.cols // 2):
+    if len(marks) > min(max(RECENT_READS + 1, len(board.cells) // 2), MOST_READS):
         return [mark for mark in marks if mark.kind != "current"]  # It would hide the grid.
     return marks
 
@@ -135,15 +187,6 @@ def touching(steps: Sequence[LineStep], board: Board) -> dict[Cell, list[int]]:
 
 def held_in(step: LineStep, name: str) -> Positions:
     return step.positions.get(name, Positions())
-
-
-@lru_cache(maxsize=8)
-def held_marks(
-    cells: tuple[Cell, ...], amounts: tuple[int, ...], index: int, window: Window
-) -> list[Mark]:
-    marks = [Mark("count", cell, None, short(n)) for cell, n in zip(cells, amounts, strict=False)]
-    marks = marks or [Mark(f"corner-{index}", cell) for cell in dict.fromkeys(cells)]
-    return [mark for mark in marks if window.holds(mark.cell)]
 
 
 def short(number: int) -> str:

@@ -1,20 +1,24 @@
 """Day 4's word search at work, ray by ray."""
 
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from aoclib import day04
-from aoclib.grid import capitals
+from aoclib.grid import Cell, capitals
 from aoclib.puzzles import WORD_SEARCH
-from aoclib.record.finds import matches_of
+from aoclib.record.columns import coded, filled, plain
 from aoclib.record.rays import Bookend, Ray, record_rays
 from aoclib.record.tracing import source_of
-from aoclib.show.scene import Board, Mark, Question, Reel, Scene, in_use
+from aoclib.show.board import Board, Window, is_large
+from aoclib.show.marks import Mark, layers_of
+from aoclib.show.reel import Code, Question, Reel
 from aoclib.show.views.questions import ray_question
-from aoclib.show.views.view import Windowed, where
+from aoclib.show.views.view import View
 from aoclib.show.views.words import word_mark
 from aoclib.wording import count
 
+# A full-size grid has 156,800 rays, which take seconds to trace. So only this square is scanned.
+SCANNED = 8
 RAYS = (
     "A ray is the run of cells that a word would fill, from one cell in one direction. The search "
     "tries every ray, and gives it up if it would leave the grid or at its first wrong letter."
@@ -30,56 +34,79 @@ LEGEND = {
 
 
 @dataclass(frozen=True)
-class Scan(Windowed):
+class Scan(View):
+    grid: day04.Grid
     word: str
     quiz: bool
+    centre: Cell = (0, 0)
+
+    @property
+    def tip(self) -> str:
+        can_move = is_large(self.grid) and not self.quiz
+        return f"Click to scan the {SCANNED}x{SCANNED} cells there." if can_move else ""
+
+    def clicked(self, cell: Cell) -> View:
+        return replace(self, centre=cell)
 
     def reels(self) -> list[Reel]:
-        word = capitals(self.word.strip())
-        board, area, window = self.frame(reach=3)
+        word, board = capitals(self.word.strip()), Board(self.grid, margin=1)
+        area = board.area.part(self.centre, SCANNED) if board.is_large else board.area
         rays = list(record_rays(self.grid, area.cells(), word))
-        found = [Mark("match", ray.current, ray.end) for ray in rays if ray.outcome == "match"]
-        letters = sum(len(ray.read) for ray in rays)
-        work = f"{count(len(rays), 'ray')} read {count(letters, 'letter')}"
-        part, matches = where(board, area), count(len(found), "match", "matches")
-        opening = f"From each cell of {part} in turn, a ray tries each direction."
-        closing = f"In {part}, {work} and found {matches}."
+        letters = [0, *accumulate(len(ray.read) for ray in rays)]
+        found = [0, *accumulate(ray.outcome == "match" for ray in rays)]
+        work = f"{count(len(rays), 'ray')} read {count(letters[-1], 'letter')}"
+        part, matches = where(board, area), count(found[-1], "match", "matches")
+        opening = Bookend(None, f"From each cell of {part} in turn, a ray tries each direction.")
+        closing = Bookend(None, f"In {part}, {work} and found {matches}.")
+        steps: list[Ray | Bookend] = [opening, *rays, closing]
+
         source = source_of(day04.check_direction.__code__)
-        scenes = ray_scenes(Scene(opening, window, source=source), rays, board)
-        scenes.append(replace(scenes[-1], sentence=closing, marks=found, lit=frozenset()))
-        questions = self.add_questions(scenes, rays, word) if self.quiz and len(word) > 1 else {}
-        everywhere = matches_of(tuple(self.grid), word) if board.is_large else ()
+        sentences = [step.sentence for step in steps]
+        code = [Code(source), *(Code(source, ray.lines) for ray in rays), Code(source)]
+        frames = [[], *(ray_marks(ray, board) for ray in rays)]
+        focus = [rays[0].current, *(ray.current for ray in rays), rays[-1].current]
+        questions = self.questions(rays, word) if self.quiz and len(word) > 1 else {}
+        for step in questions:  # Each takes the place of the step before its rays.
+            cell = focus[step] = rays[step].current
+            sentences[step] = f"The search has come to the {word[0]} at {cell}."
+            code[step], frames[step] = Code(source), [Mark("current", cell)]
+        marks = [mark.at(step) for step, frame in enumerate(frames) for mark in frame]
         reel = Reel(
             title=f"Searching for {word}, ray by ray",
             board=board,
-            scenes=scenes,
-            steps=[Bookend(None, opening), *rays, Bookend(None, closing)],
-            legend=in_use(LEGEND, scenes),
+            layers=layers_of([*marks, *match_marks(rays, word, questions)]),
+            sentences=plain(sentences),
+            counters={
+                "rays": filled("{n}", n=[*range(len(rays) + 1), len(rays)]),
+                "letters read": filled("{n}", n=[*letters, letters[-1]]),
+                "matches": filled("{n}", n=[*found, found[-1]]),
+            },
+            code=coded(code),
+            focus=focus,
+            steps=steps,
+            legend=LEGEND,
             rules=[WORD_SEARCH.rules, RAYS],
             questions=questions,
-            overview=[word_mark(match, len(word), "thread") for match in everywhere],
             work=work,
-            result=len(found),
+            result=found[-1],
             poster=min(questions, default=nearest_miss(rays)),
         )
         return [reel]
 
-    def add_questions(self, scenes: list[Scene], rays: list[Ray], word: str) -> dict[int, Question]:
-        """Ask at each cell that holds the first letter, in place of the scene before its rays."""
+    def questions(self, rays: list[Ray], word: str) -> dict[int, Question]:
+        """One at each cell that holds the first letter."""
         questions, step = {}, 0
         for (row, col), group in groupby(rays, key=lambda ray: ray.current):
             fan = list(group)
             if self.grid[row][col] == word[0]:
                 questions[step] = ray_question(self.grid, fan, word)
-                earlier = [m for m in scenes[step + 1].marks if m.kind == "faint"]
-                scenes[step] = replace(
-                    scenes[step],
-                    sentence=f"The search has come to the {word[0]} at {(row, col)}.",
-                    marks=[*earlier, Mark("current", (row, col))],
-                    lit=frozenset(),
-                )
             step += len(fan)
         return questions
+
+
+def where(board: Board, area: Window) -> str:
+    (top, left), (bottom, right) = area.corners
+    return f"rows {top} to {bottom}, columns {left} to {right}" if board.is_large else "the grid"
 
 
 def nearest_miss(rays: list[Ray]) -> int:
@@ -88,20 +115,15 @@ def nearest_miss(rays: list[Ray]) -> int:
     return merits.index(max(merits))
 
 
-def ray_scenes(opening: Scene, rays: list[Ray], board: Board) -> list[Scene]:
-    scenes = [replace(opening, counters={"rays": 0, "letters read": 0, "matches": 0})]
-    found: list[Mark] = []
-    letters = 0
-    for tried, ray in enumerate(rays, start=1):
-        marks = [*found, *ray_marks(ray, board)]
-        letters += len(ray.read)
+def match_marks(rays: list[Ray], word: str, questions: dict[int, Question]) -> list[Mark]:
+    """Each match stays, faintly, until all are shown at the end."""
+    marks, last = [], len(rays) + 1
+    for step, ray in enumerate(rays, start=1):
         if ray.outcome == "match":
-            found.append(Mark("faint", ray.current, ray.end))
-        counters = {"rays": tried, "letters read": letters, "matches": len(found)}
-        scenes.append(
-            replace(opening, sentence=ray.sentence, marks=marks, counters=counters, lit=ray.lines)
-        )
-    return scenes
+            faint = word_mark((*ray.current, *ray.direction), len(word), "faint")
+            marks.append(faint.during(step if step in questions else step + 1, last))
+            marks.append(Mark("match", ray.current, ray.end, since=last))
+    return marks
 
 
 def ray_marks(ray: Ray, board: Board) -> list[Mark]:

@@ -1,71 +1,158 @@
-"""What the views of a search share: the marks of one step, and its queue or stack."""
+"""What the views of a search share: its marks on a map, and its queue or stack."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
-from itertools import pairwise
+from inspect import unwrap
+
+import numpy as np
 
 from aoclib.grid import Cell
-from aoclib.record.searches import END, SearchStep
-from aoclib.show.scene import Chip, Mark, Question, Reel, Shelf
-from aoclib.show.views.shelves import place_chip
+from aoclib.record.columns import NEVER, Array, Coded, Texts, coded, filled
+from aoclib.record.searches import NO_ENTRY, Recording, SearchLog
+from aoclib.record.tracing import source_of
+from aoclib.show.board import Board
+from aoclib.show.marks import Layer, Mark, chains, layer, layers_of
+from aoclib.show.reel import Code, Holder, Question, Reel
 
-SEARCH_LEGEND = {
+LEGEND = {
+    "visited": "visited, near to far",
+    "waiting": "frontier",
     "current": "current",
     "trail": "its trail",
-    "flow": "joins",
-    "waiting": "frontier",
     "copies": "repeats",
-    "skipped": "skipped",
-    "visited": "visited",
-    "summit": "summit",
-    "trailhead": "trailhead",
 }
 
-# A long search repeats a few hundred marks half a million times, so they are shared.
-shared_mark = lru_cache(maxsize=4096)(Mark)
+
+def current_entries(recording: Recording) -> Array:
+    """By step. There is none while the path is read back."""
+    extra = len(recording.sentences) - len(recording.log.taken)
+    return np.pad(recording.log.taken, (0, extra), constant_values=NO_ENTRY)
 
 
-def step_marks(step: SearchStep, done: Iterable[Cell]) -> list[Mark]:
-    marks = [shared_mark("visited", cell) for cell in done if cell != step.current]
-    marks += (shared_mark("waiting", cell) for cell in step.waiting)
-    if step.current:
-        marks.append(Mark("skipped" if step.skipped else "current", step.current))
-        marks += (Mark("flow", step.current, cell) for cell in step.added)
-    marks += (shared_mark("trail", *pair) for pair in pairwise(step.trail))
-    for cell, copies in step.waiting.items():
+def entries_in_focus(recording: Recording) -> Array:
+    """By step: the current entry or, if there is none, the one that matters most."""
+    log = recording.log
+    entries = np.array([*log.taken.tolist(), *recording.path[-2::-1]])
+    return np.where(entries == NO_ENTRY, 0, entries)
+
+
+def course_layers(recording: Recording, spots: Array, link: str, tips: Array) -> list[Layer]:
+    """The trail to the current entry and then the path, with `link` for their kind of mark."""
+    log, path = recording.log, list(recording.path)
+    read_at = len(log.taken) + np.arange(len(path) - 1)[::-1]
+    return [
+        chains(link, spots, log.parents, tips),
+        layer(link, spots[path[:-1]], spots[path[1:]], since=read_at),
+    ]
+
+
+def map_layers(recording: Recording, colours: Coded[str]) -> list[Layer]:
+    """`colours` has one for each entry."""
+    log, tips = recording.log, current_entries(recording)
+    return [
+        layer("visited", log.cells, colours=colours, since=log.left),
+        *frontier_layers(log, colours),
+        layer("current", log.cells, since=log.left, until=log.left + 1),
+        *course_layers(recording, log.cells, "trail", tips),
+        *layers_of(Mark("copies", log.places[tips[k]], label="skip").at(k) for k in log.skipped),
+        # No step shows these two. The script does, when an entry is pointed at.
+        layer("pointed", log.cells, since=log.joined, until=0),
+        chains("pointed-trail", log.cells, log.parents, np.full_like(tips, NO_ENTRY)),
+    ]
+
+
+def frontier_layers(log: SearchLog, colours: Coded[str]) -> list[Layer]:
+    if not log.repeats.any():
+        return [layer("waiting", log.cells, colours=colours, since=log.joined, until=log.left)]
+    colour_at = {place: colours[entry] for entry, place in enumerate(log.places)}
+    marks = []
+    for place, copies, since, until in spells_of_waiting(log):
+        marks.append(Mark("waiting", place, colour=colour_at[place]).during(since, until))
         if copies > 1:
-            marks.append(shared_mark("copies", cell, None, f"×{copies}"))
-    return marks
+            marks.append(Mark("copies", place, label=f"×{copies}").during(since, until))
+    return layers_of(marks)
 
 
-def waiting_shelf(step: SearchStep, holder: str, room: int) -> Shelf:
-    cells = [*step.front, *step.back[-1:]] if step.length > END else step.front
-    chips = [place_chip(cell, "copies" if step.waiting[cell] > 1 else "waiting") for cell in cells]
-    if not chips:
-        return Shelf(holder, (Chip("empty", "gap"),), is_main=True)
-    chips[0] = Chip(f"{'front' if holder == 'queue' else 'top'} {chips[0].text}", "front")
-    if step.length > min(room, len(chips)):  # Only its ends, with a count of those in between.
-        head = chips[: room - 3]
-        chips = [*head, Chip(f"{step.length - len(head) - 1:,} more", "gap"), chips[-1]]
-    return Shelf(holder, tuple(chips), is_main=True)
+def spells_of_waiting(log: SearchLog) -> Iterator[tuple[Cell, int, int, int]]:
+    """A place, how many copies of it wait, and from which step until which."""
+    copies: Counter[Cell] = Counter()
+    since: dict[Cell, int] = {}
+    for step, entry in enumerate(log.taken.tolist()):
+        changes = Counter(log.added(step))
+        if entry != NO_ENTRY:
+            changes[log.places[entry]] -= 1
+        for place, change in changes.items():
+            if copies[place]:
+                yield place, copies[place], since[place], step
+            copies[place] += change
+            since[place] = step
+    for place, left_over in (+copies).items():
+        yield place, left_over, since[place], NEVER
 
 
-def with_questions(reel: Reel, questions: Mapping[int, Question]) -> Reel:
-    """A quiz. On a grid, each question's scene marks the place that it is about."""
-    if not reel.board.is_map or not questions:
-        return replace(reel, questions=questions, poster=0)
-    scenes = list(reel.scenes)
-    for turn in questions:
-        asked = Mark("asked", reel.steps[turn].front[0])
-        scenes[turn] = replace(scenes[turn], marks=[*scenes[turn].marks, asked])
-    meanings = {**reel.legend, "asked": "next"}
-    return replace(reel, scenes=scenes, legend=meanings, questions=questions, poster=0)
+def cell_labels(log: SearchLog) -> Texts:
+    return filled("{row},{col}", row=log.cells[:, 0], col=log.cells[:, 1])
 
 
-def holder_rule(holder: str) -> str:
+def waiting_shelf(log: SearchLog, labels: Texts, colours: Coded[str], board: Board) -> Holder:
+    return Holder(
+        name=log.holder,
+        order=log.in_turn,
+        ends=(3, 1) if board.is_large or not board.is_map else (5, 2),
+        front="front" if log.holder == "queue" else "top",
+        labels=labels,
+        kinds=Coded(["waiting", "copies"], log.repeats.astype(int)),
+        colours=colours,
+        since=log.joined,
+        until=log.left,
+    )
+
+
+def search_reel(title: str, recording: Recording, board: Board, layers: list[Layer]) -> Reel:
+    """With all that is the same for any puzzle, and for a map and a tree."""
+    log, length = recording.log, len(recording.sentences)
+    logged = np.arange(length).clip(max=len(log.taken) - 1)
+    source = source_of(unwrap(log.loop).__code__)
     order = {
         "queue": "they join at the back and leave from the front",
         "stack": "the one that joined last, on top, leaves first",
     }
-    return f"The {holder} holds the frontier, the places still to visit: {order[holder]}."
+    rule = f"The {log.holder} holds the frontier, the places still to visit: {order[log.holder]}."
+    return Reel(
+        title=title,
+        board=board,
+        layers=layers,
+        sentences=recording.sentences,
+        counters={
+            "taken": filled("{n}", n=logged.clip(max=log.turns)),
+            "waiting": filled("{n}", n=log.lengths[logged]),
+        },
+        code=coded(log.lines).map(lambda lines: Code(source, lines)).take(logged),
+        focus=log.cells[entries_in_focus(recording)] if board.is_map else None,
+        steps=recording.steps,
+        legend=LEGEND,
+        rules=[rule],
+        rings=ring_steps(log),
+        result=recording.result,
+    )
+
+
+def ring_steps(log: SearchLog) -> list[int]:
+    """The steps after which a queue holds one whole ring. A stack never does."""
+    if log.holder == "stack":
+        return []
+    moves = log.moves[log.taken[1 : log.turns + 1]]
+    return [0, *(np.flatnonzero(np.diff(moves)) + 1).tolist()]
+
+
+def with_questions(reel: Reel, log: SearchLog, questions: Mapping[int, Question]) -> Reel:
+    """A quiz. On a map, each question marks the place that it is about."""
+    reel = replace(reel, questions=questions, rings=[], poster=0)
+    if not reel.board.is_map or not questions:
+        return reel
+    steps = np.array(list(questions))
+    cells, focus = log.cells[log.taken[steps + 1]], reel.focus.copy()
+    focus[steps] = cells
+    layers = [*reel.layers, layer("asked", cells, since=steps, until=steps + 1)]
+    return replace(reel, layers=layers, focus=focus, legend={**reel.legend, "asked": "next"})

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any
 
 from aoclib.search import Place
-from aoclib.show.scene import Chip
+from aoclib.show.reel import Chip
 from aoclib.wording import brief
 
 LONGEST_LABEL = 28

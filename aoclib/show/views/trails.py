@@ -1,27 +1,30 @@
 """A search up a height map, with its queue or stack."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+
+import numpy as np
 
 from aoclib import day10
 from aoclib.grid import Cell, GridError
 from aoclib.puzzles import HEIGHT_MAP
 from aoclib.record import trails
-from aoclib.record.searches import Recording, SearchStep
-from aoclib.record.tracing import source_of
-from aoclib.show.scene import Board, Chip, Mark, Reel, Scene, Shelf, Window, in_use, is_large
+from aoclib.record.columns import NEVER, coded, filled, plain
+from aoclib.record.searches import Recording, SearchLog, SearchStep
+from aoclib.show.board import Board, is_large
+from aoclib.show.draw.palette import by_distance
+from aoclib.show.marks import Layer, layer
+from aoclib.show.reel import Holder, Reel
 from aoclib.show.views.questions import search_question
 from aoclib.show.views.search import (
-    SEARCH_LEGEND,
-    holder_rule,
-    step_marks,
+    cell_labels,
+    map_layers,
+    search_reel,
     waiting_shelf,
     with_questions,
 )
-from aoclib.show.views.shelves import place_chip
 from aoclib.show.views.view import View
 
+SUMMIT = 9
 COUNTING = (
     "When a place leaves, a summit adds one to found, and any other adds its uphill neighbours."
 )
@@ -43,50 +46,49 @@ class Trails(View):
     def tip(self) -> str:
         if self.quiz or len(day10.trailheads(self.grid)) < 2:
             return ""
-        elsewhere = ", or anywhere on the overview," if is_large(self.grid) else ""
-        return f"Click another trailhead{elsewhere} to search from there."
+        return f"Click {'near ' * is_large(self.grid)}another trailhead to search from there."
 
     def clicked(self, cell: Cell) -> View:
-        return replace(self, start=cell) if day10.height_at(self.grid, cell) == 0 else self
-
-    def panned(self, cell: Cell) -> View:
         def distance(start: Cell) -> int:
             return abs(start[0] - cell[0]) + abs(start[1] - cell[1])
 
-        return replace(self, start=min(day10.trailheads(self.grid), key=distance, default=None))
+        nearest = min(day10.trailheads(self.grid), key=distance)
+        return replace(self, start=nearest) if nearest == cell or is_large(self.grid) else self
 
     def reels(self) -> list[Reel]:
-        board = Board(self.grid)
         if self.start is None:
-            return [no_trailhead(board)]
+            return [no_trailhead(Board(self.grid))]
         check_trailhead(self.grid, self.start)
-        recording = trails.record_trails(self.search, self.grid, self.start, self.memory)
-        steps, found, holder = recording
-        window = fitted(board, [step.current for step in steps if step.current])
-        scenes = list(self.scenes(recording, window, room=5 if board.is_large else 8))
-        lengths = [step.length for step in steps]
-        work = f"{found:,} found, {len(steps) - 2:,} taken, longest {holder} {max(lengths):,}"
-        starts = [Mark("trailhead", c) for c in day10.trailheads(self.grid) if window.holds(c)]
-        rules = [HEIGHT_MAP.rules, holder_rule(holder), COUNTING]
-        reel = Reel(
-            title=self.title(holder),
-            board=board,
-            scenes=scenes,
-            steps=steps,
-            legend=in_use(SEARCH_LEGEND, scenes, *starts),
-            rules=rules if self.memory is None else [*rules, MEMORY],
-            backdrop=starts,
-            work=f"In all: {work}",
-            result=found,
-            poster=lengths.index(max(lengths)),
+        return self.reels_of(trails.record_trails(self.search, self.grid, self.start, self.memory))
+
+    def reels_of(self, recording: Recording) -> list[Reel]:
+        log, board = recording.log, Board(self.grid)
+        colours = by_distance(log.moves, SUMMIT)
+        layers = [*map_layers(recording, colours), *counted_layers(log)]
+        reel = search_reel(self.title(log.holder), recording, board, layers)
+        shelves = [waiting_shelf(log, cell_labels(log), colours, board)]
+        rules = [HEIGHT_MAP.rules, *reel.rules, COUNTING]
+        if self.memory is not None:
+            shelves.append(seen_shelf(log, self.memory))
+            rules.append(MEMORY)
+        work = f"{log.turns:,} taken, longest {log.holder} {log.lengths.max():,}"
+        reel = replace(
+            reel,
+            counters={"found": filled("{n}", n=log.found), **reel.counters},
+            shelves=shelves,
+            legend={**reel.legend, "trail": "trail", "summit": "summit"},
+            rules=rules,
+            work=f"In all: {recording.result:,} found, {work}",
+            poster=int(log.lengths.argmax()),
         )
         if not self.quiz:
             return [reel]
+        steps = list(reel.steps)
         questions = {
-            turn: search_question(self.grid, step, steps[turn + 1], holder, turn)
+            turn: search_question(self.grid, step, steps[turn + 1], log.holder, turn)
             for turn, step in enumerate(steps[:-2])
         }
-        return [with_questions(reel, questions)]
+        return [with_questions(reel, log, questions)]
 
     def title(self, holder: str) -> str:
         title = f"{'Breadth' if holder == 'queue' else 'Depth'}-first from {self.start}"
@@ -94,36 +96,48 @@ class Trails(View):
             return title
         return f"{title}, memory {'on' if self.memory else 'off'}"
 
-    def scenes(self, recording: Recording, window: Window, room: int) -> Iterator[Scene]:
-        steps, _, holder = recording
-        source = source_of(self.search.__code__)
-        done: dict[Cell, None] = {}  # A set that keeps its order.
-        summits: list[Mark] = []
-        for step in steps:
-            if step.current and step.current not in done:
-                done[step.current] = None
-                if day10.height_at(self.grid, step.current) == 9:
-                    summits.append(Mark("summit", step.current))
-            shelves = [waiting_shelf(step, holder, room)]
-            if self.memory is not None:
-                newest = [place_chip(cell) for cell in islice(reversed(done), room)]
-                shelves.append(seen_shelf(newest, len(step.seen), self.memory))
-            numbers = {"found": step.found, "taken": step.taken, "waiting": step.length}
-            yield Scene(
-                step.sentence,
-                window,
-                step_marks(step, done) + summits,
-                counters={name: f"{number:,}" for name, number in numbers.items()},
-                shelves=shelves,
-                source=source,
-                lit=step.lines,
-            )
+
+def counted_entries(log: SearchLog) -> list[int]:
+    """Those that put `found` up."""
+    entries: list[int] = log.taken[np.flatnonzero(np.diff(log.found)) + 1].tolist()
+    return entries
+
+
+def counted_layers(log: SearchLog) -> list[Layer]:
+    """Each summit as it is reached and, at the end, the trails that were counted."""
+    counted = counted_entries(log)
+    reached_at = {log.places[entry]: log.left[entry] for entry in reversed(counted)}
+    on_a_trail = {entry for summit in counted for entry in log.trail(summit)[1:]}
+    moves = sorted({(log.places[log.parents[entry]], log.places[entry]) for entry in on_a_trail})
+    ends = np.reshape(moves, (-1, 2, 2))
+    return [
+        layer("summit", list(reached_at), since=list(reached_at.values())),
+        layer("trail", ends[:, 0], ends[:, 1], since=log.turns + 1),
+    ]
+
+
+def seen_shelf(log: SearchLog, memory: bool) -> Holder:
+    since = log.left.copy() if memory else np.full_like(log.left, NEVER)
+    since[log.taken[list(log.skipped)]] = NEVER
+    return Holder(
+        name="seen",
+        order=log.in_turn,
+        ends=(1, 4),
+        empty="empty" if memory else "stays empty: memory is off",
+        labels=cell_labels(log),
+        kinds=coded(["plain"] * len(since)),
+        colours=coded([""] * len(since)),
+        since=since,
+        until=np.full_like(since, NEVER),
+    )
 
 
 def no_trailhead(board: Board) -> Reel:
     sentence = "This map has no trailhead (no cell of height 0), so there is nothing to search."
-    scenes, steps = [Scene(sentence, board.window())], [SearchStep(sentence=sentence)]
-    return Reel(title="No trailhead", board=board, scenes=scenes, steps=steps, result=0)
+    steps = [SearchStep(sentence=sentence)]
+    return Reel(
+        title="No trailhead", board=board, sentences=plain([sentence]), steps=steps, result=0
+    )
 
 
 def check_trailhead(grid: day10.Grid, start: Cell) -> None:
@@ -131,19 +145,3 @@ def check_trailhead(grid: day10.Grid, start: Cell) -> None:
         raise GridError(f"start {start} is off this {len(grid)}x{len(grid[0])} map")
     if height := day10.height_at(grid, start):
         raise GridError(f"start {start} is not a trailhead: its height is {height}, not 0")
-
-
-def seen_shelf(newest_first: Sequence[Chip], size: int, memory: bool) -> Shelf:
-    if not size:
-        return Shelf("seen", (Chip("empty" if memory else "stays empty: memory is off", "gap"),))
-    if size == len(newest_first):
-        return Shelf("seen", tuple(reversed(newest_first)))
-    latest = newest_first[:-2]
-    return Shelf("seen", (Chip(f"{size - len(latest)} earlier", "gap"), *reversed(latest)))
-
-
-def fitted(board: Board, cells: Sequence[Cell]) -> Window:
-    """One window that holds a whole search, so that the picture stands still."""
-    rows, cols = zip(*cells, strict=True)
-    size = max(max(rows) - min(rows) + 1, max(cols) - min(cols) + 1, 11)
-    return board.window(((min(rows) + max(rows) + 1) // 2, (min(cols) + max(cols) + 1) // 2), size)

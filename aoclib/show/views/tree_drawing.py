@@ -1,133 +1,140 @@
-"""The tree of a search, which is laid out whole and then drawn as it grows."""
+"""The tree of a search, with a node for each entry. It is laid out whole, and then grows."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Sequence
 
-from aoclib import search
-from aoclib.show.scene import Board, Mark, Window
-from aoclib.show.views.search import shared_mark
+import numpy as np
 
-Node = Any
+from aoclib.record.columns import NEVER, Array, Coded, Texts, coded
+from aoclib.record.searches import NO_ENTRY, Recording, SearchLog
+from aoclib.show.board import Board
+from aoclib.show.marks import Layer, layer
+from aoclib.show.views.search import course_layers, current_entries, entries_in_focus
 
 WIDEST = 11  # Cells. Of a wider tree, an even sample of leaves is drawn and the rest is counted.
 LEVELS = 12  # A deeper tree scrolls.
 NARROWEST, SHALLOWEST = 6, 5
 CHARACTER = 0.22  # The width of one, in cells.
 ONE_LINE = 10  # Characters. A longer name takes two lines.
+LINE_HEIGHT = 0.34
 DISC = 0.78  # The width of a node with a short name.
 
 
-def leaves_of(parents: Mapping[Node, Node]) -> list[Node]:
+def leaves_of(log: SearchLog) -> list[int]:
     """From left to right."""
     children = defaultdict(list)
-    for node, parent in parents.items():
-        children[parent].append(node)
-    leaves, stack = [], children[None][::-1]
+    for entry, parent in enumerate(log.parents.tolist()):
+        children[parent].append(entry)
+    leaves, stack = [], children[NO_ENTRY][::-1]
     while stack:
-        node = stack.pop()
-        stack += children[node][::-1]
-        if not children[node]:
-            leaves.append(node)
+        entry = stack.pop()
+        stack += children[entry][::-1]
+        if not children[entry]:
+            leaves.append(entry)
     return leaves
 
 
-def columns_of(parents: dict[Node, Node], room: int, kept: Sequence[Node]) -> dict[Node, float]:
-    """The column of each node that is drawn: leaves side by side, and parents above them."""
-    leaves = leaves_of(parents)
+def columns_of(log: SearchLog, room: int) -> dict[int, float]:
+    """The column of each entry that is drawn: leaves side by side, and parents above them."""
+    leaves = leaves_of(log)
     room = min(room, len(leaves))
-    chosen = {leaves[k * len(leaves) // room] for k in range(room)}
-    for leaf in leaves:
-        if leaf in kept and leaf not in chosen:
-            chosen.remove(next(other for other in reversed(leaves) if other in chosen))
-            chosen.add(leaf)
+    chosen = [leaves[k * len(leaves) // room] for k in range(room)]
+    stopped_at = log.taken[-1]  # The goal, or a fault.
+    if stopped_at != NO_ENTRY and stopped_at not in chosen:
+        chosen[-1] = stopped_at
     spans = defaultdict(list)
-    for column, leaf in enumerate(leaf for leaf in leaves if leaf in chosen):
-        for node in search.path_back(parents, leaf):
-            spans[node].append(column)
-    return {node: (span[0] + span[-1]) / 2 for node, span in spans.items()}
+    for column, leaf in enumerate(sorted(chosen, key=leaves.index)):
+        for entry in log.trail(leaf):
+            spans[entry].append(column)
+    return {entry: (span[0] + span[-1]) / 2 for entry, span in spans.items()}
 
 
-def in_lines(name: str) -> str:
+def in_lines(name: str) -> list[str]:
     """A long name is broken near its middle, after a comma if there is one there."""
     if len(name) <= ONE_LINE:
-        return name
+        return [name]
     middle = (len(name) + 1) // 2
     commas = [k + 1 for k, char in enumerate(name) if char == "," and abs(k + 1 - middle) < 4]
     cut = min(commas, key=lambda k: abs(k - middle), default=middle)
-    return f"{name[:cut]}\n{name[cut:]}"
+    return [name[:cut], name[cut:]]
 
 
 class TreeDrawing:
-    """`parents` has None for a root. A leaf in `kept` is drawn however wide the tree is."""
+    """`labels` and `colours` have one for each entry."""
 
-    def __init__(
-        self, parents: dict[Node, Node], name: Callable[[Node], str], kept: Sequence[Node] = ()
-    ) -> None:
-        self.parents, self.levels = parents, search.distances(parents)
-        self.names = {node: in_lines(name(node)) for node in parents}
-        longest = max(len(line) for name in self.names.values() for line in name.split("\n"))
-        width = max(DISC, 0.1 + CHARACTER * longest)
+    def __init__(self, recording: Recording, labels: Texts, colours: Coded[str]) -> None:
+        self.recording, self.colours = recording, colours
+        log = self.log = recording.log
+        self.names = [in_lines(labels[entry]) for entry in range(len(labels))]
+        width = max(DISC, 0.1 + CHARACTER * max(len(line) for name in self.names for line in name))
         pitch = width + 1 - DISC
-        self.stretch = (width - DISC) / 2
-        columns = columns_of(parents, int(WIDEST / pitch), kept)
+        self.stretch = np.array([0, (width - DISC) / 2])
+        columns = columns_of(log, int(WIDEST / pitch))
         used = (max(columns.values()) + 1) * pitch
-        for_counts = 0 if len(columns) == len(parents) else 2
+        for_counts = 0 if len(columns) == len(labels) else 2
         cols = max(NARROWEST, math.ceil(used) + for_counts)
         left = (cols - for_counts - used + pitch - 1) / 2
-        self.spots: dict[Node, Any] = {
-            node: (self.levels[node], left + column * pitch) for node, column in columns.items()
-        }
-        rows = min(max(max(self.levels.values()) + 1, SHALLOWEST), LEVELS)
+        self.drawn = np.array(sorted(columns))
+        self.is_drawn = np.isin(np.arange(len(labels)), self.drawn)
+        # An entry that is not drawn has the spot at which its level's others are counted.
+        self.spots = np.column_stack([log.moves, np.full(len(labels), cols - 1.25)])
+        self.spots[list(columns), 1] = left + pitch * np.array(list(columns.values()))
+        rows = min(max(log.moves.max() + 1, SHALLOWEST), LEVELS)
         self.board = Board([" " * cols] * rows, is_map=False)
-        self.states: dict[int, dict[Node, str]] = defaultdict(dict)  # By level.
-        self.hidden: Counter[int] = Counter()
-        self.depth = 0
 
-    def grow(self, nodes: Iterable[Node]) -> None:
-        for node in nodes:
-            self.depth = max(self.depth, self.levels[node])
-            self.settle(node, "waiting")
-            if node not in self.spots:
-                self.hidden[self.levels[node]] += 1
+    def layers(self, reached: Sequence[int]) -> list[Layer]:
+        """`reached` are the entries that the search was looking for."""
+        log, drawn, everyone = self.log, self.drawn, np.arange(len(self.spots))
+        children = drawn[log.parents[drawn] != NO_ENTRY]
+        tips = current_entries(self.recording)
+        tips = np.where(self.is_drawn[tips], tips, NO_ENTRY)
+        cut = log.taken[sorted(log.skipped)]
+        branches = self.spots[log.parents[children]], self.spots[children]
+        return [
+            layer("branch", *branches, since=log.joined[children]),
+            *course_layers(self.recording, self.spots, "route", tips),
+            self.nodes("waiting", drawn, log.joined, log.left),
+            self.nodes("node", drawn, log.left),
+            self.nodes("centre", np.intersect1d(drawn, reached).astype(int), log.left),
+            self.nodes("cut", np.intersect1d(drawn, cut), log.left),
+            self.nodes("current", everyone, log.left, log.left + 1),
+            self.nodes("pointed", everyone, np.where(self.is_drawn, log.joined, NEVER), 0),
+            self.name_layer(),
+            self.count_layer(),
+        ]
 
-    def settle(self, node: Node, state: str) -> None:
-        """A state is a kind of mark."""
-        if node in self.spots:
-            self.states[self.levels[node]][node] = state
+    def nodes(self, kind: str, entries: Array, since: Array, until: Array | int = NEVER) -> Layer:
+        """Marks as wide as the names are. `since` and `until` are by entry."""
+        ends = self.spots - self.stretch, self.spots + self.stretch
+        colours = self.colours if kind in ("waiting", "node") else ""
+        return layer(kind, *ends, colours=colours, since=since, until=until).only(entries)
 
-    def window(self, holding: Node = None) -> Window:
-        """The lowest levels so far, or else those from one node down."""
-        top = self.depth - self.board.area.rows + 1
-        if holding is not None:
-            top = min(top, self.levels[holding])
-        return self.board.area._replace(top=max(0, top))
+    def name_layer(self) -> Layer:
+        spots, lines, since = [], [], []
+        for entry in self.drawn.tolist():
+            (row, col), name = self.spots[entry], self.names[entry]
+            for k, line in enumerate(name):
+                spots.append((row + LINE_HEIGHT * (k - (len(name) - 1) / 2), col))
+                lines.append(line)
+                since.append(self.log.joined[entry])
+        return layer("name", spots, labels=coded(lines), since=since)
 
-    def marks(self, window: Window, current: Node = None, route: Sequence[Node] = ()) -> list[Mark]:
-        levels = range(window.top, window.top + window.rows)
-        states = {node: state for level in levels for node, state in self.states[level].items()}
-        # Branches also run off the bottom of the window, to show that the tree goes on.
-        hanging = [*states, *self.states[levels.stop]]
-        marks = [self.line("branch", node) for node in hanging if self.parents[node] is not None]
-        in_view = route[max(1, levels.start) : levels.stop + 1]
-        marks += [self.line("route", node) for node in in_view if node in hanging]
-        marks += [self.around(node, state) for node, state in states.items()]
-        if current in states:
-            marks.append(self.around(current, "current"))
-        elif current in self.levels:  # It is one of those that are only counted.
-            y, x = self.levels[current], window.cols - 1.4
-            marks.append(shared_mark("current", (y, x - 0.3), (y, x + 0.3)))
-        marks += [shared_mark("name", self.spots[node], None, self.names[node]) for node in states]
-        for level in levels:
-            if self.hidden[level]:
-                marks.append(Mark("more", (level, window.cols - 1), None, f"+{self.hidden[level]}"))
-        return marks
+    def count_layer(self) -> Layer:
+        """Each entry that is not drawn puts up its level's count, until the next one does."""
+        hidden = np.flatnonzero(~self.is_drawn)
+        hidden = hidden[np.argsort(self.log.moves[hidden], kind="stable")]
+        levels, since = self.log.moves[hidden], self.log.joined[hidden]
+        earlier = np.arange(len(hidden)) - np.searchsorted(levels, levels)
+        until = np.where(np.roll(earlier, -1) > 0, np.roll(since, -1), NEVER)
+        labels = Coded([f"+{n + 1}" for n in range(earlier.max(initial=0) + 1)], earlier)
+        return layer("more", self.spots[hidden], labels=labels, since=since, until=until)
 
-    def line(self, kind: str, node: Node) -> Mark:
-        return shared_mark(kind, self.spots[self.parents[node]], self.spots[node])
-
-    def around(self, node: Node, kind: str) -> Mark:
-        """A mark as wide as the names are."""
-        y, x = self.spots[node]
-        return shared_mark(kind, (y, x - self.stretch), (y, x + self.stretch))
+    def top_rows(self) -> Array:
+        """By step: the lowest levels so far are shown, until the path is read back above them."""
+        log, in_focus = self.log, entries_in_focus(self.recording)
+        deepest = log.moves[log.joins.cumsum() - 1]
+        tops = np.pad(deepest, (0, len(in_focus) - len(deepest)), "edge") - self.board.area.rows + 1
+        reading = slice(len(deepest), None)
+        tops[reading] = np.minimum(tops[reading], log.moves[in_focus[reading]])
+        return np.where(tops > 0, tops, 0)

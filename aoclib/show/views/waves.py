@@ -5,53 +5,76 @@ from dataclasses import dataclass
 from aoclib import day10
 from aoclib.grid import Cell
 from aoclib.puzzles import HEIGHT_MAP
-from aoclib.record.trails import record_waves
-from aoclib.show.scene import Board, Mark, Reel, Scene, in_use
-from aoclib.show.views.view import Panning
+from aoclib.record.columns import NEVER, filled, plain
+from aoclib.record.trails import Wave, record_waves
+from aoclib.show.board import Board
+from aoclib.show.draw.palette import shade_of
+from aoclib.show.marks import Mark, layers_of
+from aoclib.show.reel import Reel
+from aoclib.show.views.trails import SUMMIT
+from aoclib.show.views.view import View
 from aoclib.wording import count
 
 RULES = "Each step shows the places of one height that trails reach, and how many lead to each."
+LEGEND = {
+    "waiting": "frontier",
+    "count": "trails into it",
+    "stream": "trails",
+    "dead-end": "dead end",
+    "summit": "summit",
+}
 
 
 @dataclass(frozen=True)
-class Waves(Panning):
+class Waves(View):
+    grid: day10.Grid
+
     def reels(self) -> list[Reel]:
         board, waves = Board(self.grid), record_waves(self.grid)
-        window = board.window(self.centre, 9)
-        below: list[Cell] = []
-        scenes = []
-        for height, trails, sentence in waves:
-            front = [cell for cell in trails if window.holds(cell)]
-            marks = [
-                *(Mark("visited", cell) for cell in below if window.holds(cell)),
-                *(Mark("summit" if height == 9 else "waiting", cell) for cell in front),
-                *(Mark("flow", a, b) for a in below for b in day10.uphill_neighbors(self.grid, a)),
-                *(Mark("count", cell, None, str(trails[cell])) for cell in front),
-            ]
-            spots = [Mark("spot", cell, None, str(n)) for cell, n in trails.items()]
-            counters = {
-                "height": height,
-                "cells": f"{len(trails):,}",
-                "trails": f"{sum(trails.values()):,}",
-            }
-            scenes.append(Scene(sentence, window, marks, counters=counters, overview=spots))
-            below = [cell for cell in trails if window.grown(1).holds(cell)]
-        legend = {
-            "waiting": "frontier",
-            "count": "trails into the cell",
-            "flow": "where they came from",
-            "visited": "one lower",
-            "summit": "summit",
-        }
+        board.is_faint = board.is_large
+        reached = [wave.trails for wave in waves if wave.trails] or [{(0, 0): 0}]
+        busiest = max(reached[-1], key=reached[-1].__getitem__)
         reel = Reel(
             title="Rings from every trailhead",
             board=board,
-            scenes=scenes,
+            layers=layers_of([*frontier_marks(waves), *self.trail_marks(waves)]),
+            sentences=plain(wave.sentence for wave in waves),
+            counters={
+                "height": filled("{n}", n=range(len(waves))),
+                "cells": filled("{n}", n=[len(wave.trails) for wave in waves]),
+                "trails": filled("{n}", n=[sum(wave.trails.values()) for wave in waves]),
+            },
+            focus=[busiest] * len(waves),
             steps=waves,
-            legend=in_use(legend, scenes),
+            legend=LEGEND,
             rules=[HEIGHT_MAP.rules, RULES],
             work=f"In all: {count(sum(len(wave.trails) for wave in waves), 'cell')} reached",
             result=sum(waves[-1].trails.values()),
-            poster=min(2, len(scenes) - 1),
+            poster=min(5, len(waves) - 1),
         )
         return [reel]
+
+    def trail_marks(self, waves: list[Wave]) -> list[Mark]:
+        """Each step up, which fades once nothing beyond it is on the frontier."""
+        marks = []
+        highest: dict[Cell, int] = {}  # That a trail from each place gets to.
+        for height, trails, _ in reversed(waves):
+            colour = shade_of(height + 1, SUMMIT)
+            for cell in trails:
+                above = day10.uphill_neighbors(self.grid, cell)
+                highest[cell] = max((highest[onward] for onward in above), default=height)
+                for onward in above:
+                    fades = NEVER if highest[onward] == SUMMIT else highest[onward] + 1
+                    marks.append(Mark("stream", cell, onward, "", colour, height + 1, fades))
+                    marks.append(Mark("dead-end", cell, onward, since=fades))
+        return marks
+
+
+def frontier_marks(waves: list[Wave]) -> list[Mark]:
+    marks = []
+    for height, trails, _ in waves:
+        kind, colour = "summit" if height == SUMMIT else "waiting", shade_of(height, SUMMIT)
+        for cell, number in trails.items():
+            marks.append(Mark(kind, cell, None, "", colour, height, height + 1))
+            marks.append(Mark("count", cell, None, str(number), "", height, height + 1))
+    return marks

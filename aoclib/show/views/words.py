@@ -5,18 +5,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import numpy as np
+
 from aoclib import day04
 from aoclib.grid import Cell, capitals
 from aoclib.puzzles import WORD_SEARCH
+from aoclib.record.columns import NEVER, Array, Coded, Texts, coded, plain
 from aoclib.record.finds import matches_of, word_at
-from aoclib.show.scene import WHOLE, WINDOW, Board, Chip, Mark, OnDemand, Reel, Scene, Shelf, Window
+from aoclib.show.board import SMALL, Board
+from aoclib.show.marks import Layer, Mark, layer
+from aoclib.show.reel import Chip, Reel, Shelf
 from aoclib.show.views.shelves import place_chip
 from aoclib.show.views.view import View
-from aoclib.wording import count
+from aoclib.wording import count, listed
 
 ONE_BY_ONE = 6000
 ANY_DIRECTION = (0, 0)  # Not None, which a dropdown shows as a blank.
 CHIPS = 3
+LEGEND = {"word": "a match, ringed where it starts", "faint": "another match", "asked": "your cell"}
 
 
 class WordStep(NamedTuple):
@@ -30,9 +36,10 @@ def word_mark(match: day04.Match, length: int = 4, kind: str = "word") -> Mark:
     return Mark(kind, (row, col), (row + (length - 1) * d_row, col + (length - 1) * d_col))
 
 
-def touches(match: day04.Match, length: int, window: Window) -> bool:
-    is_near = window.grown(length).holds(match[:2])
-    return is_near and any(window.holds(cell) for cell in word_at(*match, length).cells)
+def words_in(typed: str) -> list[str]:
+    """Several are set apart by commas."""
+    words = [capitals(word.strip()) for word in typed.split(",") if word.strip()]
+    return list(dict.fromkeys(words)) or [""]  # The solver says that this is empty.
 
 
 def going(direction: Cell, matches: Iterable[day04.Match], word: str) -> list[day04.Match]:
@@ -48,27 +55,12 @@ def going(direction: Cell, matches: Iterable[day04.Match], word: str) -> list[da
     return sorted(found)
 
 
-def window_for(board: Board, match: day04.Match, length: int) -> Window:
-    """One of a few overlapping windows, so that steps share their drawing, that holds the word."""
-    word, size = word_at(*match, length), window_size(length)
-    if not board.is_large or length > size:
-        return board.window(word.start, size)
-    stride = size - length + 1
-    rows, cols = zip(*word.cells, strict=True)
-    top, left = min(rows) // stride * stride, min(cols) // stride * stride
-    return board.window((top + size // 2, left + size // 2), size)
-
-
-def window_size(length: int) -> int:
-    return min(max(WINDOW, length + 3), WHOLE)
-
-
 def starts_shelf(direction: Cell, matches: Sequence[day04.Match], now: day04.Match | None) -> Shelf:
     """Where one direction's words start, with the current one among those that are shown."""
     is_here = now is not None and now[2:] == direction
     first = bisect_left(matches, now) // CHIPS * CHIPS if now and is_here else 0
     shown = matches[first : first + CHIPS]
-    chips = [place_chip(match[:2], "front" if match == now else "plain") for match in shown]
+    chips = [place_chip(match[:2], "chosen" if match == now else "plain") for match in shown]
     rest = [Chip(f"of {len(matches):,}", "gap")] if len(matches) > len(shown) else []
     return Shelf(f"{day04.DIRECTIONS[direction]:<10}", (*chips, *rest))
 
@@ -80,124 +72,119 @@ class Words(View):
     ask: bool = False
     direction: Cell = ANY_DIRECTION
     through: Cell | None = None
-    centre: Cell = (0, 0)
 
     @property
     def tip(self) -> str:
         return "Click a cell for the words through it, and again for all words."
 
     def clicked(self, cell: Cell) -> View:
-        return replace(self, through=None if cell == self.through else cell, centre=self.near(cell))
+        return replace(self, through=None if cell == self.through else cell)
 
-    def near(self, cell: Cell) -> Cell:
-        """A click made while stepping may lie outside the first scene's window."""
-        return self.centre if Board(self.grid).window(self.centre).holds(cell) else cell
-
-    def panned(self, cell: Cell) -> View:
-        return replace(self, through=None, centre=cell)
-
-    def opening_step(self, previous: int, scenes: int) -> int:
+    def opening_step(self, length: int) -> int:
         return int(self.ask)
 
     def reels(self) -> list[Reel]:
-        board, word = Board(self.grid), capitals(self.word.strip())
-        everything = matches_of(tuple(self.grid), word)
-        matches = going(self.direction, everything, word)
-        if self.through:
-            matches = [m for m in matches if touches(m, len(word), Window(*self.through, 1, 1))]
-        steps = self.steps(word, matches, board)
-        marks = [word_mark(m, len(word), "thread" if board.is_large else "faint") for m in matches]
+        board, words = Board(self.grid), words_in(self.word)
+        by_word = {word: self.matches_of(word) for word in words}
+        found = [(match, word) for word in words for match in by_word[word]]
+        matches = [match for match, _ in found]
+        steps = self.steps(words, found)
+        rays, lengths = np.reshape(matches, (-1, 4)).astype(int), [len(word) for _, word in found]
+        ends = rays[:, :2] + rays[:, 2:] * (np.reshape(lengths, (-1, 1)).astype(int) - 1)
+        in_a_match = covered(board, rays, np.array(lengths, int))
+        middles = ((rays[:, :2] + ends) // 2)[:ONE_BY_ONE].tolist()
+        first_focus = self.through or next(iter(middles), (0, 0))
+        board.magnified = min(max(11, *(len(word) + 2 for word in words)), SMALL)
         reel = Reel(
-            title=f"Where is {word}?",
+            title=f"Where {'is' if len(words) == 1 else 'are'} {listed(words)}?",
             board=board,
-            scenes=self.scenes(steps, board, len(word), matches, len(everything)),
+            layers=self.layers(board, rays[:, :2], ends, in_a_match),
+            letters_until=np.where(in_a_match, NEVER, int(self.ask)),
+            sentences=plain(step.sentence for step in steps),
+            counters=self.counters(by_word, len(steps)),
+            shelves=[] if board.is_large else self.shelves(sorted(matches), steps),
+            focus=[*[(0, 0)] * self.ask, first_focus, *middles],
             steps=steps,
-            legend=self.legend(len(matches), board),
+            legend=LEGEND,
             rules=[WORD_SEARCH.rules],
-            skips=self.skip_to_window(matches, board, len(word)),
-            backdrop=[] if board.is_large else marks,
-            overview=marks if board.is_large else [],
             work=count(len(matches), "match", "matches"),
             result=matches,
         )
         return [reel]
 
-    def legend(self, matches: int, board: Board) -> dict[str, str]:
-        legend = {}
-        if matches:
-            legend["word"] = "a match, ringed where it starts"
-        if matches > 1 and not board.is_large:
-            legend["faint"] = "another match"
+    def matches_of(self, word: str) -> list[day04.Match]:
+        matches = going(self.direction, matches_of(tuple(self.grid), word), word)
         if self.through:
-            legend["asked"] = "your cell"
-        return legend
+            return [m for m in matches if self.through in word_at(*m, len(word)).cells]
+        return matches
 
-    def skip_to_window(
-        self, matches: list[day04.Match], board: Board, length: int
-    ) -> dict[int, int]:
-        """Once the window has been moved, stepping begins with the first match that is in it."""
-        window = board.window(self.centre, window_size(length))
-        if (window.top, window.left) == (0, 0):
-            return {}
-        summary = int(self.ask)
-        for number, match in enumerate(matches[:ONE_BY_ONE], start=1):
-            if window.holds(match[:2]):
-                return {summary: summary + number}
-        return {}
+    def layers(self, board: Board, starts: Array, ends: Array, in_a_match: Array) -> list[Layer]:
+        all_at_once = int(self.ask)
+        alone = all_at_once + 1 + np.arange(len(starts))
+        return [
+            board.letters("faded", ~in_a_match, since=all_at_once),
+            layer("word", starts, ends, since=all_at_once, until=all_at_once + 1),
+            layer("word", starts, ends, since=alone, until=alone + 1),
+            layer("faint", starts, ends, since=all_at_once + 1 if len(starts) > 1 else NEVER),
+            layer("matched", board.cells[in_a_match], colours="far-4", since=all_at_once + 1),
+            layer("asked", [self.through] if self.through else []),
+        ]
 
-    def steps(self, word: str, matches: list[day04.Match], board: Board) -> list[WordStep]:
-        question = f"How many times can you find {word}? Count, then step forward to see."
+    def steps(self, words: list[str], found: list[tuple[day04.Match, str]]) -> list[WordStep]:
+        question = f"How many times can you find {listed(words)}? Count, then step forward to see."
         steps = [WordStep(None, (), question)] if self.ask else []
-        steps.append(WordStep(None, tuple(matches), self.summary(word, len(matches), board)))
-        for number, match in enumerate(matches[:ONE_BY_ONE], start=1):
+        matches = tuple(match for match, _ in found)
+        steps.append(WordStep(None, matches, self.summary(words, len(found))))
+        for number, (match, word) in enumerate(found[:ONE_BY_ONE], start=1):
             heading = f" and runs {day04.DIRECTIONS[match[2:]]}" if len(word) > 1 else ""
-            sentence = f"Match {number:,} of {len(matches):,} starts at {match[:2]}{heading}."
-            steps.append(WordStep(match[:2], (match,), sentence))
+            which = f"Match {number:,} of {len(found):,}" + (f", {word}," if len(words) > 1 else "")
+            steps.append(WordStep(match[:2], (match,), f"{which} starts at {match[:2]}{heading}."))
         return steps
 
-    def summary(self, word: str, total: int, board: Board) -> str:
+    def summary(self, words: list[str], total: int) -> str:
         heading = day04.DIRECTIONS.get(self.direction)
         filters = f" going {heading}" if heading else ""
         filters += f" through {self.through}" if self.through else ""
+        is_one, names = len(words) == 1, listed(words)
         if not total:
-            return f"{word} does not appear{filters or ' in this grid'}."
-        part = " The frame on the overview is the part shown large." if board.is_large else ""
+            return f"{names} {'does' if is_one else 'do'} not appear{filters or ' in this grid'}."
+        times = (
+            f"appears {count(total, 'time')}" if is_one else f"appear {count(total, 'time')} in all"
+        )
         each = "each match" if total <= ONE_BY_ONE else f"the first {ONE_BY_ONE:,}"
-        return f"{word} appears {count(total, 'time')}{filters}.{part} Step forward to see {each}."
+        return f"{names} {times}{filters}. Step forward to see {each}."
 
-    def scenes(
-        self,
-        steps: list[WordStep],
-        board: Board,
-        length: int,
-        matches: list[day04.Match],
-        total: int,
-    ) -> OnDemand:
-        """A full-size grid has thousands of steps, so each scene is made when it is wanted."""
-        counters = {"matches": f"{len(matches):,}"}
+    def counters(self, by_word: dict[str, list[day04.Match]], length: int) -> dict[str, Texts]:
+        numbers = {"matches": sum(map(len, by_word.values()))}
+        if len(by_word) > 1:
+            numbers |= {word: len(matches) for word, matches in by_word.items()}
         if self.direction != ANY_DIRECTION or self.through:
-            counters["in the whole grid"] = f"{total:,}"
-        # A large grid has the overview in place of these.
-        directions = [] if board.is_large else day04.DIRECTIONS
-        starts = {d: [match for match in matches if match[2:] == d] for d in directions}
+            everywhere = (matches_of(tuple(self.grid), word) for word in by_word)
+            numbers["in the whole grid"] = sum(map(len, everywhere))
+        return {
+            name: plain(["?"] * self.ask + [f"{number:,}"] * (length - self.ask))
+            for name, number in numbers.items()
+        }
 
-        def scene(number: int, step: WordStep) -> Scene:
-            bare = self.ask and number == 0
-            now = step.matches[0] if step.current else None
-            if now:
-                window = window_for(board, now, length)
-            else:
-                window = board.window(self.centre, window_size(length))
-            marks = [word_mark(m, length) for m in step.matches if touches(m, length, window)]
-            if self.through:
-                marks.append(Mark("asked", self.through))
-            return Scene(
-                step.sentence,
-                window,
-                marks,
-                counters={"matches": "?"} if bare else counters,
-                shelves=[starts_shelf(d, [] if bare else some, now) for d, some in starts.items()],
-                bare=bare,
+    def shelves(self, matches: list[day04.Match], steps: list[WordStep]) -> list[Coded[Shelf]]:
+        shelves = []
+        for direction in day04.DIRECTIONS:
+            some = [match for match in matches if match[2:] == direction]
+            shelves.append(
+                coded(
+                    starts_shelf(
+                        direction, some if step.matches else [], step.current and step.matches[0]
+                    )
+                    for step in steps
+                )
             )
+        return shelves
 
-        return OnDemand(steps, scene)
+
+def covered(board: Board, rays: Array, lengths: Array) -> Array:
+    """For each of the board's cells, is it in a match?"""
+    is_covered = np.zeros(len(board.cells), bool)
+    for k in range(lengths.max(initial=0)):
+        long_enough = rays[lengths > k]
+        is_covered[board.index_of(long_enough[:, :2] + k * long_enough[:, 2:])] = True
+    return is_covered

@@ -1,11 +1,14 @@
-// Sizes that CSS cannot work out: room for the longest text of any step, and a floor under the
-// text inside a picture that scales.
+// Room for the longest text of any step, which CSS cannot work out.
 
-const SMALLEST_TEXT = 11.2; // In pixels. A slide asks for more.
-const ROOMY_CELL = 1.96; // Times the smallest text. Under this, a badge's number would hide the cell's own.
 const TRIED = 10;
-const DIGIT_WIDTH = 0.62; // Of its height.
-const LARGEST_NAME = 0.4; // Of a cell. Any larger, and the names in a tree would run together.
+const SAMPLED = 300;
+
+// The steps whose texts are compared: all of them, or of a long film an even spread and the ends.
+function sampledSteps(length) {
+  const count = Math.min(length, SAMPLED);
+  const spread = Array.from({ length: count }, (_, k) => Math.floor((k * length) / count));
+  return [...spread, length - 1];
+}
 
 // The longest few of `markups`, by the text that they show.
 function longest(markups) {
@@ -34,17 +37,4 @@ function reserveHeights(candidates) {
     element.style.minHeight = `${tallest[index]}px`;
   });
   if (focused !== document.activeElement) focused.focus({ preventScroll: true });
-}
-
-// The style sheet gives the smallest legible text as the font size of the picture.
-function fitBoard(board, unit) {
-  const picture = board.querySelector("svg");
-  const scale = picture?.getScreenCTM()?.a;
-  if (!scale) return;
-  const cell = scale * unit;
-  let smallest = parseFloat(getComputedStyle(picture).fontSize);
-  if (board.closest(".aoc-aside")) smallest = Math.min(smallest, Math.max(LARGEST_NAME * cell, SMALLEST_TEXT));
-  board.style.setProperty("--floor", smallest / scale);
-  board.classList.toggle("aoc-cramped", cell < ROOMY_CELL * smallest);
-  board.classList.toggle("aoc-sparse", cell < board.dataset.digits * DIGIT_WIDTH * smallest + 4);
 }

@@ -1,8 +1,12 @@
-// Plays a film made by markup.py, in a notebook or in an exported page. It knows no puzzle.
+// Plays a film made by film.py, in a notebook or in an exported page. It knows no puzzle.
 
 const icon = (path) => `<svg aria-hidden="true" viewBox="0 0 12 12"><path d="${path}"/></svg>`;
 const PLAY = icon("M3 1l8 5-8 5z");
 const PAUSE = icon("M2 1h3v10H2zM7 1h3v10H7z");
+const WHOLE_PLAY = 10; // Seconds, unless a speed is chosen.
+const FRAME_RATE = 60; // Up to this many steps a second, none is left out, however slow the machine.
+const ANIMATED_RATE = 5;
+const HANDLE = 8; // Pixels from its middle, within which it can be taken hold of.
 const LAYOUT = `
   <div class="aoc-screen" tabindex="0" role="group"
        aria-label="Player. The arrow keys step, Home and End jump, and Space plays.">
@@ -10,11 +14,13 @@ const LAYOUT = `
       <button data-act="back" aria-label="Step back">${icon("M2 2h2v8H2zM10 2L4 6l6 4z")}</button>
       <button data-act="play" aria-label="Play" class="aoc-play">${PLAY}</button>
       <button data-act="next" aria-label="Step forward">${icon("M8 2h2v8H8zM2 2l6 4-6 4z")}</button>
+      <button data-act="ring" class="aoc-ring" aria-keyshortcuts="r">Next ring <kbd>R</kbd></button>
       <div class="aoc-track"><input type="range" aria-label="Step" min="0"><div class="aoc-ticks"></div></div>
       <button data-act="stop" class="aoc-stop" aria-keyshortcuts="n">Next stop <kbd>N</kbd></button>
       <span class="aoc-position"></span>
       <select aria-label="Speed">
-        ${[1, 2, 5, 20, 60].map((n) => `<option value="${n}">${n} / s</option>`).join("")}
+        <option value="">All in ${WHOLE_PLAY} s</option>
+        ${[1, 2, 5, 20, 60, 600].map((n) => `<option value="${n}">${n} / s</option>`).join("")}
       </select>
     </div>
     <div class="aoc-shell"></div>
@@ -40,11 +46,12 @@ class Player {
     root.innerHTML = LAYOUT;
     this.slider = root.querySelector("input");
     this.speed = root.querySelector("select");
-    this.speed.value = "2";
     this.slider.oninput = () => this.seek(Number(this.slider.value));
     this.slider.onpointerdown = () => this.pause();
     root.onclick = (event) => this.onClick(event);
-    root.onpointermove = root.onpointerdown = (event) => this.onPoint(event);
+    root.onpointerdown = (event) => this.onPress(event);
+    root.onpointermove = (event) => (this.stroke ? this.onDrag(event) : this.onPoint(event));
+    root.onpointerup = root.onpointercancel = (event) => this.onRelease(event);
     root.onpointerleave = (event) => event.pointerType === "mouse" && this.onPoint(event);
     const { signal } = this.listening;
     // On the window, because Notebook 7 takes its shortcuts before any element hears of them.
@@ -52,12 +59,17 @@ class Player {
     addEventListener("resize", () => this.fit(), { signal });
     this.watcher = new ResizeObserver(() => root.offsetWidth !== this.width && this.fit());
     this.watcher.observe(root);
+    // A canvas does not follow the style sheet by itself.
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.fit(), { signal });
+    this.themeWatcher = new MutationObserver(() => this.fit());
+    this.themeWatcher.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
   }
 
   close() {
     this.pause();
     this.listening.abort();
     this.watcher.disconnect();
+    this.themeWatcher.disconnect();
   }
 
   part(name) {
@@ -65,63 +77,61 @@ class Player {
   }
 
   get last() {
-    return this.film.frames.length - 1;
-  }
-
-  get next() {
-    return this.film.skips[this.step] ?? this.step + 1;
+    return this.film.length - 1;
   }
 
   load(film, step) {
-    if (film.edition === undefined || film.edition !== this.film?.edition) this.pause();
-    if (film.shell !== this.film?.shell) {
+    this.pause();
+    const isNewShell = film.shell !== this.film?.shell;
+    if (isNewShell) {
       this.part("shell").innerHTML = film.shell;
-      this.slots = [...this.root.querySelectorAll("[data-slot]")];
-      this.shown = new Map();
+      this.stages = [...this.root.querySelectorAll(".aoc-stage")].map((element) => new Stage(element));
+      this.pointer = this.stroke = undefined;
     }
+    this.stages.forEach((stage, index) => stage.load(film.stages[index], film.drawing));
     const isNewQuiz = film.quiz && !(film.quiz in this.answers);
     if (isNewQuiz) this.answers[film.quiz] = this.onSlide ? {} : keptAnswers.load(film.quiz);
     this.film = film;
-    this.pointed = undefined;
+    if (this.pointer && !this.pointer.spot) this.pointer = undefined; // Its chip has gone.
     this.quiz = new Quiz(film.questions, this.answers[film.quiz] ?? {});
     this.slider.max = this.last;
-    this.part("position").style.width = `${2 * this.slider.max.length + 7}ch`;
+    this.part("ring").hidden = !film.rings.length;
     this.part("transport").hidden = !this.last;
     this.part("stop").hidden = !film.stops.length;
     this.part("ticks").innerHTML = film.stops.map((stop) => tick(stop, this.last)).join("");
     const touchTip = `${film.tip ? "Shift-click" : "Click"} a cell to go to the next step that touches it.`;
     this.tip = film.touching && !this.onSlide ? `${film.tip} ${touchTip}`.trim() : film.tip;
     this.root.classList.toggle("aoc-clickable", Boolean(this.tip || film.quiz));
+    this.root.classList.toggle("aoc-paintable", Boolean(film.handles?.length));
     this.go(film.quiz && !step && !this.onSlide ? this.lastAllowed() : step);
     this.texts = undefined;
-    this.fit();
+    if (!this.stroke) this.fit(); // Nothing may move under a pointer that is painting.
   }
 
   fit() {
     this.width = this.root.offsetWidth;
     if (!this.width || !this.film) return;
-    this.texts ??= this.longestTexts();
-    if (this.film.frames.every(Boolean)) reserveHeights(this.texts);
-    for (const board of this.root.querySelectorAll(".aoc-board")) fitBoard(board, this.film.unit);
+    this.part("position").style.width = `${2 * NUMBER.format(this.last).length + 7}ch`;
+    reserveHeights((this.texts ??= this.longestTexts()));
+    for (const stage of this.stages) stage.pictures.forEach((picture) => picture.fit());
+    this.drawPictures();
   }
 
   longestTexts() {
     // A slide keeps no room for a step that the clicker leaves out.
-    const isWanted = (step) => this.film.visits?.includes(step) ?? true;
-    const frames = this.film.frames.filter((frame, step) => frame && isWanted(step));
-    const texts = new Map();
-    this.slots.forEach((slot, index) => {
-      if (slot.dataset.slot !== "text") return;
-      texts.set(slot, longest(frames.map((frame) => this.markup(frame[index]))));
-    });
+    const steps = this.film.visits ?? [...sampledSteps(this.film.length), ...this.film.stops];
+    const texts = new Map([[this.part("legend"), longest(steps.map((step) => textAt(this.film.legend, step)))]]);
+    for (const stage of this.stages) {
+      stage.slots.forEach((slot, index) => {
+        const { templates, numbers } = stage.reel.slots[index];
+        const isPlain = templates && !numbers && !this.film.visits;
+        texts.set(slot, longest(isPlain ? templates : steps.map((step) => stage.markup(index, stage.ownStep(step)))));
+      });
+    }
     const answered = { picks: [], state: "wrong" };
-    const quizzes = this.quiz.steps.filter(isWanted).map((step) => this.quiz.markup(step, answered));
-    if (quizzes.length) texts.set(this.part("quiz"), longest(quizzes));
+    const asked = this.quiz.steps.filter((step) => this.film.visits?.includes(step) ?? true);
+    if (asked.length) texts.set(this.part("quiz"), longest(asked.map((step) => this.quiz.markup(step, answered))));
     return texts;
-  }
-
-  markup(numbers) {
-    return numbers.map((number) => this.film.fragments[number]).join("");
   }
 
   lastAllowed() {
@@ -138,6 +148,8 @@ class Player {
 
   seek(to) {
     this.pause();
+    // The magnifier goes back to the current place, until the pointer moves again.
+    this.pointer = undefined;
     this.go(to);
   }
 
@@ -146,23 +158,34 @@ class Player {
     this.slider.value = step;
     this.part("tip").textContent = this.tip;
     this.film.stops.forEach((stop, k) => this.part("ticks").children[k].classList.toggle("aoc-here", stop === step));
-    this.part("position").textContent = `step ${step} / ${this.last}`;
-    if (!this.film.frames[step]) return this.kernel.wantsRest();
-    const quizzed = this.part("quiz")?.closest(".aoc-stage");
-    this.film.frames[step].forEach((numbers, index) => {
-      const slot = this.slots[index];
-      const picks = slot.dataset.slot === "board" && quizzed?.contains(slot) ? quiz.marks(step) : [];
-      if (slot === this.part("board") && this.pointed?.[2] <= step) picks.push(...this.pointed[3]);
-      this.fill(slot, this.markup([...numbers.slice(0, 1), ...picks, ...numbers.slice(1)]));
-    });
-    if (quizzed) this.fill(this.part("quiz"), quiz.markup(step));
+    this.part("position").textContent = `step ${NUMBER.format(step)} / ${NUMBER.format(this.last)}`;
+    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const isAnimated = !isCalm && (!this.playing || this.rate <= ANIMATED_RATE);
+    for (const stage of this.stages) stage.drawWords(step, isAnimated);
+    fill(this.part("legend"), textAt(this.film.legend, step));
+    if (this.film.quiz) {
+      const hadFocus = this.part("quiz").contains(document.activeElement);
+      fill(this.part("quiz"), quiz.markup(step));
+      if (hadFocus && !this.root.contains(document.activeElement)) this.focus();
+    }
+    this.drawPictures();
   }
 
-  fill(element, markup) {
-    if (this.shown.get(element) === markup) return;
-    const hadFocus = element.contains(document.activeElement);
-    this.shown.set(element, (element.innerHTML = markup));
-    if (hadFocus) this.focus();
+  drawPictures() {
+    const { stage: source, spot, entry } = this.pointer ?? {};
+    const entries = spot ? source.entriesAt(spot) : [entry];
+    // A tree is a second picture of the search before it, with the same entries.
+    const searchOf = (stage) => this.stages.indexOf(stage) - stage.reel.isTwin;
+    for (const stage of this.stages) {
+      const lit = source && searchOf(stage) === searchOf(source) ? entries : [];
+      const isOnThisMap = stage === source && spot && stage.reel.isMap;
+      const links = stage.layer("pointed-trail");
+      const trail = links && lit.length && !isOnThisMap ? chainFrom(lit[0], links) : [];
+      const cell = isOnThisMap ? spot : lit.length ? stage.cellOf(lit[0]) : undefined;
+      const pointed = this.stroke ? [] : lit;
+      stage.drawPictures({ ...this.quiz.marks(this.step), pointed, "pointed-trail": trail }, cell);
+      stage.lightChips(pointed);
+    }
   }
 
   focus() {
@@ -175,18 +198,30 @@ class Player {
   }
 
   pause() {
-    this.timer = clearTimeout(this.timer);
+    this.playing = cancelAnimationFrame(this.playing);
     Object.assign(this.part("play"), { innerHTML: PLAY, ariaLabel: "Play" });
+  }
+
+  // In steps a second.
+  get rate() {
+    return Number(this.speed.value) || Math.max(1, this.last / WHOLE_PLAY);
   }
 
   play() {
     Object.assign(this.part("play"), { innerHTML: PAUSE, ariaLabel: "Pause" });
-    const advance = (to) => {
-      this.go(to);
-      if (this.step >= this.lastAllowed()) return this.pause();
-      this.timer = setTimeout(() => advance(this.next), 1000 / this.speed.value);
+    if (this.step === this.last) this.go(0);
+    let before, due = this.step ? 1 : 0.5;
+    const advance = (now) => {
+      // A tab gets no frames while it is hidden, and that time does not count.
+      due += (Math.min(now - (before ?? now), 250) / 1000) * this.rate;
+      before = now;
+      const steps = this.rate > FRAME_RATE ? Math.floor(due) : Number(due >= 1);
+      due %= 1;
+      this.playing = requestAnimationFrame(advance);
+      if (steps) this.go(this.step + steps);
+      if (steps && this.step >= this.lastAllowed()) this.pause();
     };
-    advance(this.step === this.last ? 0 : this.next);
+    this.playing = requestAnimationFrame(advance);
   }
 
   // The next of `steps` after this one, going round to the first.
@@ -197,7 +232,7 @@ class Player {
   // The steps that a clicker visits.
   visits() {
     if (this.film.visits) return this.film.visits;
-    return this.film.quiz ? [...this.quiz.steps, this.last] : [...this.film.frames.keys()];
+    return this.film.quiz ? [...this.quiz.steps, this.last] : [...Array(this.film.length).keys()];
   }
 
   // One press of a clicker: a question, then its answer, then on. False if there is no more.
@@ -209,7 +244,7 @@ class Player {
     } else if (by < 0 && step in quiz.questions && quiz.answer(step).state === "shown") {
       this.act("hide");
     } else {
-      const to = by > 0 ? visits.find((s) => s >= this.next) : visits.findLast((s) => s < step);
+      const to = by > 0 ? visits.find((s) => s > step) : visits.findLast((s) => s < step);
       if (to === undefined) return false;
       this.seek(to);
     }
@@ -221,8 +256,10 @@ class Player {
     const isOpen = quiz.isOpen(step);
     const actions = {
       back: () => this.seek(step - 1),
-      next: () => this.seek(this.next),
-      play: () => (this.timer ? this.pause() : this.play()),
+      next: () => this.seek(step + 1),
+      ring: () => this.seek(this.film.rings.find((ring) => ring > step) ?? this.last),
+      ringBack: () => this.seek(this.film.rings.findLast((ring) => ring < step) ?? 0),
+      play: () => (this.playing ? this.pause() : this.play()),
       stop: () => this.goRound(this.film.stops),
       go: () => this.seek(index),
       pick: () => isOpen && quiz.pick(step, index),
@@ -245,16 +282,59 @@ class Player {
     // The second click of a double click would land on whatever the first one put there.
     if (event.detail > 1 && this.film.quiz && !event.target.closest(".aoc-transport")) return;
     const button = event.target.closest("[data-act]");
-    const area = event.target.closest(".aoc-board, .aoc-overview");
     // After a jump, Space is meant to play, and not to jump again.
-    if (button?.matches("[data-act=stop], [data-act=go]")) this.focus();
+    if (button?.matches("[data-act=stop], [data-act=go], [data-act=ring]")) this.focus();
     if (button) return this.act(button.dataset.act, Number(button.dataset.index));
-    if (!area || area.closest(".aoc-aside")) return;
-    const cell = this.spotOf(event, area).map(Math.round);
+    const stage = this.mapUnder(event);
+    if (!stage) return;
+    const cell = stage.map.spotOf(event).map(Math.round);
     if (this.film.touching && (event.shiftKey || !this.film.tip)) this.goToTouch(cell);
-    else if (area.matches(".aoc-overview")) this.kernel?.clicked("overview", cell);
     else if (this.quiz.isOpen(this.step)) this.pickCell(cell);
-    else if (this.film.tip && !this.film.quiz) this.kernel?.clicked("board", cell);
+    else if (this.film.tip && !this.film.quiz && !this.film.handles?.length) this.kernel?.ask({ cell });
+  }
+
+  mapUnder({ target }) {
+    return this.stages?.find(({ map, reel }) => reel.isMap && map.area.contains(target));
+  }
+
+  // On a large map a handle is drawn over several cells.
+  handleUnder(event, { map }) {
+    const [row, col] = map.spotOf(event);
+    const reach = Math.max(0.5, HANDLE / map.area.placement.cell);
+    return this.film.handles?.find(([y, x]) => Math.abs(y - row) < reach && Math.abs(x - col) < reach);
+  }
+
+  onPress(event) {
+    this.onPoint(event);
+    const stage = this.mapUnder(event);
+    if (!stage || !this.film.handles?.length || event.shiftKey || event.button) return;
+    // Nothing is sent yet, since a finger may be about to scroll the page.
+    const cell = this.handleUnder(event, stage) ?? stage.map.spotOf(event).map(Math.round);
+    this.stroke = { stage, last: cell, hasBegun: false };
+    stage.map.area.setPointerCapture(event.pointerId);
+  }
+
+  onDrag(event) {
+    const [row, col] = this.stroke.last;
+    const to = this.stroke.stage.map.spotOf(event).map(Math.round);
+    // A quick pointer jumps over cells, and would leave gaps in a wall.
+    const length = Math.max(Math.abs(to[0] - row), Math.abs(to[1] - col));
+    const along = (share) => [row + share * (to[0] - row), col + share * (to[1] - col)].map(Math.round);
+    if (length) this.paint(Array.from({ length }, (_, k) => along((k + 1) / length)), true);
+    this.pointer = { stage: this.stroke.stage, spot: to };
+  }
+
+  onRelease({ type }) {
+    if (!this.stroke) return;
+    if (type === "pointerup" || this.stroke.hasBegun) this.paint([], false);
+    this.stroke = undefined;
+    this.fit();
+  }
+
+  paint(cells, goesOn) {
+    const { last, hasBegun } = this.stroke;
+    this.kernel.ask({ stroke: hasBegun ? cells : [last, ...cells], begins: !hasBegun, goesOn });
+    Object.assign(this.stroke, { last: cells.at(-1), hasBegun: true });
   }
 
   goToTouch(cell) {
@@ -263,19 +343,20 @@ class Player {
     else this.part("tip").textContent = `No step was seen to touch (${cell.join(", ")}).`;
   }
 
-  spotOf({ clientX, clientY }, area) {
-    const toGrid = area.querySelector("svg").getScreenCTM().inverse();
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toGrid);
-    return [y / this.film.unit, x / this.film.unit];
-  }
-
+  // The pointer is on a spot of a board, on the chip of an entry, or on neither.
   onPoint(event) {
-    const area = event.target.closest(".aoc-aside .aoc-board");
-    const [row, col] = area ? this.spotOf(event, area) : [];
-    const pointed = this.film?.pointers.find(([y, x]) => Math.hypot(y - row, x - col) < 0.5);
-    if (pointed === this.pointed) return;
-    this.pointed = pointed;
-    this.draw();
+    const stage = this.stages?.find(({ element }) => element.contains(event.target));
+    const { entry } = event.target.dataset;
+    let pointer = entry && { stage, entry: Number(entry) };
+    if (stage?.map.area.contains(event.target) && stage.map.area.placement) {
+      const spot = stage.map.spotOf(event);
+      pointer = { stage, spot: stage.reel.isMap ? spot.map(Math.round) : spot };
+    }
+    const where = (one) => String([this.stages?.indexOf(one?.stage), one?.spot, one?.entry]);
+    if (where(pointer) === where(this.pointer)) return;
+    this.pointer = pointer;
+    this.root.classList.toggle("aoc-on-a-handle", Boolean(pointer?.spot && this.handleUnder(event, stage)));
+    this.drawPictures();
   }
 
   pickCell([row, col]) {
@@ -289,20 +370,21 @@ class Player {
   // What a key does here, or undefined if it is not one of ours.
   actionFor({ key, target, repeat, ctrlKey, metaKey, altKey, shiftKey }) {
     const isDigit = /^\d$/.test(key); // Some keyboards need Shift for these.
-    if (ctrlKey || metaKey || altKey || (shiftKey && !isDigit && key !== "N")) return;
+    if (!this.film || ctrlKey || metaKey || altKey || (shiftKey && !isDigit && !"NR".includes(key))) return;
     if (this.film.quiz && isDigit) {
       const index = this.quiz.questions[this.step]?.choices.findIndex((c) => c.key === key);
       return () => index >= 0 && !repeat && this.act("pick", index);
     }
     if (target === this.speed || !this.last) return;
     if (key.toLowerCase() === "n" && this.film.stops.length) return () => this.act("stop");
+    if (key.toLowerCase() === "r" && this.film.rings.length) return () => this.act(shiftKey ? "ringBack" : "ring");
     const pressed = target.closest("[data-act]");
     const byDefault = { " ": "play", Enter: this.quiz.isOpen(this.step) ? "check" : "proceed" };
     if (key === " " || (key === "Enter" && (pressed || this.film.quiz))) {
       const { act = byDefault[key], index } = pressed?.dataset ?? {};
       return () => repeat || this.act(act, Number(index));
     }
-    const [on, back] = [this.next, this.step - 1];
+    const [on, back] = [this.step + 1, this.step - 1];
     const to = { ArrowRight: on, ArrowDown: on, ArrowLeft: back, ArrowUp: back, Home: 0, End: Infinity }[key];
     if (to !== undefined) return () => this.seek(to);
     const page = { PageDown: 1, PageUp: -1 }[key];
@@ -312,9 +394,10 @@ class Player {
   onAnyKey(event) {
     const { target, key } = event;
     const isInPanel = target.closest(".aoc-widget")?.contains(this.root);
-    // After a click on a tick box or a button above the player, the arrows are still meant for it.
+    // After a click on a tick box or a button above the player, most keys are still meant for it.
     const isOnControl = isInPanel && !this.onSlide && target.matches("button, [type=checkbox]");
-    if (this.root.contains(target) || (isOnControl && key !== " " && key !== "Enter")) this.onKey(event);
+    const isTheControlsOwn = key === " " || (key === "Enter" && target.matches("button"));
+    if (this.root.contains(target) || (isOnControl && !isTheControlsOwn)) this.onKey(event);
     else this.onStrayKey(event);
     if (isInPanel) keepTypingFromJupyter(event);
   }

@@ -55,14 +55,17 @@ class Quiz {
     return step in this.questions && !this.isOpen(step) ? this.answer(step).picks : null;
   }
 
-  // The fragments that show the picks, and then the right answer, on the board.
+  // By kind, the marks that show the picks, and then the right answer, on the board.
   marks(step) {
-    if (!(step in this.questions)) return [];
+    const marks = { picked: [], "picked-right": [], "picked-wrong": [] };
+    if (!(step in this.questions)) return marks;
     const { picks, state } = this.answer(step);
-    return this.questions[step].choices.flatMap((choice, index) => {
-      if (state && choice.right) return choice.marks.right;
-      return picks.includes(index) ? choice.marks[state ? "wrong" : "picked"] : [];
+    this.questions[step].choices.forEach(({ mark, right }, index) => {
+      if (mark === undefined) return;
+      if (state && right) marks["picked-right"].push(mark);
+      else if (picks.includes(index)) marks[state ? "picked-wrong" : "picked"].push(mark);
     });
+    return marks;
   }
 
   tally() {
@@ -88,7 +91,7 @@ class Quiz {
       <div class="aoc-verdict" data-state="${answer?.state ?? ""}">
         ${this.aside || (verdicts[answer?.state] ?? "") + uncounted}</div>
       <div class="aoc-actions">${actions}
-        <span class="aoc-tally">${this.tally()} ${button("restart", "Start again")}</span></div>`;
+        <span class="aoc-tally"><span>${this.tally()}</span> ${button("restart", "Start again")}</span></div>`;
   }
 }
 

@@ -2,7 +2,7 @@
 
 const CLICKER = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, " ": 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
 // Parts of the screen's width.
-const HALF_OF_A_WIDE_SCREEN = 9 / 16 / 2;
+const LOW = 1 / 4;
 const LARGE_CELL = 1 / 20;
 const LEAST_CELL = 40; // In pixels. Under this, the names in a tree are under 16.
 const SLIDE_KEYS = "PageDown, → or Space goes on, and PageUp or ← goes back. Hold PageDown to skip a slide.";
@@ -28,9 +28,9 @@ class Slides {
     // Before the player is made, so that the slides hear of a key first.
     this.listening = new AbortController();
     const { signal } = this.listening;
-    const onKey = (event) => root.contains(event.target) && this.onKey(event);
+    const onKey = (event) => this.slides && root.contains(event.target) && this.onKey(event);
     addEventListener("keydown", onKey, { capture: true, signal });
-    const clicks = kernel && { stepped() {}, clicked: (...at) => kernel.clicked(...at, this.number) };
+    const clicks = kernel && { stepped() {}, ask: (message) => kernel.ask({ ...message, slide: this.number }) };
     this.player = new Player(this.part("on-slide"), { kernel: clicks, onSlide: true });
     addEventListener("resize", () => this.fitCode(), { signal });
     root.addEventListener("fullscreenchange", () => this.fitCode(), { signal });
@@ -94,7 +94,7 @@ class Slides {
   // Code is never made smaller. Where it would squeeze the picture, or not fit, it is left out.
   fitCode() {
     const slide = this.part("slide");
-    const { code, film } = this.slides[this.number];
+    const { code, film } = this.slides?.[this.number] ?? {};
     if (!film) return;
     slide.classList.toggle("aoc-no-code", !code);
     this.player.fit();
@@ -107,12 +107,10 @@ class Slides {
 
   // Would the picture be any easier to read if it had more of the width?
   isSqueezed() {
-    const picture = this.part("board").querySelector("svg");
-    const scale = picture.getScreenCTM().a;
-    const { width, height } = picture.viewBox.baseVal;
-    const fillsItsWidth = width * scale > picture.clientWidth - 1;
-    const cell = scale * this.player.film.unit;
-    const isLow = height * scale < innerWidth * HALF_OF_A_WIDE_SCREEN && cell < innerWidth * LARGE_CELL;
+    const board = this.part("board");
+    const { cell, height } = board.placement;
+    const fillsItsWidth = height + 2 * cell < board.clientHeight;
+    const isLow = height < innerWidth * LOW && cell < innerWidth * LARGE_CELL;
     return fillsItsWidth && (isLow || cell < LEAST_CELL);
   }
 

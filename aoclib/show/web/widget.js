@@ -3,7 +3,8 @@
 const NO_REPLY = "Python has not answered: it is busy, or has stopped. If it has, run the cells again.";
 
 export default {
-  render({ model, el }) {
+  async render({ model, el }) {
+    keepHearing(model);
     const timers = {};
     const later = (name, action, delay) => {
       clearTimeout(timers[name]);
@@ -11,20 +12,24 @@ export default {
     };
     const isConnected = () => !el.closest(".jupyter-widgets-disconnected");
     const say = (text) => (shown.part("status").textContent = text);
+    let step, picks, isReporting, isWaiting;
+    const unsent = [];
     const wait = () => {
+      isWaiting = true;
       later("working", () => say("Working…"), 200);
       later("silent", () => say(NO_REPLY), 4000);
     };
     const rest = () => {
+      isWaiting = false;
       for (const name of ["working", "silent"]) clearTimeout(timers[name]);
       say("");
+      sendNext();
     };
-    const ask = (message) => {
-      if (!isConnected()) return say("Run the cells again to click.");
+    const sendNext = () => {
+      if (isWaiting || !unsent.length) return;
       wait();
-      model.send(message);
+      model.send(unsent.shift());
     };
-    let step, picks, film, completing, isReporting;
     const report = () => {
       if (!isConnected()) return;
       isReporting = true;
@@ -34,9 +39,15 @@ export default {
       model.save_changes();
     };
     const kernel = {
-      clicked(area, cell, slide) {
-        if (step !== undefined) report();
-        ask({ area, cell, slide });
+      // One message at a time. What a stroke covers while Python is at work goes in the next.
+      ask(message) {
+        if (!isConnected()) return say("Run the cells again to click.");
+        clearTimeout(timers.report);
+        if (step !== undefined && message.begins !== false) report();
+        const stroke = message.begins === false && unsent.at(-1);
+        if (stroke) Object.assign(stroke, { stroke: [...stroke.stroke, ...message.stroke], goesOn: message.goesOn });
+        else unsent.push(message);
+        sendNext();
       },
       // Python hears of the step a little later, so that stepping never waits for it.
       stepped(to, markedPicks) {
@@ -48,32 +59,27 @@ export default {
       restarted() {
         if (isConnected()) model.send({ restart: true });
       },
-      wantsRest() {
-        if (completing !== film.edition) ask({ complete: (completing = film.edition) });
-      },
-    };
-    const load = () => {
-      const edition = film?.edition;
-      film = JSON.parse(model.get("film"));
-      shown.load(film, edition && film.edition === edition ? step : model.get("step"));
-      // After a click only one step is sent, so that it shows at once. The rest follow in a lull.
-      clearTimeout(timers.complete);
-      if (film.frames?.includes(null)) later("complete", kernel.wantsRest, 400);
     };
     const shown = new (model.get("slides") ? Slides : Player)(el, { kernel });
-    model.on("change:film", load);
+    let film, loading;
+    const load = async () => {
+      const text = model.get("film");
+      const unpacked = await unpack(JSON.parse(text));
+      if (text === model.get("film")) shown.load((film = unpacked), model.get("step"));
+    };
+    model.on("change:film", () => (loading = load()));
     model.on("change:step", () => {
       // Our own report is no request to move: on a slow machine the player has gone on by now.
       if (isReporting) return;
       clearTimeout(timers.report);
       // A new film may come in the same message, and that is to be shown first.
-      later("seek", () => model.get("step") !== step && shown.seek?.(model.get("step")), 0);
+      later("seek", () => loading.then(() => model.get("step") !== step && shown.seek?.(model.get("step"))), 0);
     });
     model.on("msg:custom", ({ busy }) => (busy ? wait() : rest()));
-    load();
+    await (loading = load());
     // The button that was pressed for this player has gone, and would take the keys with it.
     const isAwaited = () => el.closest(".jp-mod-active.jp-Cell") && !document.activeElement.matches(":read-write");
-    if (film.focus) later("focus", () => isAwaited() && shown.present(), 50);
+    if (film?.focus) later("focus", () => isAwaited() && shown.present(), 50);
     return () => {
       shown.close();
       Object.values(timers).forEach(clearTimeout);

@@ -80,6 +80,24 @@
     notebook.dirty = wasDirty;
   }
 
+  // An output holds the picture as it first was. After a click or an upload, the widget has a newer.
+  function saveRenewedPictures({ content, context: { model } }) {
+    const toJSON = model.toJSON.bind(model);
+    model.toJSON = () => {
+      const notebook = toJSON();
+      notebook.cells.forEach(({ outputs }, number) => {
+        const shown = content.widgets[number]?.outputArea?.widgets ?? [];
+        outputs?.forEach(({ data }, index) => {
+          // A replay that was opened under a report is not part of that output.
+          const panel = shown[index]?.node.querySelector(".aoc-widget");
+          const renewed = panel?.querySelector(":scope > .aoc-notices .aoc-renewed");
+          if (renewed && data?.["text/html"]) outputs[index] = { ...outputs[index], data: { ...data, "text/html": renewed.dataset.html } };
+        });
+      });
+      return notebook;
+    };
+  }
+
   // ipywidgets marks its views on a restart, but not when a kernel is shut down or changed.
   function markAsDisconnected(panel) {
     for (const view of panel.node.querySelectorAll(".aoc-widget")) {
@@ -117,6 +135,7 @@
       app.docRegistry.addWidgetExtension("Notebook", {
         createNew(panel) {
           reopen(panel);
+          saveRenewedPictures(panel);
           panel.sessionContext.kernelChanged.connect((_, { oldValue }) => {
             if (oldValue) markAsDisconnected(panel);
           });

@@ -1,0 +1,193 @@
+"""Reels as a film: the data from which the player's script draws any step."""
+
+import hashlib
+import json
+import zlib
+from base64 import b64encode
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from html import escape
+from typing import Any
+
+import numpy as np
+
+from aoclib.record.columns import NEVER, Array, Coded, Texts, literal, plain
+from aoclib.show.board import Window
+from aoclib.show.draw import markup, svg
+from aoclib.show.draw.layout import joint_legend
+from aoclib.show.draw.looks import NEAR, in_stacking_order, stamps_of
+from aoclib.show.draw.shapes import Fill, Label, Outline, Shape
+from aoclib.show.marks import Chains, Layer, layer
+from aoclib.show.reel import Holder, Question, Reel, Shelf
+
+Data = dict[str, Any]
+
+PICKS = "picked", "picked-right", "picked-wrong"
+
+
+def film_of(reels: Sequence[Reel], legend_grows: bool = False) -> Data:
+    """Everything the script needs to play `reels` side by side."""
+    alone, length = len(reels) == 1, max(map(len, reels))
+    quizzed = next((reel for reel in reels if reel.questions), None)
+    frames = "".join(markup.stage_markup(reel, alone, reel is quizzed) for reel in reels)
+    touching = reels[0].touching if alone else None
+    return {
+        "shell": f'<div class="aoc-stages">{frames}</div>{markup.slot("legend")}',
+        "length": length,
+        "stages": [stage_data(reel, alone, reel is quizzed) for reel in reels],
+        "legend": texts_data(legends(reels, length, legend_grows), str),
+        "quiz": quizzed and digest(quizzed.board.text),  # One tally for each grid.
+        "questions": questions_data(quizzed) if quizzed else {},
+        "stops": list(reels[0].stops) if alone else [],
+        "rings": next((np.array(reel.rings) for reel in reels if reel.rings), []),
+        "touching": touching and {f"{row},{col}": steps for (row, col), steps in touching.items()},
+        "drawing": {"unit": svg.UNIT, "near": NEAR, "dashes": svg.DASHES},
+        "tip": "",
+    }
+
+
+def legends(reels: Sequence[Reel], length: int, grows: bool) -> Texts:
+    """One that grows names a mark only once it is drawn, and so tells nothing ahead of time."""
+    if not grows:
+        return plain([markup.legend_markup(joint_legend(reels))])
+    changes = sorted({0, *(reel.first_step_of(kind) for reel in reels for kind in reel.legend)})
+    each = [markup.legend_markup(joint_legend(reels, step)) for step in changes if step < NEVER]
+    return Texts(Coded(each, np.searchsorted(changes, np.arange(length), "right") - 1))
+
+
+def stage_data(reel: Reel, alone: bool, quizzed: bool) -> Data:
+    board = reel.board
+    work = f" <span>{escape(reel.work)}</span>" if reel.work and not alone else ""
+    counters = [[escape(name), texts_data(n, escape)] for name, n in reel.counters.items()]
+    slots = [
+        texts_data(plain([escape(reel.title) + work]), str),
+        sentences_data(reel),
+        {"counters": counters},
+        *map(shelf_data, reel.shelves),
+    ]
+    if reel.code and markup.shows_code(reel, alone):
+        slots.append(texts_data(Texts(reel.code.map(partial(markup.source_markup, reel))), str))
+    layers = in_stacking_order([*reel.all_layers, *(choice_layers(reel) if quizzed else [])])
+    return {
+        "length": len(reel),
+        "slots": slots,  # In the order in which `stage_markup` has them.
+        "layers": [layer_data(some, board.area) for some in layers],
+        "extent": board.extent._asdict(),
+        "magnified": board.is_large and board.magnified,
+        "hasRulers": board.has_rulers,
+        "isMap": board.is_map,
+        "isTwin": not reel.steps,  # Another picture of the search before it.
+        "focus": None if reel.focus is None else np.ravel(reel.focus),
+        "scroll": reel.scroll,
+    }
+
+
+def texts_data(texts: Texts, as_html: Callable[[str], str]) -> Data:
+    return {
+        "templates": list(map(as_html, texts.templates.table)),
+        "codes": texts.templates.codes,
+        "numbers": texts.numbers or None,
+        "named": texts.named,
+        "names": texts.names and texts_data(texts.names, markup.sentence_markup),
+    }
+
+
+def sentences_data(reel: Reel) -> Data:
+    data = texts_data(reel.sentences, markup.with_code)
+    data["codes"] = data["codes"].copy()
+    for step, stressed in reel.stressed.items():
+        html = markup.stressed_markup(reel.sentences[step], stressed)
+        data["codes"][step] = len(data["templates"])
+        data["templates"].append(literal(html) if reel.sentences.numbers else html)
+    return data
+
+
+def shelf_data(shelf: Coded[Shelf] | Holder) -> Data:
+    if not isinstance(shelf, Holder):
+        return texts_data(Texts(shelf.map(markup.shelf_markup)), str)
+    coded = {"kinds": vars(shelf.kinds), "colours": vars(shelf.colours)}
+    return {"holder": vars(shelf) | coded | {"labels": texts_data(shelf.labels, escape)}}
+
+
+def layer_data(marks: Layer, board: Window) -> Data:
+    stamps, which = stamps_of(marks, board)
+    rows, cols = np.round(marks.cells * svg.UNIT).T
+    data = {
+        "kind": marks.kind,
+        "rows": rows,
+        "cols": cols,
+        "reach": float(np.abs(marks.to - marks.cells).max()),
+        "labels": vars(marks.labels),
+        "which": which,
+        "near": [list(map(shape_data, stamp.near)) for stamp in stamps],
+        "far": [list(map(shape_data, stamp.far)) for stamp in stamps],
+    }
+    if isinstance(marks, Chains):
+        return data | {"parents": marks.parents, "tips": marks.tips}
+    return data | {"since": marks.since, "until": marks.until}
+
+
+def shape_data(shape: Shape) -> Data:
+    match shape:
+        case Outline(style):
+            return {"path": svg.path_of(shape), **style._asdict()}
+        case Label():
+            return {"label": shape._asdict()}
+        case Fill(colour):
+            return {"cell": colour}
+
+
+def choice_layers(reel: Reel) -> list[Layer]:
+    """A mark of each state for every choice with cells. The script decides which are shown."""
+    choices = [choice for question in reel.questions.values() for choice in question.choices]
+    spans = np.reshape([choice.span for choice in choices if choice.span], (-1, 2, 2))
+    return [layer(kind, spans[:, 0], spans[:, 1], until=0) for kind in PICKS]
+
+
+def questions_data(reel: Reel) -> dict[int, Data]:
+    questions = {
+        step: question_data(question, f"{reel.title} {step}")
+        for step, question in reel.questions.items()
+    }
+    choices = [choice for question in questions.values() for choice in question["choices"]]
+    for index, choice in enumerate(choice for choice in choices if choice["cells"]):
+        choice["mark"] = index  # In `choice_layers`.
+    return questions
+
+
+def question_data(question: Question, name: str) -> Data:
+    choices = []
+    for key, choice in enumerate(question.choices, start=1):
+        label, why = map(markup.sentence_markup, (choice.label, choice.why))
+        shown = {"label": label, "why": why, "key": "0" if choice.alone else str(key)}
+        choices.append(choice._asdict() | shown)
+    return {
+        "id": digest((name, question)),
+        "prompt": markup.sentence_markup(question.prompt),
+        "choices": choices,
+        "several": question.several,
+        "elsewhere": markup.sentence_markup(question.elsewhere),
+    }
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
+
+
+def as_json(film: Mapping[str, Any] | None) -> str:
+    """Its arrays are joined into one, which is compressed. `unpack`, in the script, undoes this."""
+    starts: dict[bytes, int] = {}
+    end = 0
+
+    def set_aside(array: Array) -> Data:
+        nonlocal end
+        numbers = array.astype("<i4").tobytes()
+        if numbers not in starts:
+            starts[numbers], end = end, end + len(array)
+        return {"slice": [starts[numbers], starts[numbers] + len(array)]}
+
+    text = json.dumps(film, separators=(",", ":"), default=set_aside)
+    # Neighbours in an array are alike, so their differences compress far better than they do.
+    differences = np.diff(np.frombuffer(b"".join(starts), "<i4"), prepend=np.int32(0))
+    packed = b64encode(zlib.compress(differences.tobytes(), 1)).decode()
+    return f'{{"film":{text},"numbers":"{packed}"}}'

@@ -1,0 +1,300 @@
+"""How each kind of mark looks, from near and from far, for the player and the stills alike."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from aoclib.record.columns import Array
+from aoclib.show.board import Window
+from aoclib.show.draw.palette import HUES
+from aoclib.show.draw.shapes import (
+    Fill,
+    Label,
+    Outline,
+    Point,
+    Shape,
+    Style,
+    box,
+    capsule,
+    dashes,
+    disc,
+    line,
+    link,
+    moved,
+    polygon,
+    ring,
+    saltire,
+    square,
+    stroke,
+    tint,
+    wash,
+)
+from aoclib.show.marks import Layer
+
+NEAR = 17  # Pixels to a cell. With fewer, a large board is drawn as from far, with no letters.
+# The kinds that must lie under others, from the bottom up. The rest come at the dots.
+STACKING = [
+    "ground", "visited", "shadow", "tiles", "recent", "faint", "dead-end", "branch", "stream",
+    "trail", "route", "node", "waiting", "start", "goal", "summit", "centre", "cut", "current",
+    "marked", ..., "faded", "letter", "number", "name", "copies", "count", "mask", "wrong",
+]  # fmt: skip
+BADGES = {"copies": "purple", "count": "blue", "mask": "purple"}
+ARROWS = {"flow", "wrap", "missed-step"}
+LINKS = {"leaves", "trail", "route", "extra-step", "stream", "dead-end"}
+CAPSULES = {"word", "faint", "match", "mismatch", "missed", "extra"}
+# From far, these keep their shape and grow, these become lines, and most others are not seen.
+LANDMARKS = {"current", "start", "goal", "asked", "written", "off"}
+THREADS = {"match": "green", "mismatch": "red", "missed": "red", "extra": "purple"}
+
+
+class Stamp(NamedTuple):
+    """The look of a mark at cell (0, 0). A whole layer needs only a few, moved to its cells."""
+
+    near: list[Shape]
+    far: list[Shape]
+
+
+def in_stacking_order(layers: Iterable[Layer]) -> list[Layer]:
+    def level(layer: Layer) -> int:
+        return STACKING.index(layer.kind if layer.kind in STACKING else ...)
+
+    return sorted(filter(len, layers), key=level)
+
+
+def stamps_of(layer: Layer, board: Window) -> tuple[list[Stamp], Array]:
+    """The different looks in a layer, and which of them each mark has."""
+    offsets = np.round(100 * (layer.to - layer.cells)).astype(np.int64)
+    lengths = np.array(list(map(len, layer.labels.table)))[layer.labels.codes]
+    _, colours = np.unique(layer.colours.table, return_inverse=True)
+    # One number for all that decides a look, since NumPy is quick to find the different numbers.
+    looks = offsets @ (10**12, 10**6) + lengths * 1000 + colours[layer.colours.codes]
+    _, examples, which = np.unique(looks, return_index=True, return_inverse=True)
+    bold = max(board.rows, board.cols) / 100
+    stamps = []
+    for index in examples.tolist():
+        mark, (d_row, d_col) = layer[index], offsets[index].tolist()
+        stamps.append(
+            stamp(mark.kind, (d_col / 100, d_row / 100), len(mark.label), mark.colour, bold)
+        )
+    return stamps, which
+
+
+@lru_cache(maxsize=4096)
+def stamp(kind: str, end: Point, letters: int, colour: str, bold: float) -> Stamp:
+    """`bold` is how many cells make a line that can be seen from across a room."""
+    near = look(kind, end, letters, colour)
+    if kind in LANDMARKS:
+        return Stamp(near, [moved(shape, max(1.5, 2.8 * bold)) for shape in near])
+    return Stamp(near, far_look(kind, end, colour, bold))
+
+
+def axis_hue(d_row: float, d_col: float) -> str:
+    """Words along one axis share a colour, which keeps crossing words apart."""
+    across, down, falling, rising = HUES
+    if d_row == 0:
+        return across
+    if d_col == 0:
+        return down
+    return falling if d_row * d_col > 0 else rising
+
+
+def look(kind: str, end: Point, letters: int, colour: str) -> list[Shape]:
+    """From near. `end` is where the mark goes to, and `letters` the length of its label."""
+    x, y = end
+    if kind in BADGES:
+        width = max(0.42, 0.1 + 0.21 * letters)
+        middle = 0.55 - width / 2, -0.39
+        label = Label("paper", *middle, 0.33, min(0.5, 1.5 / max(letters, 1)), is_optional=True)
+        return [box(Style(BADGES[kind]), middle, width, 0.4, 0.2), label]
+    match kind:
+        # The board.
+        case "ground" | "visited":
+            return [Fill(colour)]
+        case "tiles":
+            across = [((-0.5, k + 0.5), (x + 0.5, k + 0.5)) for k in range(round(y))]
+            down = [((k + 0.5, -0.5), (k + 0.5, y + 0.5)) for k in range(round(x))]
+            return [Outline(line("paper", 0.03), (*across, *down))]
+        case "shadow":
+            width, height = x or 1, y or 1
+            middle = (width - 1) / 2, (height - 1) / 2
+            return [box(Style("shadow", 0.2), middle, width, height, 0)]
+        case "frame":
+            return [box(dashes("ink"), (x / 2, y / 2), x + 1, y + 1, 0)]
+        case "letter":
+            return [Label("ink", size=min(0.54, 1.4 / letters))]
+        case "faded":
+            return [Label("faded")]
+        case "number":
+            return [Label("ink", 0, 0, min(0.44, 1.15 / letters), min(0.7, 1.6 / letters), True)]
+        # A search.
+        case "waiting":
+            return [capsule(Style(colour or "far-8", 1, "orange", 0.12), end, 0.8)]
+        case "current" | "marked":
+            return [box(Style("gold", 1, "ink", 0.07), (x / 2, 0), 0.86 + x, 0.86)]
+        case "trail":
+            return [stroke(line("gold", 0.5), end)]
+        case "stream":
+            return [stroke(line(colour or "far-8", 0.56), end)]
+        case "dead-end":
+            return [link(line("muted", 0.05), end, head=False)]
+        case "start":
+            return [box(Style("paper", 1, "ink", 0.06), (0, 0), 0.68, 0.68, 0.08, np.pi / 4)]
+        case "summit" | "goal":
+            return [polygon(Style("mint", 1, "green"), (0, -0.52), (0.5, 0.38), (-0.5, 0.38))]
+        case "flow":
+            return [link(line("blue"), end, head=True)]
+        case "pointed":
+            return [capsule(line("purple", 0.11), end, 1.0)]
+        case "pointed-trail":
+            return [link(line("purple", 0.14), end, head=False)]
+        # Its tree.
+        case "node":
+            return [capsule(Style(colour or "far-8"), end, 0.78)]
+        case "cut":
+            return [capsule(Style("paper"), end, 0.8), capsule(dashes("purple"), end, 0.8)]
+        case "branch":
+            return [stroke(line("muted", 0.04), (x, y - 0.39), (0, 0.39))]
+        case "route":
+            ends = (x, y - 0.39), (0, 0.39)
+            return [stroke(line("outline", 0.2), *ends), stroke(line("yellow", 0.14), *ends)]
+        case "name":
+            return [Label("ink", size=0.3, most=0.4)]
+        case "more":
+            return [Label("purple", size=0.4, most=0.5)]
+        # Day 4.
+        case "word":
+            hue = axis_hue(y, x)
+            return [capsule(tint(hue), end, 0.6), disc(ring(hue), 0.82)]
+        case "faint":
+            return [capsule(line("muted", 0.02), end, 0.6)]
+        case "matched":
+            return []
+        case "match":
+            return [capsule(tint("green"), end)]
+        case "mismatch":
+            return [capsule(dashes("red"), end)]
+        case "leaves":
+            return [link(dashes("muted"), end, head=False), saltire(line("muted"), 0.17, end)]
+        case "wrong":
+            corner = 0.34, -0.34
+            return [disc(Style("red"), 0.38, corner), saltire(line("paper"), 0.07, corner)]
+        case "cross":
+            return [capsule(wash("green"), (1, side), 0.55, (-1, -side)) for side in (1, -1)]
+        case "centre":
+            return [capsule(Style("mint", 1, "green", 0.055), end, 0.78)]
+        case "candidate":
+            return [disc(ring("blue"), 0.78)]
+        case "direction":
+            return [link(line(axis_hue(y, x)), (1.35 * x, 1.35 * y), head=True)]
+        case "pair":
+            return [Label("ink", size=0.22, most=0.26)]
+        # A quiz.
+        case "asked":
+            return [square(dashes("ink"), 1.0)]
+        case "picked":
+            return [capsule(ring("purple"), end, 0.84)]
+        case "picked-right":
+            return [capsule(ring("green"), end, 0.84)]
+        case "picked-wrong":
+            return [capsule(dashes("red"), end, 0.84)]
+        # A replay. Its collections are marked away from the top right, where a badge may be.
+        case "recent":
+            return [square(Style("gold", 0.3, "gold", 0.05), 0.86)]
+        case "written":
+            return [box(ring("green"), (0, 0), 0.86, 0.86, 0)]
+        case "off":
+            return [square(dashes("red"), 0.86), saltire(line("red"), 0.17)]
+        case "wrap":
+            # Along the cells' edges, so as not to strike out the letters that it passes.
+            dx, dy = (0, 0.44) if y == 0 else (0.44, 0)
+            return [link(line("purple"), (x + dx, y + dy), head=True, start=(dx, dy))]
+        case "corner-0":
+            return [disc(Style("orange"), 0.28, (-0.32, -0.32))]
+        case "corner-1":
+            return [box(Style("green"), (0.32, 0.32), 0.24, 0.24, 0)]
+        case "corner-2":
+            return [box(Style("purple"), (-0.32, 0.32), 0.21, 0.21, 0, np.pi / 4)]
+        case "corner-3":
+            return [saltire(line("ink"), 0.07, (-0.37, 0))]
+        # A check's report.
+        case "missed":
+            return [capsule(wash("red"), end, 0.72), capsule(dashes("red"), end, 0.72)]
+        case "missed-step":
+            return [link(line("red", 0.13), end, head=True)]
+        case "missed-end" | "lacking":
+            return [square(wash("red"), 0.8), square(dashes("red"), 0.8)]
+        case "extra":
+            return [capsule(ring("purple"), end, 0.72)]
+        case "extra-step":
+            return [link(line("purple", 0.15), end, head=False)]
+        case "extra-end" | "surplus":
+            return [disc(ring("purple"), 0.8)]
+        case "ray":
+            return [capsule(dashes("ink"), end, 0.9)]
+    raise ValueError(f"there is no mark of kind {kind!r}")
+
+
+def far_look(kind: str, end: Point, colour: str, bold: float) -> list[Shape]:
+    if kind in THREADS:
+        return [stroke(line(THREADS[kind], max(0.4, bold / 2)), end)]
+    match kind:
+        case "ground" | "visited" | "matched":
+            return [Fill(colour)]
+        case "recent":
+            return [Fill("gold")]
+        case "candidate" | "centre":
+            return [Fill("blue" if kind == "candidate" else "green")]
+        case "mask":
+            return [Fill("faded")]
+        case "waiting" | "corner-0" | "marked":
+            return [disc(Style("orange"), max(0.95, 1.3 * bold))]
+        case "corner-1" | "corner-2" | "corner-3":
+            return [Fill("far-8")]
+        case "trail":
+            width = max(0.36, 0.7 * bold)
+            return [stroke(line("outline", 1.5 * width), end), stroke(line("yellow", width), end)]
+        case "summit":
+            return [polygon(Style("green"), (0, -0.65), (0.62, 0.45), (-0.62, 0.45))]
+        case "stream":
+            return [stroke(line(colour, 0.42), end)]
+        case "dead-end":
+            return [stroke(line("faded", 0.1), end)]
+        case "word":
+            return [stroke(line(axis_hue(end[1], end[0]), 0.42), end)]
+        case "frame":
+            return [box(line("ink", bold / 4), (end[0] / 2, end[1] / 2), end[0] + 1, end[1] + 1, 0)]
+        case "pointed" | "picked" | "picked-right" | "picked-wrong":
+            return [capsule(line("purple", bold / 2), end, max(1.3, 3 * bold))]
+        case "pointed-trail":
+            return [stroke(line("purple", bold / 2), end)]
+    return []
+
+
+class Sample(NamedTuple):
+    """A mark as a legend shows it."""
+
+    cols: int
+    shapes: list[Shape]
+    label: str = ""
+
+
+def sample(kind: str) -> Sample:
+    label = {"copies": "×2", "mask": "M", "more": "+n"}.get(kind, "3")
+    is_long = kind in ARROWS | LINKS | CAPSULES
+    shapes = look(kind, (int(is_long), 0), len(label), "")
+    if kind == "visited":
+        ramp = [box(Style(f"far-{k * 7}"), (k / 2 - 0.25, 0), 0.5, 0.8, 0) for k in range(4)]
+        return Sample(2, [*ramp])
+    if kind == "route":
+        shapes = [stroke(line("outline", 0.34), (1, 0)), stroke(line("yellow", 0.22), (1, 0))]
+    elif kind in ARROWS | {"extra-step", "dead-end"} and isinstance(shapes[0], Outline):
+        shapes = [link(shapes[0].style, (1.5, 0), head=kind in ARROWS, start=(-0.5, 0))]
+    elif kind in BADGES or kind == "wrong":
+        shapes = [moved(shape, 2, (-0.65, 0.75)) for shape in shapes]
+    elif kind in ("number", "more"):
+        shapes = [moved(shape, 1.7) for shape in shapes]
+    elif kind.startswith("corner"):
+        shapes = [square(Style("floor", 1, "faded", 0.03), 0.94), *shapes]
+    return Sample(2 if is_long else 1, shapes, label)

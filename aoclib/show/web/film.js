@@ -1,0 +1,54 @@
+// Reads a film, which film.py makes: its arrays, its texts, and what is there at any step.
+
+// Each {slice: [start, end]} becomes that part of the film's one array of numbers.
+async function unpack({ film, numbers }) {
+  const text = atob(numbers);
+  const bytes = new Uint8Array(text.length);
+  for (let k = 0; k < text.length; k++) bytes[k] = text.charCodeAt(k);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const all = new Int32Array(await new Response(stream).arrayBuffer());
+  for (let k = 1; k < all.length; k++) all[k] += all[k - 1];
+  const restore = (value) => {
+    if (!value || typeof value !== "object") return value;
+    if (!Array.isArray(value) && value.slice) return all.subarray(...value.slice);
+    for (const key of Object.keys(value)) value[key] = restore(value[key]);
+    return value;
+  };
+  return restore(film);
+}
+
+const valueAt = ({ table, codes }, index) => table[codes[index]];
+const NUMBER = new Intl.NumberFormat("en");
+
+// Safe markup. A text that never changes has only one.
+function textAt({ templates, codes, numbers, named, names }, wanted) {
+  const index = Math.min(wanted, codes.length - 1);
+  const template = templates[codes[index]];
+  if (!numbers) return template;
+  return template.replace(/\{\{|\}\}|\{(\w+)\}/g, (braces, key) => {
+    if (!key) return braces[0];
+    return key in numbers ? NUMBER.format(numbers[key][index]) : textAt(names, named[key][index]);
+  });
+}
+
+// The marks of a layer, from one up to the root of their tree.
+function chainFrom(tip, { parents }) {
+  const chain = [];
+  for (let mark = tip; parents[mark] >= 0; mark = parents[mark]) chain.push(mark);
+  return chain;
+}
+
+function marksAt(step, layer) {
+  if (layer.tips) return chainFrom(layer.tips[step], layer);
+  const { since, until } = layer;
+  const marks = [];
+  for (let mark = 0; mark < since.length; mark++) {
+    if (since[mark] <= step && step < until[mark]) marks.push(mark);
+  }
+  return marks;
+}
+
+// The entries of a queue, a stack or a set, from left to right.
+function heldAt(step, { order, since, until }) {
+  return order.filter((entry) => since[entry] <= step && step < until[entry]);
+}
