@@ -44,6 +44,7 @@ DATA = [
     "data/day10-diamond.txt",
     "data/day10-broad.txt",
     "data/maze.txt",
+    "data/maze-large.txt",
 ]
 
 

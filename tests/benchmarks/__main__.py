@@ -6,12 +6,13 @@ import sys
 
 import numpy
 
-from tests.benchmarks import checker, lessons, player, site, solvers
+from tests.benchmarks import checker, flood, lessons, player, site, solvers
 
 SUITES = {
     "solvers": solvers,
     "checker": checker,
     "player": player,
+    "flood": flood,
     "lessons": lessons,
     "site": site,
 }

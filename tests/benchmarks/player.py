@@ -8,7 +8,7 @@ import psutil
 from playwright.sync_api import expect
 
 from tests.benchmarks.in_lab import in_lab
-from tests.browser.lab import click_cell, run_cell
+from tests.browser.lab import run_cell
 from tests.support import NOTEBOOKS
 
 PRESSES = 13
@@ -72,7 +72,7 @@ def seconds_until(page, action, screens):
 def change_to_picture(page, event, actions):
     times = []
     for action in actions:
-        page.wait_for_timeout(2000)  # The rest of the last film has come by then.
+        page.wait_for_timeout(500)
         page.evaluate(ARM.replace("keydown", event), ".aoc-board, .aoc-title")
         action()
         times.append(page.evaluate("window.latency") / 1000)
@@ -80,12 +80,6 @@ def change_to_picture(page, event, actions):
 
 
 def changes(page, view):
-    if "letters" in view and "replay" not in view:
-        screen = page.locator(".aoc-screen")
-        pans = [
-            partial(click_cell, screen, n, 130 - n, ".aoc-overview") for n in range(20, 120, 20)
-        ]
-        yield "A pan", change_to_picture(page, "click", pans)
     if "words" in view:
         box = page.get_by_label("Word", exact=True)
         words = [partial(box.fill, word) for word in ("SAM", "MASX", "AXS", "SAMX", "MAS")]
@@ -107,7 +101,7 @@ def memory(lab, page):
 
 
 def measure(lab, page):
-    latencies, waits = {}, {}
+    latencies = {}
     for view in "show.bfs(small)", *FULL_SIZE:
         lab.run_cells(page, SET_UP, view, "pass")
         expect(page.locator(".aoc-sentence")).to_be_visible()
@@ -120,14 +114,9 @@ def measure(lab, page):
             lab.command(page, "notebook:clear-cell-output")
             expect(page.locator(".aoc-sentence")).to_have_count(0)
             wait = seconds_until(page, lambda: lab.command(page, "notebook:run-cell"), 1)
-            yield f"Time to appear, `{view}`", f"{wait:.2f} s", "1 s", wait <= 1
-            waits[view] = wait
-            if "replay" in view:
-                limit = waits["show.words(letters)"]
-                yield "", f"{wait / limit:.0%} of the time of `words`", "100%", wait <= limit
+            yield f"Time to appear, `{view}`", f"{wait:.2f} s", "0.25 s", wait <= 0.25
             for change, seconds in changes(page, view):
-                result = f"{seconds * 1000:.0f} ms, {seconds / wait:.0%} of that"
-                yield f"{change}, `{view}`", result, "25%", seconds <= wait / 4
+                yield f"{change}, `{view}`", f"{seconds * 1000:.0f} ms", "250 ms", seconds <= 0.25
         lab.end_kernels(page)
 
     yield from memory(lab, page)

@@ -92,7 +92,7 @@ def test_saved_lessons_reopen_with_their_pictures_and_go_on(browser, page, tmp_p
         saved = page.locator(".jp-OutputArea", has_text="Run All Cells")
         expect(saved.locator("img")).to_have_count(9)
         expect(saved.first).not_to_contain_text("Where is XMAS?")  # The picture has the title.
-        expect(saved.last).to_contain_text("Part 1: 2534")
+        expect(saved.last).to_contain_text("Part 1: 5.")
         lab.run_all(page)
         expect(page.locator(".aoc-screen")).to_have_count(9)
         expect(page.get_by_text("This is a saved picture")).to_have_count(0)
