@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from inspect import unwrap
 from itertools import chain, islice
 from types import FrameType
@@ -14,7 +14,7 @@ import numpy as np
 from aoclib import climbs, day10, maze
 from aoclib import search as any_puzzle
 from aoclib.record.columns import NEVER, Array, OnDemand, Texts
-from aoclib.record.tracing import follow, source_of
+from aoclib.record.tracing import Source, follow, source_of
 from aoclib.search import Place
 
 FRONT = 8
@@ -190,6 +190,11 @@ LOCALS: dict[Callable[..., Any], Locals] = {
 }
 
 
+@cache
+def source_of_loop(search: Callable[..., Any]) -> Source:
+    return source_of(unwrap(search).__code__)
+
+
 class SearchRecorder:
     """Reads a search's locals each time it reaches its `while`."""
 
@@ -198,7 +203,7 @@ class SearchRecorder:
         for name in filter(None, self.names):
             if name not in code.co_varnames:
                 raise LookupError(f"{search.__name__} has no variable {name!r}; see LOCALS")
-        source = source_of(code)
+        source = source_of_loop(search)
         numbered = enumerate(source.lines, start=source.first)
         self.loop = next(number for number, line in numbered if line.startswith("while "))
         self.places: list[Place] = []

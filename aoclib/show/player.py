@@ -36,8 +36,10 @@ class Screen(ScriptedWidget):
     slides = traitlets.Bool().tag(sync=True)
 
     @contextmanager
-    def busy(self) -> Iterator[None]:
-        self.send({"busy": True})
+    def busy(self, announce: bool = False) -> Iterator[None]:
+        """The script says that Python is at work, and keeps its next message until this ends."""
+        if announce:
+            self.send({"busy": True})
         try:
             yield
         finally:
@@ -251,7 +253,7 @@ class Player(Panel):
     def on_control(self, name: str, change: Mapping[str, Any]) -> None:
         if change["new"] != getattr(self.view, name) or self.notice.value:
             values = {name: control.value for name, control in self.controls.items()}
-            with self.screen.busy():
+            with self.screen.busy(announce=True):  # The script does not hear of the controls.
                 self.change(partial(dataclasses.replace, self.view, **values))  # type: ignore[type-var]
             self.renew_saved_form()
 

@@ -16,7 +16,8 @@ field[100] = "." * 200
 steps = partial(maze.open_neighbors, field)
 room = maze.load("../data/maze-large.txt")"""
 FLOOD = "flood = show.search([(100, 50)], steps, field)\nflood"
-SIZES = """sent = len(flood.screen.film) + len(flood.image()) * 2 + len(flood.screen._esm + flood.screen._css)
+SIZES = """screen = flood.screen
+sent = len(screen.film + screen._esm + screen._css) + 2 * len(flood.image())
 print(len(flood), sent, flood.save("flood.html", overwrite=True).stat().st_size)"""
 # Reading a pixel back makes the browser finish its drawing, and an offset its layout.
 SEEKS = """async screen => {

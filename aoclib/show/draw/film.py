@@ -190,4 +190,4 @@ def as_json(film: Mapping[str, Any] | None) -> str:
     # Neighbours in an array are alike, so their differences compress far better than they do.
     differences = np.diff(np.frombuffer(b"".join(starts), "<i4"), prepend=np.int32(0))
     packed = b64encode(zlib.compress(differences.tobytes(), 1)).decode()
-    return f'{{"film":{text},"numbers":"{packed}"}}'
+    return f'{{"film":{text},"numbers":"{packed}","count":{end}}}'

@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from inspect import unwrap
 
 import numpy as np
 
 from aoclib.grid import Cell
 from aoclib.record.columns import NEVER, Array, Coded, Texts, coded, filled
-from aoclib.record.searches import NO_ENTRY, Recording, SearchLog
-from aoclib.record.tracing import source_of
+from aoclib.record.searches import NO_ENTRY, Recording, SearchLog, source_of_loop
 from aoclib.show.board import Board
 from aoclib.show.marks import Layer, Mark, chains, layer, layers_of
 from aoclib.show.reel import Code, Holder, Question, Reel
@@ -113,7 +111,7 @@ def search_reel(title: str, recording: Recording, board: Board, layers: list[Lay
     """With all that is the same for any puzzle, and for a map and a tree."""
     log, length = recording.log, len(recording.sentences)
     logged = np.arange(length).clip(max=len(log.taken) - 1)
-    source = source_of(unwrap(log.loop).__code__)
+    source = source_of_loop(log.loop)
     order = {
         "queue": "they join at the back and leave from the front",
         "stack": "the one that joined last, on top, leaves first",

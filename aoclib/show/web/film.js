@@ -1,12 +1,9 @@
 // Reads a film, which film.py makes: its arrays, its texts, and what is there at any step.
 
 // Each {slice: [start, end]} becomes that part of the film's one array of numbers.
-async function unpack({ film, numbers }) {
-  const text = atob(numbers);
-  const bytes = new Uint8Array(text.length);
-  for (let k = 0; k < text.length; k++) bytes[k] = text.charCodeAt(k);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const all = new Int32Array(await new Response(stream).arrayBuffer());
+async function unpack({ film, numbers, count }) {
+  const all = new Int32Array(count);
+  await inflate(atob(numbers), new Uint8Array(all.buffer));
   for (let k = 1; k < all.length; k++) all[k] += all[k - 1];
   const restore = (value) => {
     if (!value || typeof value !== "object") return value;
@@ -15,6 +12,20 @@ async function unpack({ film, numbers }) {
     return value;
   };
   return restore(film);
+}
+
+// A Response would do this in one line, but keeps the picture waiting for a frame or two.
+async function inflate(text, into) {
+  const bytes = new Uint8Array(text.length);
+  for (let k = 0; k < text.length; k++) bytes[k] = text.charCodeAt(k);
+  const { readable, writable } = new DecompressionStream("deflate");
+  writable.getWriter().write(bytes);
+  const reader = readable.getReader();
+  for (let filled = 0; filled < into.length; ) {
+    const { value: part } = await reader.read();
+    into.set(part, filled);
+    filled += part.length;
+  }
 }
 
 const valueAt = ({ table, codes }, index) => table[codes[index]];
@@ -50,5 +61,9 @@ function marksAt(step, layer) {
 
 // The entries of a queue, a stack or a set, from left to right.
 function heldAt(step, { order, since, until }) {
-  return order.filter((entry) => since[entry] <= step && step < until[entry]);
+  const held = [];
+  for (let k = 0; k < order.length; k++) {
+    if (since[order[k]] <= step && step < until[order[k]]) held.push(order[k]);
+  }
+  return held;
 }

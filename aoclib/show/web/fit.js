@@ -1,13 +1,20 @@
 // Room for the longest text of any step, which CSS cannot work out.
 
-const TRIED = 10;
-const SAMPLED = 300;
+const TRIED = 6;
+const SHORT_FILM = 400;
+const SAMPLED = 24;
 
-// The steps whose texts are compared: all of them, or of a long film an even spread and the ends.
+// The steps whose texts are compared: all of them, or of a long film an even spread and the last.
 function sampledSteps(length) {
-  const count = Math.min(length, SAMPLED);
+  const count = length > SHORT_FILM ? SAMPLED : length;
   const spread = Array.from({ length: count }, (_, k) => Math.floor((k * length) / count));
   return [...spread, length - 1];
+}
+
+function firstOfEach(codes) {
+  const firsts = [];
+  for (let step = 0; step < codes.length; step++) firsts[codes[step]] ??= step;
+  return Object.values(firsts);
 }
 
 // The longest few of `markups`, by the text that they show.

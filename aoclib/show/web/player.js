@@ -123,9 +123,10 @@ class Player {
     const texts = new Map([[this.part("legend"), longest(steps.map((step) => textAt(this.film.legend, step)))]]);
     for (const stage of this.stages) {
       stage.slots.forEach((slot, index) => {
-        const { templates, numbers } = stage.reel.slots[index];
-        const isPlain = templates && !numbers && !this.film.visits;
-        texts.set(slot, longest(isPlain ? templates : steps.map((step) => stage.markup(index, stage.ownStep(step)))));
+        const { codes } = stage.reel.slots[index];
+        // Besides those, one step for each template of a text.
+        const examples = codes && !this.film.visits ? firstOfEach(codes) : [];
+        texts.set(slot, longest([...steps, ...examples].map((step) => stage.markup(index, stage.ownStep(step)))));
       });
     }
     const answered = { picks: [], state: "wrong" };

@@ -105,7 +105,7 @@ function holderMarkup({ name, front, empty, ends: [head, tail], labels, kinds, c
   };
   const gap = (text) => `<i class="aoc-gap">${text}</i>`;
   const between = entries.length - head - tail;
-  const some = (...range) => Array.from(entries.slice(...range), chip);
+  const some = (...range) => entries.slice(...range).map(chip);
   const chips = between > 1 ? [...some(0, head), gap(`${NUMBER.format(between)} more`), ...some(-tail)] : some(0);
   const end = front && chips.length ? `<i class="aoc-end">${front}</i> ` : "";
   return `<b>${name}</b> ${end}${chips.join(" ") || gap(empty)}`;

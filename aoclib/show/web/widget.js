@@ -2,7 +2,18 @@
 
 const NO_REPLY = "Python has not answered: it is busy, or has stopped. If it has, run the cells again.";
 
+// The newest film is unpacked once, and from the moment that it comes, before it has a view.
+let newest = {};
+function filmOf(model) {
+  const text = model.get("film");
+  if (text !== newest.text) newest = { text, film: unpack(JSON.parse(text)) };
+  return newest.film;
+}
+
 export default {
+  initialize({ model }) {
+    filmOf(model);
+  },
   async render({ model, el }) {
     keepHearing(model);
     const timers = {};
@@ -63,9 +74,9 @@ export default {
     const shown = new (model.get("slides") ? Slides : Player)(el, { kernel });
     let film, loading;
     const load = async () => {
-      const text = model.get("film");
-      const unpacked = await unpack(JSON.parse(text));
-      if (text === model.get("film")) shown.load((film = unpacked), model.get("step"));
+      const wanted = filmOf(model);
+      film = await wanted;
+      if (wanted === filmOf(model)) shown.load(film, model.get("step"));
     };
     model.on("change:film", () => (loading = load()));
     model.on("change:step", () => {
@@ -79,7 +90,7 @@ export default {
     await (loading = load());
     // The button that was pressed for this player has gone, and would take the keys with it.
     const isAwaited = () => el.closest(".jp-mod-active.jp-Cell") && !document.activeElement.matches(":read-write");
-    if (film?.focus) later("focus", () => isAwaited() && shown.present(), 50);
+    if (film.focus) later("focus", () => isAwaited() && shown.present(), 50);
     return () => {
       shown.close();
       Object.values(timers).forEach(clearTimeout);
