@@ -287,7 +287,9 @@ def sample(kind: str) -> Sample:
     if kind == "visited":
         ramp = [box(Style(f"far-{k * 7}"), (k / 2 - 0.25, 0), 0.5, 0.8, 0) for k in range(4)]
         return Sample(2, [*ramp])
-    if kind == "route":
+    if kind == "matched":
+        shapes = [square(Style("far-4"), 0.6)]
+    elif kind == "route":
         shapes = [stroke(line("outline", 0.34), (1, 0)), stroke(line("yellow", 0.22), (1, 0))]
     elif kind in ARROWS | {"extra-step", "dead-end"} and isinstance(shapes[0], Outline):
         shapes = [link(shapes[0].style, (1.5, 0), head=kind in ARROWS, start=(-0.5, 0))]

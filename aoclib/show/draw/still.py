@@ -22,7 +22,6 @@ from aoclib.show.reel import Chip, Question, Reel
 
 WIDTH = 860  # In points.
 CODE = ADVANCE["code"]
-MAGNIFIER = 220
 
 
 def draw_box(canvas: Canvas, style: Style, area: Area, radius: float = 0) -> None:
@@ -98,7 +97,8 @@ def draw_board(canvas: Canvas, reel: Reel, step: int, area: Area) -> float:
 def draw_magnifier(canvas: Canvas, reel: Reel, step: int, x: float, y: float) -> float:
     if not reel.board.is_large:
         return y
-    area = x, y, MAGNIFIER + 8, MAGNIFIER
+    side = 220 if reel.code else 260
+    area = x, y, side + 8, side
     return canvas.board(reel.board, reel.all_layers, step, reel.magnified_at(step), area) + 10
 
 

@@ -25,7 +25,7 @@ class Maze(View):
 
     @property
     def tip(self) -> str:
-        return "Drag S or G to move it. Click or drag elsewhere to build or remove walls."
+        return "Drag the start or the goal. Click or drag elsewhere to build or remove walls."
 
     @property
     def handles(self) -> list[Cell]:

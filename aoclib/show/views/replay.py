@@ -46,6 +46,7 @@ class Replayed(View):
 
     def reels(self) -> list[Reel]:
         board, (steps, run, stops) = Board(self.grid, margin=1), self.recording
+        board.is_faint = board.is_large
         # A collection gets its row from the start, so that nothing moves when it first fills.
         uses = Counter(name for step in steps for name, held in step.positions.items() if held.size)
         busiest = dict(uses.most_common(COLLECTIONS))

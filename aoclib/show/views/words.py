@@ -89,9 +89,10 @@ class Words(View):
         found = [(match, word) for word in words for match in by_word[word]]
         matches = [match for match, _ in found]
         steps = self.steps(words, found)
-        rays, lengths = np.reshape(matches, (-1, 4)).astype(int), [len(word) for _, word in found]
-        ends = rays[:, :2] + rays[:, 2:] * (np.reshape(lengths, (-1, 1)).astype(int) - 1)
-        in_a_match = covered(board, rays, np.array(lengths, int))
+        rays = np.reshape(matches, (-1, 4)).astype(int)
+        lengths = np.array([len(word) for _, word in found], int)
+        ends = rays[:, :2] + rays[:, 2:] * (lengths[:, None] - 1)
+        in_a_match = covered(board, rays, lengths)
         middles = ((rays[:, :2] + ends) // 2)[:ONE_BY_ONE].tolist()
         first_focus = self.through or next(iter(middles), (0, 0))
         board.magnified = min(max(11, *(len(word) + 2 for word in words)), SMALL)

@@ -12,12 +12,17 @@ class Picture {
     this.cellColours = document.createElement("canvas"); // One pixel for each cell.
   }
 
-  // After any change of size or theme.
+  // After a change of size.
   fit() {
     const { clientWidth: width, clientHeight: height } = this.area;
-    Object.assign(this, { width, height, density: devicePixelRatio, colours: new Map(), sized: new WeakMap() });
+    Object.assign(this, { width, height, density: devicePixelRatio });
     Object.assign(this.canvas, { width: width * this.density, height: height * this.density });
-    this.style = getComputedStyle(this.canvas);
+    this.restyle();
+  }
+
+  // After a change of theme, during which JupyterLab hides the page, so that nothing has a size.
+  restyle() {
+    Object.assign(this, { style: getComputedStyle(this.canvas), colours: new Map(), sized: new WeakMap() });
     this.legible = parseFloat(this.style.fontSize);
   }
 
@@ -90,7 +95,8 @@ class Picture {
     const down = isCrowded ? across : 1;
     Object.assign(pen, { font: `${legible}px ${this.named("mono")}`, fillStyle: this.named("muted") });
     for (let col = left; isMap && col < left + cols; col++) {
-      if (col % across === 0) pen.fillText(col, x + col * cell, edgeY - 0.45 * legible);
+      const fits = x + col * cell + (String(col).length * DIGIT_WIDTH * legible) / 2 <= this.width;
+      if (col % across === 0 && fits) pen.fillText(col, x + col * cell, edgeY - 0.45 * legible);
     }
     for (let row = top; row < top + rows; row++) {
       const middle = edgeX - ((String(row).length * DIGIT_WIDTH) / 2 + 0.5) * legible;

@@ -60,8 +60,8 @@ class Player {
     this.watcher = new ResizeObserver(() => root.offsetWidth !== this.width && this.fit());
     this.watcher.observe(root);
     // A canvas does not follow the style sheet by itself.
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.fit(), { signal });
-    this.themeWatcher = new MutationObserver(() => this.fit());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.restyle(), { signal });
+    this.themeWatcher = new MutationObserver(() => this.restyle());
     this.themeWatcher.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
   }
 
@@ -114,6 +114,12 @@ class Player {
     this.part("position").style.width = `${2 * NUMBER.format(this.last).length + 7}ch`;
     reserveHeights((this.texts ??= this.longestTexts()));
     for (const stage of this.stages) stage.pictures.forEach((picture) => picture.fit());
+    this.drawPictures();
+  }
+
+  restyle() {
+    if (!this.film) return;
+    for (const stage of this.stages) stage.pictures.forEach((picture) => picture.restyle());
     this.drawPictures();
   }
 

@@ -111,7 +111,7 @@ class Slides {
     const { cell, height } = board.placement;
     const fillsItsWidth = height + 2 * cell < board.clientHeight;
     const isLow = height < innerWidth * LOW && cell < innerWidth * LARGE_CELL;
-    return fillsItsWidth && (isLow || cell < LEAST_CELL);
+    return fillsItsWidth && (isLow || (board.closest(".aoc-aside") && cell < LEAST_CELL));
   }
 
   onKey(event) {
