@@ -479,6 +479,10 @@ def test_a_learners_distances_are_shaded_as_ours_are():
     assert (from_image(show.grid(walls, own_distances(walls)), 0).pixels == shades).all()
 
 
+def test_a_number_on_a_wall_does_not_hide_it():
+    assert from_image(show.grid([".#.", "..."], {(0, 0): 0, (0, 1): 1}), 0).flooded == {(0, 0)}
+
+
 def test_the_numbers_stay_while_a_learner_walks_back():
     def walk_back(walls):
         distance = own_distances(walls)

@@ -1,6 +1,6 @@
 """A grid of any kind, ready to draw: its ground and its letters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
@@ -94,6 +94,10 @@ class Board:
         """Where some cells are in `cells`."""
         index: Array = np.reshape(cells, (-1, 2)).astype(int) @ (self.area.cols, 1)
         return index
+
+    def among(self, cells: Iterable[Cell]) -> Array:
+        """For each of the board's `cells`, is it one of these?"""
+        return np.isin(np.arange(len(self.cells)), self.index_of(list(set(cells))))
 
     def ground_of(self, text: str) -> str:
         """The name of a colour."""

@@ -298,6 +298,6 @@ def queue_lengths(players: Sequence[Any]) -> list[tuple[str, list[int]]]:
         raise TypeError("pass the players of searches, as in queue_length(show.bfs(grid))")
     lines = []
     for reel in (reel for player in players for reel in player.reels if "waiting" in reel.counters):
-        taken, waiting = (reel.counters[name].numbers["n"] for name in ("taken", "waiting"))
-        lines.append((reel.title, waiting[: taken[-1] + 1].tolist()))
+        turns = reel.counters["taken"][-1]
+        lines.append((reel.title, reel.counters["waiting"][: turns + 1].tolist()))
     return lines

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from aoclib.grid import Cell
-from aoclib.record.columns import NEVER, Array, Coded, Texts
+from aoclib.record.columns import NEVER, Array, Coded, Texts, filled, plain
 from aoclib.record.tracing import Source
 from aoclib.show.board import Board, Window
 from aoclib.show.marks import Layer, Mark
@@ -100,7 +100,7 @@ class Reel:
     layers: Sequence[Layer] = ()
     letters_until: Any = NEVER  # The step at which the board's letters go: one, or one a cell.
     sentences: Texts
-    counters: Mapping[str, Texts] = field(default_factory=dict)
+    counters: Mapping[str, Any] = field(default_factory=dict)  # All numbers, or all texts.
     shelves: Sequence[Coded[Shelf] | Holder] = ()
     code: Coded[Code] | None = None
     focus: Any = None  # The cell in the middle of the magnifier.
@@ -128,6 +128,13 @@ class Reel:
     @cached_property
     def all_layers(self) -> list[Layer]:
         return [*self.board.layers(self.letters_until), *self.layers]
+
+    @cached_property
+    def counter_texts(self) -> dict[str, Texts]:
+        return {
+            name: plain(values) if isinstance(values[0], str) else filled("{n}", n=values)
+            for name, values in self.counters.items()
+        }
 
     def marks_at(self, step: int) -> list[Mark]:
         step = range(len(self))[step]

@@ -40,7 +40,7 @@ def test_the_words_of_any_step_are_the_recordings(opened, view):
     for step in np.linspace(0, len(player) - 1, 12).astype(int).tolist():
         screen.get_by_role("slider").fill(str(step))
         assert screen.locator(".aoc-sentence").text_content() == player.steps[step].sentence
-        counters = [values[step] for values in reel.counters.values()]
+        counters = [values[step] for values in reel.counter_texts.values()]
         assert screen.locator(".aoc-counters b").all_text_contents() == counters
         chips = [chip.text for shelf in reel.shelves for chip in shelf[step].chips]
         assert screen.locator(".aoc-shelf i:not([aria-hidden])").all_text_contents() == chips

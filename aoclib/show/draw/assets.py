@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from aoclib.show.draw.svg import MONO, colour_rules
 
-SCRIPTS = "film.js", "picture.js", "fit.js", "stage.js", "quiz.js", "player.js", "slides.js"
+SCRIPTS = "film", "picture", "fit", "stage", "pointer", "quiz", "player", "slides"
 
 
 def read(name: str) -> str:
@@ -14,7 +14,7 @@ def read(name: str) -> str:
 
 def script() -> str:
     """Defines `unpack`, and the classes `Player` and `Slides`."""
-    return "".join(map(read, SCRIPTS))
+    return "".join(read(f"{name}.js") for name in SCRIPTS)
 
 
 @cache

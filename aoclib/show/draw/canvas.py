@@ -13,8 +13,8 @@ import numpy as np
 from aoclib.record.columns import Array, Coded
 from aoclib.show.board import Board, Window
 from aoclib.show.draw.layout import COORDINATES
-from aoclib.show.draw.looks import NEAR, in_stacking_order, stamps_of
 from aoclib.show.draw.shapes import Fill, Label, Outline, Point, Shape
+from aoclib.show.draw.stamps import NEAR, in_stacking_order, stamps_of
 from aoclib.show.marks import Layer
 
 Area = tuple[float, float, float, float]  # Left, top, width and height.

@@ -15,8 +15,8 @@ from aoclib.record.columns import NEVER, Array, Coded, Texts, literal, plain
 from aoclib.show.board import Window
 from aoclib.show.draw import markup, svg
 from aoclib.show.draw.layout import joint_legend
-from aoclib.show.draw.looks import NEAR, in_stacking_order, stamps_of
 from aoclib.show.draw.shapes import Fill, Label, Outline, Shape
+from aoclib.show.draw.stamps import NEAR, in_stacking_order, stamps_of
 from aoclib.show.marks import Chains, Layer, layer
 from aoclib.show.reel import Holder, Question, Reel, Shelf
 
@@ -58,7 +58,7 @@ def legends(reels: Sequence[Reel], length: int, grows: bool) -> Texts:
 def stage_data(reel: Reel, alone: bool, quizzed: bool) -> Data:
     board = reel.board
     work = f" <span>{escape(reel.work)}</span>" if reel.work and not alone else ""
-    counters = [[escape(name), texts_data(n, escape)] for name, n in reel.counters.items()]
+    counters = [[escape(name), texts_data(n, escape)] for name, n in reel.counter_texts.items()]
     slots = [
         texts_data(plain([escape(reel.title) + work]), str),
         sentences_data(reel),

@@ -1,13 +1,7 @@
 """How each kind of mark looks, from near and from far, for the player and the stills alike."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import NamedTuple
+import math
 
-import numpy as np
-
-from aoclib.record.columns import Array
-from aoclib.show.board import Window
 from aoclib.show.draw.palette import HUES
 from aoclib.show.draw.shapes import (
     Fill,
@@ -31,63 +25,11 @@ from aoclib.show.draw.shapes import (
     tint,
     wash,
 )
-from aoclib.show.marks import Layer
 
-NEAR = 17  # Pixels to a cell. With fewer, a large board is drawn as from far, with no letters.
-# The kinds that must lie under others, from the bottom up. The rest come at the dots.
-STACKING = [
-    "ground", "visited", "shadow", "tiles", "recent", "faint", "dead-end", "branch", "stream",
-    "trail", "route", "node", "waiting", "start", "goal", "summit", "centre", "cut", "current",
-    "marked", ..., "faded", "letter", "number", "name", "copies", "count", "mask", "wrong",
-]  # fmt: skip
 BADGES = {"copies": "purple", "count": "blue", "mask": "purple"}
-ARROWS = {"flow", "wrap", "missed-step"}
-LINKS = {"leaves", "trail", "route", "extra-step", "stream", "dead-end"}
-CAPSULES = {"word", "faint", "match", "mismatch", "missed", "extra"}
 # From far, these keep their shape and grow, these become lines, and most others are not seen.
 LANDMARKS = {"current", "start", "goal", "asked", "written", "off"}
 THREADS = {"match": "green", "mismatch": "red", "missed": "red", "extra": "purple"}
-
-
-class Stamp(NamedTuple):
-    """The look of a mark at cell (0, 0). A whole layer needs only a few, moved to its cells."""
-
-    near: list[Shape]
-    far: list[Shape]
-
-
-def in_stacking_order(layers: Iterable[Layer]) -> list[Layer]:
-    def level(layer: Layer) -> int:
-        return STACKING.index(layer.kind if layer.kind in STACKING else ...)
-
-    return sorted(filter(len, layers), key=level)
-
-
-def stamps_of(layer: Layer, board: Window) -> tuple[list[Stamp], Array]:
-    """The different looks in a layer, and which of them each mark has."""
-    offsets = np.round(100 * (layer.to - layer.cells)).astype(np.int64)
-    lengths = np.array(list(map(len, layer.labels.table)))[layer.labels.codes]
-    _, colours = np.unique(layer.colours.table, return_inverse=True)
-    # One number for all that decides a look, since NumPy is quick to find the different numbers.
-    looks = offsets @ (10**12, 10**6) + lengths * 1000 + colours[layer.colours.codes]
-    _, examples, which = np.unique(looks, return_index=True, return_inverse=True)
-    bold = max(board.rows, board.cols) / 100
-    stamps = []
-    for index in examples.tolist():
-        mark, (d_row, d_col) = layer[index], offsets[index].tolist()
-        stamps.append(
-            stamp(mark.kind, (d_col / 100, d_row / 100), len(mark.label), mark.colour, bold)
-        )
-    return stamps, which
-
-
-@lru_cache(maxsize=4096)
-def stamp(kind: str, end: Point, letters: int, colour: str, bold: float) -> Stamp:
-    """`bold` is how many cells make a line that can be seen from across a room."""
-    near = look(kind, end, letters, colour)
-    if kind in LANDMARKS:
-        return Stamp(near, [moved(shape, max(1.5, 2.8 * bold)) for shape in near])
-    return Stamp(near, far_look(kind, end, colour, bold))
 
 
 def axis_hue(d_row: float, d_col: float) -> str:
@@ -140,7 +82,7 @@ def look(kind: str, end: Point, letters: int, colour: str) -> list[Shape]:
         case "dead-end":
             return [link(line("muted", 0.05), end, head=False)]
         case "start":
-            return [box(Style("paper", 1, "ink", 0.06), (0, 0), 0.68, 0.68, 0.08, np.pi / 4)]
+            return [box(Style("paper", 1, "ink", 0.06), (0, 0), 0.68, 0.68, 0.08, math.pi / 4)]
         case "summit" | "goal":
             return [polygon(Style("mint", 1, "green"), (0, -0.52), (0.5, 0.38), (-0.5, 0.38))]
         case "flow":
@@ -215,7 +157,7 @@ def look(kind: str, end: Point, letters: int, colour: str) -> list[Shape]:
         case "corner-1":
             return [box(Style("green"), (0.32, 0.32), 0.24, 0.24, 0)]
         case "corner-2":
-            return [box(Style("purple"), (-0.32, 0.32), 0.21, 0.21, 0, np.pi / 4)]
+            return [box(Style("purple"), (-0.32, 0.32), 0.21, 0.21, 0, math.pi / 4)]
         case "corner-3":
             return [saltire(line("ink"), 0.07, (-0.37, 0))]
         # A check's report.
@@ -237,6 +179,9 @@ def look(kind: str, end: Point, letters: int, colour: str) -> list[Shape]:
 
 
 def far_look(kind: str, end: Point, colour: str, bold: float) -> list[Shape]:
+    """`bold` is how many cells make a line that can be seen from across a room."""
+    if kind in LANDMARKS:
+        return [moved(shape, max(1.5, 2.8 * bold)) for shape in look(kind, end, 0, colour)]
     if kind in THREADS:
         return [stroke(line(THREADS[kind], max(0.4, bold / 2)), end)]
     match kind:
@@ -270,33 +215,3 @@ def far_look(kind: str, end: Point, colour: str, bold: float) -> list[Shape]:
         case "pointed-trail":
             return [stroke(line("purple", bold / 2), end)]
     return []
-
-
-class Sample(NamedTuple):
-    """A mark as a legend shows it."""
-
-    cols: int
-    shapes: list[Shape]
-    label: str = ""
-
-
-def sample(kind: str) -> Sample:
-    label = {"copies": "×2", "mask": "M", "more": "+n"}.get(kind, "3")
-    is_long = kind in ARROWS | LINKS | CAPSULES
-    shapes = look(kind, (int(is_long), 0), len(label), "")
-    if kind == "visited":
-        ramp = [box(Style(f"far-{k * 7}"), (k / 2 - 0.25, 0), 0.5, 0.8, 0) for k in range(4)]
-        return Sample(2, [*ramp])
-    if kind == "matched":
-        shapes = [square(Style("far-4"), 0.6)]
-    elif kind == "route":
-        shapes = [stroke(line("outline", 0.34), (1, 0)), stroke(line("yellow", 0.22), (1, 0))]
-    elif kind in ARROWS | {"extra-step", "dead-end"} and isinstance(shapes[0], Outline):
-        shapes = [link(shapes[0].style, (1.5, 0), head=kind in ARROWS, start=(-0.5, 0))]
-    elif kind in BADGES or kind == "wrong":
-        shapes = [moved(shape, 2, (-0.65, 0.75)) for shape in shapes]
-    elif kind in ("number", "more"):
-        shapes = [moved(shape, 1.7) for shape in shapes]
-    elif kind.startswith("corner"):
-        shapes = [square(Style("floor", 1, "faded", 0.03), 0.94), *shapes]
-    return Sample(2 if is_long else 1, shapes, label)

@@ -14,7 +14,7 @@ from aoclib.show.draw.layout import (
     has_panel,
     room_for_source,
 )
-from aoclib.show.draw.looks import sample
+from aoclib.show.draw.samples import sample
 from aoclib.show.reel import Code, Holder, Reel, Shelf
 
 

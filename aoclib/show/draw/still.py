@@ -15,7 +15,7 @@ from aoclib.show.draw.layout import (
     joint_legend,
     room_for_source,
 )
-from aoclib.show.draw.looks import sample
+from aoclib.show.draw.samples import sample
 from aoclib.show.draw.shapes import Style, box, dashes, line
 from aoclib.show.marks import layer
 from aoclib.show.reel import Chip, Question, Reel
@@ -45,7 +45,7 @@ def draw_chip(canvas: Canvas, chip: Chip, x: float, y: float, width: float) -> N
 
 
 def draw_facts(canvas: Canvas, reel: Reel, step: int, x: float, y: float, width: float) -> float:
-    counters = [f"{name} {n[step]}".replace(" ", "\xa0") for name, n in reel.counters.items()]
+    counters = [f"{name} {n[step]}".replace(" ", "\xa0") for name, n in reel.counter_texts.items()]
     y = canvas.paragraph(x, y, width, "    ".join(counters), 14) + 10
     for name, chips, is_main in (shelf[step] for shelf in reel.shelves):
         canvas.write(x, y + 10, name, 12, font="code")

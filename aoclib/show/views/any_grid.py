@@ -85,5 +85,8 @@ def distance_layers(board: Board, marks: Sequence[Mark]) -> list[Layer]:
     if marks and all(label.isdecimal() for label in labels.table):
         distances = np.array(labels.map(int).table)[labels.codes]
         colours = by_distance(distances, distances.max())
-        layers.append(layer("visited", cells, colours=colours, since=since, until=until))
+        shading = layer("visited", cells, colours=colours, since=since, until=until)
+        # A wall that has been given a number must still be seen to be a wall.
+        is_open = [board.text[row][col] != "#" for row, col in cells.tolist()]
+        layers.append(shading.only(np.flatnonzero(is_open)))
     return layers

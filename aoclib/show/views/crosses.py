@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aoclib import day04
-from aoclib.record.columns import coded, filled, plain
+from aoclib.record.columns import coded, plain
 from aoclib.record.rays import Bookend, Cross, record_crosses
 from aoclib.record.tracing import source_of
 from aoclib.show.board import Board
@@ -52,8 +52,8 @@ class Crosses(View):
             ],
             sentences=plain(step.sentence for step in steps),
             counters={
-                "tried": filled("{n}", n=[*(turns + 1), last]),
-                "crosses": filled("{n}", n=[*is_found.cumsum(), len(found)]),
+                "tried": [*(turns + 1), last],
+                "crosses": [*is_found.cumsum(), len(found)],
             },
             code=coded([*(Code(source, cross.lines) for cross in crosses), Code(source)]),
             focus=[*centres, (0, 0)],

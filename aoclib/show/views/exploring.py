@@ -34,6 +34,7 @@ IN_A_TREE = (
     "In the tree, each place hangs from the place that added it, and the number at the left is "
     "its distance in moves."
 )
+ENDS = {"start": "start", "goal": "goal"}
 TREE_LEGEND = {
     "node": "visited",
     "waiting": "frontier",
@@ -57,6 +58,7 @@ class Exploring(View):
         recording = record_exploration(answers, self.goal, on_a_grid=bool(self.grid))
         if self.grid:
             reel = grid_reel(self.title(), recording, board_of(self.grid), self.goal)
+            reel = replace(reel, legend={**reel.legend, **ENDS})
         else:
             reel = tree_reel(self.title(), recording, self.goal)
         if answers.stopped:
@@ -94,11 +96,10 @@ def grid_reel(title: str, recording: Recording, board: Board, goal: Place) -> Re
         layer("goal", [] if goal is None else [goal]),
     ]
     reel = search_reel(title, recording, board, layers)
-    ends = {"start": "start", "goal": "goal"}
     return replace(
         reel,
         shelves=[waiting_shelf(log, cell_labels(log), colours, board)],
-        legend={**reel.legend, "trail": "the path to it", **ends},
+        legend={**reel.legend, "trail": "the path to it"},
         rules=[*reel.rules, CAME_FROM, NUMBERS],
         work=work_of(recording, goal),
         poster=len(reel) - 1 if recording.path or len(reel) < 100 else len(reel) // 2,

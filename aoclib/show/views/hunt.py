@@ -66,7 +66,7 @@ class Hunt(View):
             board=board,
             layers=layers_of(self.marks()),
             sentences=plain([sentence]),
-            counters={"right answer": plain([right]), self.suspect: plain([answer])},
+            counters={"right answer": [right], self.suspect: [answer]},
             stressed={0: sentence} if played.is_broken else {},
             steps=[played],
             legend=ROUTE_LEGEND if self.route else LEGEND,

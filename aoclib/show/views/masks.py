@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from aoclib import day04
 from aoclib.grid import Cell
 from aoclib.puzzles import WORD_SEARCH
-from aoclib.record.columns import coded, filled, plain
+from aoclib.record.columns import coded, plain
 from aoclib.record.masks import record_masks
 from aoclib.show.board import Board
 from aoclib.show.marks import layer, layers_of
@@ -34,7 +34,7 @@ class Masks(View):
             board=Board(self.grid),
             layers=layers,
             sentences=plain(step.sentence for step in steps),
-            counters={"possible starts": filled("{n}", n=[len(step.starts) for step in steps])},
+            counters={"possible starts": [len(step.starts) for step in steps]},
             shelves=[coded(Shelf("starts", tuple(map(Chip, step.expression))) for step in steps)],
             focus=[words[0][:2]] * len(steps) if words else None,
             steps=steps,

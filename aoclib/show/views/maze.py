@@ -7,9 +7,10 @@ from aoclib import maze
 from aoclib.grid import Cell
 from aoclib.record.explorations import MazeSearch, record_maze
 from aoclib.require import place_fault
+from aoclib.show.board import is_large
 from aoclib.show.reel import Reel
 from aoclib.show.views.any_grid import board_of
-from aoclib.show.views.exploring import grid_reel
+from aoclib.show.views.exploring import ENDS, grid_reel
 from aoclib.show.views.view import View
 
 RULES = (
@@ -61,7 +62,9 @@ class Maze(View):
         recording = record_maze(self.search, self.grid)
         title = f"{self.search.__name__}, with a {recording.log.holder}"
         reel = grid_reel(title, recording, board_of(self.grid), maze.locate(self.grid, "G"))
-        # Their letters say what the start and the goal are, until they are too small to show.
-        ends = () if reel.board.is_large else ("start", "goal")
-        legend = {kind: meaning for kind, meaning in reel.legend.items() if kind not in ends}
+        legend = {**reel.legend, **self.legend_of_ends()}
         return [replace(reel, rules=[RULES, *reel.rules], legend=legend)]
+
+    def legend_of_ends(self) -> dict[str, str]:
+        """In a small maze their letters say what they are."""
+        return ENDS if is_large(self.grid) else {}

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from aoclib import maze
 from aoclib.record.columns import NEVER, plain
 from aoclib.record.learner.runs import record_function
 from aoclib.record.paths import is_list_of_cells, is_move, path_fault
 from aoclib.require import place_fault
-from aoclib.show.marks import Layer, Mark, layer, layers_of
+from aoclib.show.marks import Mark, layer, layers_of
 from aoclib.show.reel import Reel
 from aoclib.show.views.any_grid import board_of, distance_layers
+from aoclib.show.views.exploring import ENDS
 from aoclib.show.views.maze import Maze
 from aoclib.show.views.replay import Replayed
 from aoclib.wording import count
@@ -23,40 +23,43 @@ LEGEND = {"visited": "its number, low to high", "trail": "the moves returned"}
 @dataclass(frozen=True)
 class OwnMaze(Maze):
     def reels(self) -> list[Reel]:
-        name, board = getattr(self.search, "__name__", "your search"), board_of(self.grid)
-        if str(getattr(self.search, "__module__", "")).startswith(OUR_SOLUTIONS):
-            # Where our solution stands in for theirs, its lines would give the task away.
-            result = self.search(self.grid)
-            title, blank = f"What our {name} returns", plain([""])
-            reel = Reel(title=title, board=board, sentences=blank, steps=[result], result=result)
-        else:
-            [reel] = Replayed(name, board.text, record_function(self.search, self.grid)).reels()
-        last = len(reel) - 1
+        reel = self.replay()
+        last, result = len(reel) - 1, reel.result
         layers = [some for some in reel.layers if some.kind != "count"]
-        layers.append(layer("start", maze.locate(self.grid, "S")))
-        layers.append(layer("goal", maze.locate(self.grid, "G")))
-        numbers = [mark for some in reel.layers if some.kind == "count" for mark in some.marks()]
-        # Their numbers stay, so that a walk back can be followed after the search has returned.
-        gone = max((mark.until for mark in numbers), default=0)
-        numbers = [m._replace(until=NEVER) if m.until == gone else m for m in numbers]
-        sentence = reel.sentences[last]
-        if self.is_dict_of_numbers(reel.result):
-            sentence = f"It returns a number for {count(len(reel.result), 'place')}."
+        layers += [layer(kind, cell) for kind, cell in zip(ENDS, self.handles, strict=True)]
+        numbers, sentence = self.numbers_in(reel), reel.sentences[last]
+        if self.is_dict_of_numbers(result):
+            sentence = f"It returns a number for {count(len(result), 'place')}."
             numbers = [mark._replace(until=min(mark.until, last)) for mark in numbers]
-            numbers += (
-                Mark("count", cell, label=str(n), since=last) for cell, n in reel.result.items()
-            )
-        elif is_list_of_cells(reel.result, self.grid):
-            sentence = self.about_the_path(reel.result)
-            layers += self.path_layers(reel.result, last)
+            numbers += [Mark("count", cell, label=str(result[cell]), since=last) for cell in result]
+        elif is_list_of_cells(result, self.grid):
+            sentence = self.about_the_path(result)
+            moves = [move for move in pairwise(result) if is_move(self.grid, *move)]
+            layers += layers_of(Mark("trail", *move, since=last) for move in moves)
+        legend = {kind: meaning for kind, meaning in reel.legend.items() if kind != "count"}
         reel = replace(
             reel,
-            layers=[*layers, *distance_layers(board, [m for m in numbers if self.is_cell(m.cell)])],
+            layers=[*layers, *distance_layers(reel.board, numbers)],
             sentences=plain([*(reel.sentences[step] for step in range(last)), sentence]),
-            legend={kind: text for kind, text in reel.legend.items() if kind != "count"} | LEGEND,
+            legend=legend | LEGEND | self.legend_of_ends(),
             poster=last,
         )
         return [reel]
+
+    def replay(self) -> Reel:
+        name, board = getattr(self.search, "__name__", "your search"), board_of(self.grid)
+        if not str(getattr(self.search, "__module__", "")).startswith(OUR_SOLUTIONS):
+            return Replayed(name, board.text, record_function(self.search, self.grid)).reels()[0]
+        # Where our solution stands in for theirs, its lines would give the task away.
+        title, result = f"What our {name} returns", self.search(self.grid)
+        return Reel(title=title, board=board, sentences=plain([""]), steps=[result], result=result)
+
+    def numbers_in(self, reel: Reel) -> list[Mark]:
+        """The last of them stay, so that a walk back can be followed once the search is over."""
+        marks = [mark for some in reel.layers if some.kind == "count" for mark in some.marks()]
+        marks = [mark for mark in marks if self.is_cell(mark.cell)]
+        gone = max((mark.until for mark in marks), default=0)
+        return [mark._replace(until=NEVER) if mark.until == gone else mark for mark in marks]
 
     def is_cell(self, value: Any) -> bool:
         return not place_fault(value, self.grid)
@@ -70,7 +73,3 @@ class OwnMaze(Maze):
         if fault := path_fault(self.grid, path):
             return f"It returns {count(len(path), 'place')}, which is no path from S to G: {fault}."
         return f"It returns a path of {count(len(path) - 1, 'move')}."
-
-    def path_layers(self, path: list[Any], step: int) -> list[Layer]:
-        moves = [move for move in pairwise(path) if is_move(self.grid, *move)]
-        return layers_of(Mark("trail", *move, since=step) for move in moves)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from aoclib.grid import Cell
-from aoclib.record.columns import NEVER, Coded, coded, filled, plain
+from aoclib.record.columns import NEVER, Coded, coded, plain
 from aoclib.record.learner.steps import LineStep, Positions, Recording, Touch
 from aoclib.show.board import Board, written
 from aoclib.show.marks import Mark, layers_of, over_time
@@ -59,9 +59,9 @@ class Replayed(View):
             marks += over_time(held_frames(steps, name, index, is_counted=name == counted))
         legend = LEGEND | {f"corner-{index}": f"in {name}" for index, name in enumerate(names)}
         legend["count"] = f"its number in {counted}"
-        counters = {"reads": filled("{n}", n=list(accumulate(map(reads_in, steps))))}
+        counters: dict[str, list[int]] = {"reads": list(accumulate(map(reads_in, steps)))}
         if any(step.depth > 1 for step in steps):
-            counters["depth"] = filled("{n}", n=[step.depth for step in steps])
+            counters["depth"] = [step.depth for step in steps]
         wraps = [mark.since for mark in marks if mark.kind == "wrap"]
         poster = min(wraps, default=len(steps) // 2)
         reel = Reel(

@@ -3,13 +3,11 @@
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
-import numpy as np
-
 from aoclib import day04
 from aoclib.grid import Cell, capitals
 from aoclib.puzzles import WORD_SEARCH
-from aoclib.record.columns import coded, filled, plain
-from aoclib.record.finds import matches_of
+from aoclib.record.columns import coded, plain
+from aoclib.record.finds import matches_of, word_at
 from aoclib.record.rays import Bookend, Ray, record_rays
 from aoclib.record.tracing import source_of
 from aoclib.show.board import Board, Window, is_large
@@ -17,7 +15,7 @@ from aoclib.show.marks import Layer, Mark, layer, layers_of
 from aoclib.show.reel import Code, Question, Reel
 from aoclib.show.views.questions import ray_question
 from aoclib.show.views.view import View
-from aoclib.show.views.words import covered, word_mark
+from aoclib.show.views.words import word_mark
 from aoclib.wording import count
 
 # A full-size grid has 156,800 rays, which take seconds to trace. So only this square is scanned.
@@ -77,16 +75,16 @@ class Scan(View):
         marks = [mark.at(step) for step, frame in enumerate(frames) for mark in frame]
         layers = layers_of([*marks, *match_marks(rays, word, questions)])
         if board.is_large and not self.quiz:
-            layers.append(self.every_match(board, word))
+            layers.append(self.every_match(word))
         reel = Reel(
             title=f"Searching for {word}, ray by ray",
             board=board,
             layers=layers,
             sentences=plain(sentences),
             counters={
-                "rays": filled("{n}", n=[*range(len(rays) + 1), len(rays)]),
-                "letters read": filled("{n}", n=[*letters, letters[-1]]),
-                "matches": filled("{n}", n=[*found, found[-1]]),
+                "rays": [*range(len(rays) + 1), len(rays)],
+                "letters read": [*letters, letters[-1]],
+                "matches": [*found, found[-1]],
             },
             code=coded(code),
             focus=focus,
@@ -100,11 +98,11 @@ class Scan(View):
         )
         return [reel]
 
-    def every_match(self, board: Board, word: str) -> Layer:
+    def every_match(self, word: str) -> Layer:
         """So that one can see where in a large grid there is something to scan."""
-        rays = np.reshape(matches_of(tuple(self.grid), word), (-1, 4)).astype(int)
-        is_covered = covered(board, rays, np.full(len(rays), len(word)))
-        return layer("matched", board.cells[is_covered], colours="far-4")
+        finds = [word_at(*match, len(word)) for match in matches_of(tuple(self.grid), word)]
+        cells = [cell for find in finds for cell in find.cells]
+        return layer("matched", cells, colours="far-4")
 
     def questions(self, rays: list[Ray], word: str) -> dict[int, Question]:
         """One at each cell that holds the first letter."""

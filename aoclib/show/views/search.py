@@ -123,8 +123,8 @@ def search_reel(title: str, recording: Recording, board: Board, layers: list[Lay
         layers=layers,
         sentences=recording.sentences,
         counters={
-            "taken": filled("{n}", n=logged.clip(max=log.turns)),
-            "waiting": filled("{n}", n=log.lengths[logged]),
+            "taken": logged.clip(max=log.turns),
+            "waiting": log.lengths[logged],
         },
         code=coded(log.lines).map(lambda lines: Code(source, lines)).take(logged),
         focus=log.cells[entries_in_focus(recording)] if board.is_map else None,

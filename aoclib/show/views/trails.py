@@ -8,7 +8,7 @@ from aoclib import day10
 from aoclib.grid import Cell, GridError
 from aoclib.puzzles import HEIGHT_MAP
 from aoclib.record import trails
-from aoclib.record.columns import NEVER, coded, filled, plain
+from aoclib.record.columns import NEVER, coded, plain
 from aoclib.record.searches import Recording, SearchLog, SearchStep
 from aoclib.show.board import Board, is_large
 from aoclib.show.draw.palette import by_distance
@@ -74,7 +74,7 @@ class Trails(View):
         work = f"{log.turns:,} taken, longest {log.holder} {log.lengths.max():,}"
         reel = replace(
             reel,
-            counters={"found": filled("{n}", n=log.found), **reel.counters},
+            counters={"found": log.found, **reel.counters},
             shelves=shelves,
             legend={**reel.legend, "trail": "trail", "summit": "summit"},
             rules=rules,

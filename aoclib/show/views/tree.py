@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from aoclib.record.columns import filled, plain
+from aoclib.record.columns import plain
 from aoclib.record.searches import Recording, SearchLog
 from aoclib.show.draw.palette import by_distance
 from aoclib.show.reel import Reel
@@ -31,11 +31,11 @@ class Tree(Trails):
         drawing = TreeDrawing(recording, cell_labels(log), by_distance(log.moves, SUMMIT))
         steps = range(len(search))
         counters = {
-            "nodes": filled("{n}", n=log.joins.cumsum()),
-            "summit leaves": filled("{n}", n=log.found),
+            "nodes": log.joins.cumsum(),
+            "summit leaves": log.found,
         }
         if self.memory:
-            counters["cut"] = filled("{n}", n=np.cumsum([step in log.skipped for step in steps]))
+            counters["cut"] = np.cumsum([step in log.skipped for step in steps])
         tree = Reel(
             title="The search as a tree",
             board=drawing.board,

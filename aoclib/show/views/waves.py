@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from aoclib import day10
 from aoclib.grid import Cell
 from aoclib.puzzles import HEIGHT_MAP
-from aoclib.record.columns import NEVER, filled, plain
+from aoclib.record.columns import NEVER, plain
 from aoclib.record.trails import Wave, record_waves
 from aoclib.show.board import Board
 from aoclib.show.draw.palette import shade_of
@@ -40,9 +40,9 @@ class Waves(View):
             layers=layers_of([*frontier_marks(waves), *self.trail_marks(waves)]),
             sentences=plain(wave.sentence for wave in waves),
             counters={
-                "height": filled("{n}", n=range(len(waves))),
-                "cells": filled("{n}", n=[len(wave.trails) for wave in waves]),
-                "trails": filled("{n}", n=[sum(wave.trails.values()) for wave in waves]),
+                "height": range(len(waves)),
+                "cells": [len(wave.trails) for wave in waves],
+                "trails": [sum(wave.trails.values()) for wave in waves],
             },
             focus=[busiest] * len(waves),
             steps=waves,

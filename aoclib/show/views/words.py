@@ -3,15 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from aoclib import day04
 from aoclib.grid import Cell, capitals
 from aoclib.puzzles import WORD_SEARCH
-from aoclib.record.columns import NEVER, Array, Coded, Texts, coded, plain
-from aoclib.record.finds import matches_of, word_at
+from aoclib.record.columns import NEVER, Array, Coded, coded, plain
+from aoclib.record.finds import Find, matches_of, word_at
 from aoclib.show.board import SMALL, Board
 from aoclib.show.marks import Layer, Mark, layer
 from aoclib.show.reel import Chip, Reel, Shelf
@@ -55,8 +55,18 @@ def going(direction: Cell, matches: Iterable[day04.Match], word: str) -> list[da
     return sorted(found)
 
 
-def starts_shelf(direction: Cell, matches: Sequence[day04.Match], now: day04.Match | None) -> Shelf:
+def direction_shelves(matches: list[day04.Match], steps: list[WordStep]) -> list[Coded[Shelf]]:
+    shelves = []
+    for direction in day04.DIRECTIONS:
+        some = [match for match in matches if match[2:] == direction]
+        shelves.append(coded(starts_shelf(direction, some, step) for step in steps))
+    return shelves
+
+
+def starts_shelf(direction: Cell, some: Sequence[day04.Match], step: WordStep) -> Shelf:
     """Where one direction's words start, with the current one among those that are shown."""
+    matches = some if step.matches else []  # A step that asks tells nothing.
+    now = step.matches[0] if step.current else None
     is_here = now is not None and now[2:] == direction
     first = bisect_left(matches, now) // CHIPS * CHIPS if now and is_here else 0
     shown = matches[first : first + CHIPS]
@@ -89,21 +99,19 @@ class Words(View):
         found = [(match, word) for word in words for match in by_word[word]]
         matches = [match for match, _ in found]
         steps = self.steps(words, found)
-        rays = np.reshape(matches, (-1, 4)).astype(int)
-        lengths = np.array([len(word) for _, word in found], int)
-        ends = rays[:, :2] + rays[:, 2:] * (lengths[:, None] - 1)
-        in_a_match = covered(board, rays, lengths)
-        middles = ((rays[:, :2] + ends) // 2)[:ONE_BY_ONE].tolist()
+        finds = [word_at(*match, len(word)) for match, word in found]
+        in_a_match = board.among(cell for find in finds for cell in find.cells)
+        middles = [find.cells[len(find.cells) // 2] for find in finds[:ONE_BY_ONE]]
         first_focus = self.through or next(iter(middles), (0, 0))
         board.magnified = min(max(11, *(len(word) + 2 for word in words)), SMALL)
         reel = Reel(
             title=f"Where {'is' if len(words) == 1 else 'are'} {listed(words)}?",
             board=board,
-            layers=self.layers(board, rays[:, :2], ends, in_a_match),
+            layers=self.layers(board, finds, in_a_match),
             letters_until=np.where(in_a_match, NEVER, int(self.ask)),
             sentences=plain(step.sentence for step in steps),
             counters=self.counters(by_word, len(steps)),
-            shelves=[] if board.is_large else self.shelves(sorted(matches), steps),
+            shelves=[] if board.is_large else direction_shelves(sorted(matches), steps),
             focus=[*[(0, 0)] * self.ask, first_focus, *middles],
             steps=steps,
             legend=LEGEND,
@@ -119,7 +127,8 @@ class Words(View):
             return [m for m in matches if self.through in word_at(*m, len(word)).cells]
         return matches
 
-    def layers(self, board: Board, starts: Array, ends: Array, in_a_match: Array) -> list[Layer]:
+    def layers(self, board: Board, finds: list[Find], in_a_match: Array) -> list[Layer]:
+        starts, ends = np.array([f.start for f in finds]), np.array([f.end for f in finds])
         all_at_once = int(self.ask)
         alone = all_at_once + 1 + np.arange(len(starts))
         return [
@@ -149,13 +158,12 @@ class Words(View):
         is_one, names = len(words) == 1, listed(words)
         if not total:
             return f"{names} {'does' if is_one else 'do'} not appear{filters or ' in this grid'}."
-        times = (
-            f"appears {count(total, 'time')}" if is_one else f"appear {count(total, 'time')} in all"
-        )
+        verb = "appears" if is_one else "appear"
+        times = count(total, "time") + ("" if is_one else " in all")
         each = "each match" if total <= ONE_BY_ONE else f"the first {ONE_BY_ONE:,}"
-        return f"{names} {times}{filters}. Step forward to see {each}."
+        return f"{names} {verb} {times}{filters}. Step forward to see {each}."
 
-    def counters(self, by_word: dict[str, list[day04.Match]], length: int) -> dict[str, Texts]:
+    def counters(self, by_word: dict[str, list[day04.Match]], length: int) -> dict[str, Any]:
         numbers = {"matches": sum(map(len, by_word.values()))}
         if len(by_word) > 1:
             numbers |= {word: len(matches) for word, matches in by_word.items()}
@@ -163,29 +171,6 @@ class Words(View):
             everywhere = (matches_of(tuple(self.grid), word) for word in by_word)
             numbers["in the whole grid"] = sum(map(len, everywhere))
         return {
-            name: plain(["?"] * self.ask + [f"{number:,}"] * (length - self.ask))
+            name: ["?"] * self.ask + [f"{number:,}"] * (length - self.ask)
             for name, number in numbers.items()
         }
-
-    def shelves(self, matches: list[day04.Match], steps: list[WordStep]) -> list[Coded[Shelf]]:
-        shelves = []
-        for direction in day04.DIRECTIONS:
-            some = [match for match in matches if match[2:] == direction]
-            shelves.append(
-                coded(
-                    starts_shelf(
-                        direction, some if step.matches else [], step.current and step.matches[0]
-                    )
-                    for step in steps
-                )
-            )
-        return shelves
-
-
-def covered(board: Board, rays: Array, lengths: Array) -> Array:
-    """For each of the board's cells, is it in a match?"""
-    is_covered = np.zeros(len(board.cells), bool)
-    for k in range(lengths.max(initial=0)):
-        long_enough = rays[lengths > k]
-        is_covered[board.index_of(long_enough[:, :2] + k * long_enough[:, 2:])] = True
-    return is_covered

@@ -6,7 +6,6 @@ const PAUSE = icon("M2 1h3v10H2zM7 1h3v10H7z");
 const WHOLE_PLAY = 10; // Seconds, unless a speed is chosen.
 const FRAME_RATE = 60; // Up to this many steps a second, none is left out, however slow the machine.
 const ANIMATED_RATE = 5;
-const HANDLE = 8; // Pixels from its middle, within which it can be taken hold of.
 const LAYOUT = `
   <div class="aoc-screen" tabindex="0" role="group"
        aria-label="Player. The arrow keys step, Home and End jump, and Space plays.">
@@ -49,10 +48,7 @@ class Player {
     this.slider.oninput = () => this.seek(Number(this.slider.value));
     this.slider.onpointerdown = () => this.pause();
     root.onclick = (event) => this.onClick(event);
-    root.onpointerdown = (event) => this.onPress(event);
-    root.onpointermove = (event) => (this.stroke ? this.onDrag(event) : this.onPoint(event));
-    root.onpointerup = root.onpointercancel = (event) => this.onRelease(event);
-    root.onpointerleave = (event) => event.pointerType === "mouse" && this.onPoint(event);
+    this.pointer = new Pointer(this);
     const { signal } = this.listening;
     // On the window, because Notebook 7 takes its shortcuts before any element hears of them.
     addEventListener("keydown", (event) => this.onAnyKey(event), { capture: true, signal });
@@ -86,13 +82,13 @@ class Player {
     if (isNewShell) {
       this.part("shell").innerHTML = film.shell;
       this.stages = [...this.root.querySelectorAll(".aoc-stage")].map((element) => new Stage(element));
-      this.pointer = this.stroke = undefined;
+      this.pointer.target = this.pointer.stroke = undefined;
     }
     this.stages.forEach((stage, index) => stage.load(film.stages[index], film.drawing));
     const isNewQuiz = film.quiz && !(film.quiz in this.answers);
     if (isNewQuiz) this.answers[film.quiz] = this.onSlide ? {} : keptAnswers.load(film.quiz);
     this.film = film;
-    if (this.pointer && !this.pointer.spot) this.pointer = undefined; // Its chip has gone.
+    if (!this.pointer.target?.spot) this.pointer.target = undefined; // A chip's entry has gone.
     this.quiz = new Quiz(film.questions, this.answers[film.quiz] ?? {});
     this.slider.max = this.last;
     this.part("ring").hidden = !film.rings.length;
@@ -105,7 +101,7 @@ class Player {
     this.root.classList.toggle("aoc-paintable", Boolean(film.handles?.length));
     this.go(film.quiz && !step && !this.onSlide ? this.lastAllowed() : step);
     this.texts = undefined;
-    if (!this.stroke) this.fit(); // Nothing may move under a pointer that is painting.
+    if (!this.pointer.stroke) this.fit(); // Nothing may move under a pointer that is painting.
   }
 
   fit() {
@@ -156,7 +152,7 @@ class Player {
   seek(to) {
     this.pause();
     // The magnifier goes back to the current place, until the pointer moves again.
-    this.pointer = undefined;
+    this.pointer.target = undefined;
     this.go(to);
   }
 
@@ -179,7 +175,7 @@ class Player {
   }
 
   drawPictures() {
-    const { stage: source, spot, entry } = this.pointer ?? {};
+    const { stage: source, spot, entry } = this.pointer.target ?? {};
     const entries = spot ? source.entriesAt(spot) : [entry];
     // A tree is a second picture of the search before it, with the same entries.
     const searchOf = (stage) => this.stages.indexOf(stage) - stage.reel.isTwin;
@@ -189,7 +185,7 @@ class Player {
       const links = stage.layer("pointed-trail");
       const trail = links && lit.length && !isOnThisMap ? chainFrom(lit[0], links) : [];
       const cell = isOnThisMap ? spot : lit.length ? stage.cellOf(lit[0]) : undefined;
-      const pointed = this.stroke ? [] : lit;
+      const pointed = this.pointer.stroke ? [] : lit;
       stage.drawPictures({ ...this.quiz.marks(this.step), pointed, "pointed-trail": trail }, cell);
       stage.lightChips(pointed);
     }
@@ -292,7 +288,7 @@ class Player {
     // After a jump, Space is meant to play, and not to jump again.
     if (button?.matches("[data-act=stop], [data-act=go], [data-act=ring]")) this.focus();
     if (button) return this.act(button.dataset.act, Number(button.dataset.index));
-    const stage = this.mapUnder(event);
+    const stage = this.pointer.mapUnder(event);
     if (!stage) return;
     const cell = stage.map.spotOf(event).map(Math.round);
     if (this.film.touching && (event.shiftKey || !this.film.tip)) this.goToTouch(cell);
@@ -300,70 +296,10 @@ class Player {
     else if (this.film.tip && !this.film.quiz && !this.film.handles?.length) this.kernel?.ask({ cell });
   }
 
-  mapUnder({ target }) {
-    return this.stages?.find(({ map, reel }) => reel.isMap && map.area.contains(target));
-  }
-
-  // On a large map a handle is drawn over several cells.
-  handleUnder(event, { map }) {
-    const [row, col] = map.spotOf(event);
-    const reach = Math.max(0.5, HANDLE / map.area.placement.cell);
-    return this.film.handles?.find(([y, x]) => Math.abs(y - row) < reach && Math.abs(x - col) < reach);
-  }
-
-  onPress(event) {
-    this.onPoint(event);
-    const stage = this.mapUnder(event);
-    if (!stage || !this.film.handles?.length || event.shiftKey || event.button) return;
-    // Nothing is sent yet, since a finger may be about to scroll the page.
-    const cell = this.handleUnder(event, stage) ?? stage.map.spotOf(event).map(Math.round);
-    this.stroke = { stage, last: cell, hasBegun: false };
-    stage.map.area.setPointerCapture(event.pointerId);
-  }
-
-  onDrag(event) {
-    const [row, col] = this.stroke.last;
-    const to = this.stroke.stage.map.spotOf(event).map(Math.round);
-    // A quick pointer jumps over cells, and would leave gaps in a wall.
-    const length = Math.max(Math.abs(to[0] - row), Math.abs(to[1] - col));
-    const along = (share) => [row + share * (to[0] - row), col + share * (to[1] - col)].map(Math.round);
-    if (length) this.paint(Array.from({ length }, (_, k) => along((k + 1) / length)), true);
-    this.pointer = { stage: this.stroke.stage, spot: to };
-  }
-
-  onRelease({ type }) {
-    if (!this.stroke) return;
-    if (type === "pointerup" || this.stroke.hasBegun) this.paint([], false);
-    this.stroke = undefined;
-    this.fit();
-  }
-
-  paint(cells, goesOn) {
-    const { last, hasBegun } = this.stroke;
-    this.kernel.ask({ stroke: hasBegun ? cells : [last, ...cells], begins: !hasBegun, goesOn });
-    Object.assign(this.stroke, { last: cells.at(-1), hasBegun: true });
-  }
-
   goToTouch(cell) {
     const steps = this.film.touching[cell];
     if (steps) this.goRound(steps);
     else this.part("tip").textContent = `No step was seen to touch (${cell.join(", ")}).`;
-  }
-
-  // The pointer is on a spot of a board, on the chip of an entry, or on neither.
-  onPoint(event) {
-    const stage = this.stages?.find(({ element }) => element.contains(event.target));
-    const { entry } = event.target.dataset;
-    let pointer = entry && { stage, entry: Number(entry) };
-    if (stage?.map.area.contains(event.target) && stage.map.area.placement) {
-      const spot = stage.map.spotOf(event);
-      pointer = { stage, spot: stage.reel.isMap ? spot.map(Math.round) : spot };
-    }
-    const where = (one) => String([this.stages?.indexOf(one?.stage), one?.spot, one?.entry]);
-    if (where(pointer) === where(this.pointer)) return;
-    this.pointer = pointer;
-    this.root.classList.toggle("aoc-on-a-handle", Boolean(pointer?.spot && this.handleUnder(event, stage)));
-    this.drawPictures();
   }
 
   pickCell([row, col]) {
