@@ -113,6 +113,7 @@ def test_several_words_are_all_found(words):
         ((0, 0), (0, 2)),
         ((1, 3), (1, 0)),
     ]
+    assert len({mark.colour for mark in marks_of(player, "word", 0)}) == 2
     assert "CAT and DOGS appear 2 times in all" in player.steps[0].sentence
     assert "DOGS" in player.steps[2].sentence and "CAT" not in player.steps[2].sentence
 
@@ -477,6 +478,12 @@ def test_a_learners_distances_are_shaded_as_ours_are():
     replayed = show.maze(walls, own_distances)
     assert (from_image(replayed, len(replayed) - 1).pixels[1:-1, 1:-1] == shades).all()
     assert (from_image(show.grid(walls, own_distances(walls)), 0).pixels == shades).all()
+
+
+def test_a_learners_search_of_a_large_maze_says_that_steps_are_left_out():
+    player = show.maze(maze.load(DATA / "maze-large.txt"), own_distances)
+    assert "too long to show in full" in repr(player)
+    assert len(marks_of(player, "visited")) == len(player.result)
 
 
 def test_a_number_on_a_wall_does_not_hide_it():

@@ -90,7 +90,8 @@ def told(log: SearchLog, goal: Place, result: Any, on_a_grid: bool, stopped: str
     say(literal(stopped or closing(log, goal, path)), len(log.taken) - 1)
     if read:
         say(READING_BACK, slice(len(log.taken), None))
-        say(f"That leads back to the start. The path is {count(len(read), 'move')} long.", -1)
+        length = count(len(read), "move")
+        say(f"Reading back has reached the start. The path is {length} long.", -1)
 
     named = {"place": entries, "previous": log.parents[entries].clip(min=0)}
     for k in range(MOST_NAMED):

@@ -98,6 +98,7 @@ def test_a_change_of_theme_is_drawn_at_once(opened, page):
 
 def test_a_key_and_a_button_go_by_whole_rings(opened, page):
     screen = opened(show.bfs(BROAD))
+    screen.get_by_label("Speed").focus()  # As it is after a speed has been chosen.
     press(page, "r")
     expect(screen.locator(".aoc-main")).to_contain_text("2,3 3,4 4,3 3,2")
     screen.get_by_role("button", name="Next ring").click()

@@ -130,4 +130,5 @@ def recording(recorder: Recorder, run: Run, end: str) -> Recording:
         told = [last.sentence, end, "" if run.error or run.exceeded else what_was_not_seen(steps)]
     steps = [*steps, last._replace(sentence=" ".join(filter(None, told)))]
     borders = {0, *(form.reading.border for form in recorder.forms.known.values())}
-    return Recording(with_places(steps, borders, recorder.log.variables.grid_names), run)
+    steps = with_places(steps, borders, recorder.log.variables.grid_names)
+    return Recording(steps, run, cut_short=recorder.cut_short)

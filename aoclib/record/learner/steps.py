@@ -90,3 +90,4 @@ class Recording(NamedTuple):
     steps: list[LineStep]  # The last of them is how the run ended.
     run: Run
     stops: Mapping[int, str] = {}  # The steps that bear on a failure, each with a caption.
+    cut_short: str = ""  # Why the steps stop before the run did, if they do.

@@ -107,8 +107,8 @@ def look(kind: str, end: Point, letters: int, colour: str) -> list[Shape]:
             return [Label("purple", size=0.4, most=0.5)]
         # Day 4.
         case "word":
-            hue = axis_hue(y, x)
-            return [capsule(tint(hue), end, 0.6), disc(ring(hue), 0.82)]
+            hue = colour or axis_hue(y, x)
+            return [capsule(tint(hue), end, 0.6), disc(line(hue, 0.09), 0.82)]
         case "faint":
             return [capsule(line("muted", 0.02), end, 0.6)]
         case "matched":
@@ -181,7 +181,8 @@ def look(kind: str, end: Point, letters: int, colour: str) -> list[Shape]:
 def far_look(kind: str, end: Point, colour: str, bold: float) -> list[Shape]:
     """`bold` is how many cells make a line that can be seen from across a room."""
     if kind in LANDMARKS:
-        return [moved(shape, max(1.5, 2.8 * bold)) for shape in look(kind, end, 0, colour)]
+        halo = [disc(Style("paper", 1, "ink", 0.05), 1.35)] if kind in ("start", "goal") else []
+        return [moved(s, max(1.3, 2.8 * bold)) for s in [*halo, *look(kind, end, 0, colour)]]
     if kind in THREADS:
         return [stroke(line(THREADS[kind], max(0.4, bold / 2)), end)]
     match kind:
@@ -207,7 +208,7 @@ def far_look(kind: str, end: Point, colour: str, bold: float) -> list[Shape]:
         case "dead-end":
             return [stroke(line("faded", 0.1), end)]
         case "word":
-            return [stroke(line(axis_hue(end[1], end[0]), 0.42), end)]
+            return [stroke(line(colour or axis_hue(end[1], end[0]), 0.42), end)]
         case "frame":
             return [box(line("ink", bold / 4), (end[0] / 2, end[1] / 2), end[0] + 1, end[1] + 1, 0)]
         case "pointed" | "picked" | "picked-right" | "picked-wrong":

@@ -87,9 +87,9 @@ def draw_source(canvas: Canvas, reel: Reel, step: int, x: float, y: float, width
     return y
 
 
-def draw_board(canvas: Canvas, reel: Reel, step: int, area: Area) -> float:
+def draw_board(canvas: Canvas, reel: Reel, step: int, area: Area, alone: bool) -> float:
     layers = reel.all_layers
-    if reel.board.is_large:
+    if reel.board.is_large and alone:  # Then it has a magnifier beside it.
         layers = [*layers, layer("frame", *reel.magnified_at(step).corners)]
     return canvas.board(reel.board, layers, step, reel.window_at(step), area)
 
@@ -137,7 +137,9 @@ def draw_stage(canvas: Canvas, reel: Reel, step: int, x: float, width: float, al
     y = canvas.paragraph(x, 10, width, reel.title, 15, font="bold") + 4
     if alone:
         split = width * board_share(reel)
-        bottom = draw_board(canvas, reel, step, (x, y, split, 520 if board.is_large else 340))
+        bottom = draw_board(
+            canvas, reel, step, (x, y, split, 520 if board.is_large else 340), alone
+        )
         if has_panel(reel):
             left = x + split + 16
             bottom = max(bottom, draw_panel(canvas, reel, step, left, y, x + width - left))
@@ -145,7 +147,7 @@ def draw_stage(canvas: Canvas, reel: Reel, step: int, x: float, width: float, al
     else:
         y = canvas.paragraph(x, y, width, reel.work, 13, ink="muted")
         height = 270 if board.is_map and not board.is_large else 380
-        y = draw_board(canvas, reel, step, (x, y, width, height))
+        y = draw_board(canvas, reel, step, (x, y, width, height), alone)
         y = draw_facts(canvas, reel, step, x, y + 10, width)
     sentence = IN_BACKTICKS.sub(r"\1", reel.sentences[step])
     room = 0 if len(reel) == 1 else 19 * (2 if alone else 3)

@@ -96,10 +96,13 @@ def grid_reel(title: str, recording: Recording, board: Board, goal: Place) -> Re
         layer("goal", [] if goal is None else [goal]),
     ]
     reel = search_reel(title, recording, board, layers)
+    legend = {**reel.legend, "trail": "the path to it"}
+    if " " not in board.symbols.table:  # Then every distance is a badge.
+        legend["count"] = "moves to get there"
     return replace(
         reel,
         shelves=[waiting_shelf(log, cell_labels(log), colours, board)],
-        legend={**reel.legend, "trail": "the path to it"},
+        legend=legend,
         rules=[*reel.rules, CAME_FROM, NUMBERS],
         work=work_of(recording, goal),
         poster=len(reel) - 1 if recording.path or len(reel) < 100 else len(reel) // 2,

@@ -23,17 +23,18 @@ LEGEND = {"visited": "its number, low to high", "trail": "the moves returned"}
 @dataclass(frozen=True)
 class OwnMaze(Maze):
     def reels(self) -> list[Reel]:
-        reel = self.replay()
+        reel, cut_short = self.replay()
         last, result = len(reel) - 1, reel.result
-        layers = [some for some in reel.layers if some.kind != "count"]
+        # Their numbers are drawn afresh below, and tints for recent reads would muddy the shading.
+        layers = [some for some in reel.layers if some.kind not in ("count", "recent")]
         layers += [layer(kind, cell) for kind, cell in zip(ENDS, self.handles, strict=True)]
         numbers, sentence = self.numbers_in(reel), reel.sentences[last]
         if self.is_dict_of_numbers(result):
-            sentence = f"It returns a number for {count(len(result), 'place')}."
+            sentence = f"{cut_short}It returns a number for {count(len(result), 'place')}."
             numbers = [mark._replace(until=min(mark.until, last)) for mark in numbers]
             numbers += [Mark("count", cell, label=str(result[cell]), since=last) for cell in result]
         elif is_list_of_cells(result, self.grid):
-            sentence = self.about_the_path(result)
+            sentence = cut_short + self.about_the_path(result)
             moves = [move for move in pairwise(result) if is_move(self.grid, *move)]
             layers += layers_of(Mark("trail", *move, since=last) for move in moves)
         legend = {kind: meaning for kind, meaning in reel.legend.items() if kind != "count"}
@@ -46,13 +47,17 @@ class OwnMaze(Maze):
         )
         return [reel]
 
-    def replay(self) -> Reel:
+    def replay(self) -> tuple[Reel, str]:
+        """With a sentence to say that it leaves steps out, if it does."""
         name, board = getattr(self.search, "__name__", "your search"), board_of(self.grid)
         if not str(getattr(self.search, "__module__", "")).startswith(OUR_SOLUTIONS):
-            return Replayed(name, board.text, record_function(self.search, self.grid)).reels()[0]
+            recording = record_function(self.search, self.grid)
+            [reel] = Replayed(name, board.text, recording).reels()
+            return reel, f"{recording.cut_short}. " if recording.cut_short else ""
         # Where our solution stands in for theirs, its lines would give the task away.
         title, result = f"What our {name} returns", self.search(self.grid)
-        return Reel(title=title, board=board, sentences=plain([""]), steps=[result], result=result)
+        reel = Reel(title=title, board=board, sentences=plain([""]), steps=[result], result=result)
+        return reel, ""
 
     def numbers_in(self, reel: Reel) -> list[Mark]:
         """The last of them stay, so that a walk back can be followed once the search is over."""

@@ -45,7 +45,7 @@ class Replayed(View):
     meanings: Mapping[str, str] = field(default_factory=dict)
 
     def reels(self) -> list[Reel]:
-        board, (steps, run, stops) = Board(self.grid, margin=1), self.recording
+        board, (steps, run, stops, _) = Board(self.grid, margin=1), self.recording
         board.is_faint = board.is_large
         # A collection gets its row from the start, so that nothing moves when it first fills.
         uses = Counter(name for step in steps for name, held in step.positions.items() if held.size)

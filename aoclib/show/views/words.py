@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from aoclib.puzzles import WORD_SEARCH
 from aoclib.record.columns import NEVER, Array, Coded, coded, plain
 from aoclib.record.finds import Find, matches_of, word_at
 from aoclib.show.board import SMALL, Board
+from aoclib.show.draw.palette import HUES
 from aoclib.show.marks import Layer, Mark, layer
 from aoclib.show.reel import Chip, Reel, Shelf
 from aoclib.show.views.shelves import place_chip
@@ -100,6 +102,9 @@ class Words(View):
         matches = [match for match, _ in found]
         steps = self.steps(words, found)
         finds = [word_at(*match, len(word)) for match, word in found]
+        # One word is coloured by its direction, and several take the hues in turn.
+        hues = dict(zip(words, cycle(HUES), strict=False)) if len(words) > 1 else {}
+        colours = coded(hues.get(word, "") for _, word in found)
         in_a_match = board.among(cell for find in finds for cell in find.cells)
         middles = [find.cells[len(find.cells) // 2] for find in finds[:ONE_BY_ONE]]
         first_focus = self.through or next(iter(middles), (0, 0))
@@ -107,7 +112,7 @@ class Words(View):
         reel = Reel(
             title=f"Where {'is' if len(words) == 1 else 'are'} {listed(words)}?",
             board=board,
-            layers=self.layers(board, finds, in_a_match),
+            layers=self.layers(board, finds, colours, in_a_match),
             letters_until=np.where(in_a_match, NEVER, int(self.ask)),
             sentences=plain(step.sentence for step in steps),
             counters=self.counters(by_word, len(steps)),
@@ -127,14 +132,16 @@ class Words(View):
             return [m for m in matches if self.through in word_at(*m, len(word)).cells]
         return matches
 
-    def layers(self, board: Board, finds: list[Find], in_a_match: Array) -> list[Layer]:
+    def layers(
+        self, board: Board, finds: list[Find], colours: Coded[str], in_a_match: Array
+    ) -> list[Layer]:
         starts, ends = np.array([f.start for f in finds]), np.array([f.end for f in finds])
         all_at_once = int(self.ask)
         alone = all_at_once + 1 + np.arange(len(starts))
         return [
             board.letters("faded", ~in_a_match, since=all_at_once),
-            layer("word", starts, ends, since=all_at_once, until=all_at_once + 1),
-            layer("word", starts, ends, since=alone, until=alone + 1),
+            layer("word", starts, ends, colours=colours, since=all_at_once, until=all_at_once + 1),
+            layer("word", starts, ends, colours=colours, since=alone, until=alone + 1),
             layer("faint", starts, ends, since=all_at_once + 1 if len(starts) > 1 else NEVER),
             layer("matched", board.cells[in_a_match], colours="far-4", since=all_at_once + 1),
             layer("asked", [self.through] if self.through else []),

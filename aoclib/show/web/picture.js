@@ -33,13 +33,13 @@ class Picture {
   }
 
   // `marksOf(layer)` gives the marks to draw. `frame` is a window to outline.
-  draw({ board, drawing, view, marksOf, frame }) {
+  draw({ board, drawing, view, marksOf, frame, isMagnified }) {
     if (!this.width || !this.height) return;
     const { pen, density } = this;
     this.drawing = drawing;
     this.place(board, view);
     const { x, y, cell } = this.area.placement;
-    const distance = frame && cell < drawing.near ? "far" : "near";
+    const distance = board.magnified && !isMagnified && cell < drawing.near ? "far" : "near";
     const visible = board.layers.filter((layer) => layer[distance].some((shapes) => shapes.length));
     const layers = visible.map((layer) => [layer, this.within(view, layer, marksOf(layer))]);
 
@@ -50,7 +50,7 @@ class Picture {
     const [left, top, width, height] = boxOf(view);
     if (board.hasRulers) this.drawRulers(board, view, left, top);
     if (board.isMap) this.fillCells(view, layers, distance, boxOf(view));
-    const edge = distance === "far" ? OVERHANG : board.magnified && !frame ? 0 : cell / 10;
+    const edge = distance === "far" ? OVERHANG : isMagnified ? 0 : cell / 10;
     pen.save();
     pen.beginPath();
     pen.rect(left - edge, top - edge, width + 2 * edge, height + 2 * edge);

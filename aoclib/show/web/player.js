@@ -6,6 +6,7 @@ const PAUSE = icon("M2 1h3v10H2zM7 1h3v10H7z");
 const WHOLE_PLAY = 10; // Seconds, unless a speed is chosen.
 const FRAME_RATE = 60; // Up to this many steps a second, none is left out, however slow the machine.
 const ANIMATED_RATE = 5;
+const MENU_KEYS = ["ArrowUp", "ArrowDown", "Enter"]; // The speed menu keeps only these.
 const LAYOUT = `
   <div class="aoc-screen" tabindex="0" role="group"
        aria-label="Player. The arrow keys step, Home and End jump, and Space plays.">
@@ -318,7 +319,7 @@ class Player {
       const index = this.quiz.questions[this.step]?.choices.findIndex((c) => c.key === key);
       return () => index >= 0 && !repeat && this.act("pick", index);
     }
-    if (target === this.speed || !this.last) return;
+    if (!this.last || (target === this.speed && MENU_KEYS.includes(key))) return;
     if (key.toLowerCase() === "n" && this.film.stops.length) return () => this.act("stop");
     if (key.toLowerCase() === "r" && this.film.rings.length) return () => this.act(shiftKey ? "ringBack" : "ring");
     const pressed = target.closest("[data-act]");

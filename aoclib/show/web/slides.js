@@ -117,7 +117,7 @@ class Slides {
   onKey(event) {
     const { key, target } = event;
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey);
-    const isControls = target.matches("select") && !key.startsWith("Page");
+    const isControls = target.matches("select") && MENU_KEYS.includes(key);
     const by = isPlain && !isControls && !(key === " " && target.matches("button")) && CLICKER[key];
     if (by) {
       event.preventDefault();

@@ -68,8 +68,9 @@ class Stage {
     const view = { ...board.extent, top: board.scroll?.[step] ?? board.extent.top };
     const middle = pointedCell ?? board.focus?.subarray(2 * step) ?? [0, 0];
     const frame = board.magnified && squareAround(middle, board.magnified, board.extent);
-    this.map.draw({ board, drawing, view, marksOf, frame });
-    this.magnifier?.draw({ board, drawing, view: frame, marksOf });
+    const isMagnifierSeen = this.magnifier?.width > 0; // A slide may have no room for it.
+    this.map.draw({ board, drawing, view, marksOf, frame: isMagnifierSeen && frame });
+    this.magnifier?.draw({ board, drawing, view: frame, marksOf, isMagnified: true });
   }
 
   lightChips(entries) {
