@@ -71,8 +71,13 @@ class Picture:
         return {span for span in spans if len(span) == 2}
 
 
+def marks_at(reel, step):
+    step = range(len(reel))[step]
+    return [layer[index] for layer in reel.layers for index in layer.shown_at(step)]
+
+
 def marks_of(player, kind, step=-1, reel=0):
-    return [mark for mark in player.reels[reel].marks_at(step) if mark.kind == kind]
+    return [mark for mark in marks_at(player.reels[reel], step) if mark.kind == kind]
 
 
 def drawing_in(html):

@@ -4,7 +4,7 @@ import pytest
 
 from aoclib import Exercise, check, hunt, or_ours, show
 from aoclib.practice.exercises.catalogue import EXERCISES
-from tests.pictures import saved_texts
+from tests.pictures import marks_at, saved_texts
 from tests.support import as_a_cell, defined_by
 
 IMPORTS = """
@@ -240,7 +240,7 @@ def test_a_crash_in_a_helper_also_names_the_line_that_called_it():
 )
 def test_the_hunt_in_the_mud_draws_a_quickest_route(text, is_broken, moves):
     player = hunt("quickest-walk", lambda land: 5 + land[0].count("~"), text)
-    route = [mark for mark in player.reels[0].marks_at(0) if mark.kind == "trail"]
+    route = [mark for mark in marks_at(player.reels[0], 0) if mark.kind == "trail"]
     assert (player.result, bool(player.reels[0].stressed), len(route)) == (
         is_broken,
         is_broken,

@@ -12,7 +12,7 @@ import pytest
 
 from aoclib import day04, day10, show
 from aoclib.running.guard import run_guarded
-from tests.pictures import from_image
+from tests.pictures import from_image, marks_at
 from tests.support import DATA, HEIGHTS, LETTERS, as_a_cell
 
 
@@ -201,7 +201,7 @@ def test_a_negative_index_wraps(asked, landed):
     player = show.replay(lambda grid: grid[asked[0]][asked[1]], LETTERS)
     assert player.steps[0].current == landed
     assert f"asks for {asked}" in player.steps[0].sentence and "wraps" in player.steps[0].sentence
-    assert "wrap" in [mark.kind for mark in player.reels[0].marks_at(0)]
+    assert "wrap" in [mark.kind for mark in marks_at(player.reels[0], 0)]
 
 
 @pytest.mark.parametrize("row, col, asked", [(0, 7, (1, 8)), (4, 1, (5, None))])

@@ -14,7 +14,7 @@ from aoclib import GridError, day10, generate, maze, search, show
 from aoclib.practice.exercises.search_tasks import knight_moves, pourings
 from aoclib.record import asking
 from aoclib.record.searches import record_search
-from tests.pictures import from_image, from_still, marks_of
+from tests.pictures import from_image, from_still, marks_at, marks_of
 from tests.support import DATA
 
 BOARD = ["." * 8] * 8
@@ -92,7 +92,7 @@ def test_a_wide_or_deep_tree_keeps_its_path_and_counts_the_rest(goal):
     [reel], shown = player.reels, set()
     for number in [*range(0, len(player), 50), *range(len(player) - 20, len(player))]:
         top, _, rows, _ = reel.window_at(number)
-        in_view = [mark for mark in reel.marks_at(number) if top <= mark.cell[0] < top + rows]
+        in_view = [mark for mark in marks_at(reel, number) if top <= mark.cell[0] < top + rows]
         names = [mark for mark in in_view if mark.kind == "name"]
         has_a_current = player.steps[number].current is not None
         assert any(mark.kind == "current" for mark in in_view) == has_a_current

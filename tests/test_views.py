@@ -7,7 +7,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from aoclib import GridError, day04, day10, generate, maze, show
 from aoclib.practice.exercises.lesson_tasks import distance_map
 from aoclib.show.draw.layout import excerpt, joint_legend
-from tests.pictures import from_image, marks_of, saved_texts
+from tests.pictures import from_image, marks_at, marks_of, saved_texts
 from tests.support import DATA, DAYS, HEIGHTS, LETTERS, cases, size_of, text_of
 
 BROAD = day10.load(DATA / "day10-broad.txt")
@@ -50,7 +50,7 @@ def test_the_three_ends_of_a_ray_look_different_and_light_different_lines():
     [reel], looks = player.reels, {}
     for number, ray in enumerate(player.steps[1:6], start=1):
         source, lit = reel.code[number]
-        kinds = {mark.kind for mark in reel.marks_at(number)} - {"current", "faint", "wrong"}
+        kinds = {mark.kind for mark in marks_at(reel, number)} - {"current", "faint", "wrong"}
         looks[ray.outcome] = *kinds, source.line(max(lit))
     assert looks["match"] == ("match", "return True")
     assert looks["off"] == ("leaves", "    return False")
@@ -209,7 +209,7 @@ def test_a_quiz_explains_each_neighbour():
 
 def test_the_ray_quiz_asks_at_every_x_and_lights_it():
     reel = show.scan(LETTERS, quiz=True).reels[0]
-    lit = [[m.cell for m in reel.marks_at(step) if m.kind != "faint"] for step in reel.questions]
+    lit = [[m.cell for m in marks_at(reel, step) if m.kind != "faint"] for step in reel.questions]
     assert lit == [[(r, c)] for r in range(5) for c in range(8) if LETTERS[r][c] == "X"]
     right = [c for question in reel.questions.values() for c in question.choices if c.right]
     assert sum(not choice.alone for choice in right) == day04.part1(LETTERS)
@@ -218,7 +218,7 @@ def test_the_ray_quiz_asks_at_every_x_and_lights_it():
 def test_words_can_ask_over_the_bare_grid_first():
     for grid in LETTERS, BIG_LETTERS:
         asked, plain = show.words(grid, ask=True), show.words(grid)
-        assert not asked.reels[0].marks_at(0) and asked.reels[0].counters["matches"][0] == "?"
+        assert not marks_at(asked.reels[0], 0) and asked.reels[0].counters["matches"][0] == "?"
         assert asked.steps[1:] == plain.steps
 
 
@@ -238,7 +238,7 @@ def test_the_direction_menu_finds_a_word_whichever_way_it_can_be_read(word):
 )
 def test_the_legend_holds_just_the_marks_that_are_used(player):
     [reel] = player.reels
-    used = {mark.kind for step in range(len(reel)) for mark in reel.marks_at(step)}
+    used = {mark.kind for step in range(len(reel)) for mark in marks_at(reel, step)}
     assert joint_legend([reel]).keys() == used - {"cross"} and len(used) <= 6
 
 
@@ -422,7 +422,7 @@ def test_a_slip_in_a_call_names_its_mend(call, message):
 def test_a_tree_has_a_node_for_each_place_taken(memory, summits, cuts, depth_first):
     player = show.tree(BROAD, memory=memory, depth_first=depth_first)
     assert player.steps == (show.dfs if depth_first else show.bfs)(BROAD, memory=memory).steps
-    marks, taken = player.reels[1].marks_at(-1), player.steps[1:-1]
+    marks, taken = marks_at(player.reels[1], -1), player.steps[1:-1]
     kinds = Counter(mark.kind for mark in marks)
     assert (kinds["centre"], kinds["cut"], player.result) == (summits, cuts, summits)
     names = {mark.cell: mark.label for mark in marks if mark.kind == "name"}
@@ -443,7 +443,7 @@ def test_a_tree_calls_a_node_a_copy_only_from_its_second_visit():
 
 def test_a_wide_tree_counts_the_nodes_that_it_does_not_draw():
     player = show.tree(day10.load(DATA / "day10-diamond.txt"), memory=False)
-    marks = player.reels[1].marks_at(-1)
+    marks = marks_at(player.reels[1], -1)
     drawn = sum(mark.kind == "name" for mark in marks)
     assert drawn + sum(int(m.label) for m in marks if m.kind == "more") == len(player) - 2
     assert drawn < 110
@@ -453,7 +453,7 @@ def test_a_maze_shows_distances_and_plays_a_learners_search():
     def mine(walls):
         return maze.depth_first(walls)
 
-    numbers = {m.cell: int(m.label) for m in show.maze(WALLS).reels[0].marks_at(-1) if m.label}
+    numbers = {m.cell: int(m.label) for m in marks_at(show.maze(WALLS).reels[0], -1) if m.label}
     assert len(numbers) > 40 and numbers.items() <= distance_map(WALLS).items()
     player = show.maze("S.G\n...", mine)
     player.click((0, 1))

@@ -12,7 +12,7 @@ from aoclib.grid import Cell
 from aoclib.record.columns import NEVER, Array, Coded, Texts, filled, plain
 from aoclib.record.tracing import Source
 from aoclib.show.board import Board, Window
-from aoclib.show.marks import Layer, Mark
+from aoclib.show.marks import Layer
 
 
 class Chip(NamedTuple):
@@ -135,10 +135,6 @@ class Reel:
             name: plain(values) if isinstance(values[0], str) else filled("{n}", n=values)
             for name, values in self.counters.items()
         }
-
-    def marks_at(self, step: int) -> list[Mark]:
-        step = range(len(self))[step]
-        return [layer[index] for layer in self.layers for index in layer.shown_at(step)]
 
     def window_at(self, step: int) -> Window:
         extent = self.board.extent

@@ -8,7 +8,17 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import MEASURE, SET_UP, WIDTHS, click_cell, drag, player_in, press, run_cell
+from tests.browser.lab import (
+    MEASURE,
+    SET_UP,
+    WIDTHS,
+    click_cell,
+    colour_at,
+    drag,
+    player_in,
+    press,
+    run_cell,
+)
 from tests.support import cases
 
 
@@ -346,6 +356,7 @@ def test_outputs_fit_a_notebook_of_any_width(lab, page, width):
     for theme in "Dark", "Light":
         lab.command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
         expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
+        assert (max(colour_at(player_in(page, "Bug hunt"), 0.45, 0.5)) < 100) == (theme == "Dark")
         for output in page.locator(".jp-OutputArea-output").all():
             output.scroll_into_view_if_needed()
             page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")

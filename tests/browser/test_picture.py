@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from aoclib import day04, day10, maze, show
 from tests.browser.lab import colour_at, point_at, press, written_on
-from tests.pictures import from_image
+from tests.pictures import from_image, marks_at
 from tests.support import DATA, HEIGHTS, LETTERS
 from tests.test_search import open_field
 
@@ -50,7 +50,7 @@ def test_a_small_map_has_the_colours_and_letters_of_its_still(opened):
     player = show.bfs(BROAD).at(12)
     screen, still = opened(player), from_image(player, 12)
     assert written_on(screen).items() >= (still.letters | still.texts["copies"]).items()
-    marked = {mark.cell for mark in player.reels[0].marks_at(12) if mark.kind != "visited"}
+    marked = {mark.cell for mark in marks_at(player.reels[0], 12) if mark.kind != "visited"}
     for cell in still.letters.keys() - marked - set(player.steps[12].trail):
         assert colour_at(screen, cell[0] + 0.4, cell[1] + 0.35) == still.pixels[cell].tolist()
 

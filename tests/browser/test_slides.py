@@ -99,6 +99,13 @@ def test_a_slide_tells_nothing_ahead_of_time(opened, page, demo):
         press(page, "PageDown")
 
 
+def test_a_question_about_a_function_shows_it_on_a_small_projector(opened, page, demo):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    opened(show.slides(next(s for s in demo["word_class"].slides if "leftwards" in s.heading)))
+    expect(page.locator(".aoc-source")).to_be_visible()
+    expect(page.locator(".aoc-source")).to_contain_text("grid[row][col - k]")
+
+
 def test_code_is_large_or_absent(opened, page):
     opened(
         show.slides(

@@ -19,7 +19,9 @@ async function inflate(text, into) {
   const bytes = new Uint8Array(text.length);
   for (let k = 0; k < text.length; k++) bytes[k] = text.charCodeAt(k);
   const { readable, writable } = new DecompressionStream("deflate");
-  writable.getWriter().write(bytes);
+  const writer = writable.getWriter();
+  writer.write(bytes);
+  writer.close();
   const reader = readable.getReader();
   for (let filled = 0; filled < into.length; ) {
     const { value: part } = await reader.read();
