@@ -10,6 +10,7 @@ from aoclib.practice.diagnosis.mistakes import MISTAKES
 from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.calls import cells
 from aoclib.practice.exercises.catalogue import EXERCISES, PARTS
+from tests.pictures import drawing_in
 from tests.solutions import CROSSES, LOOPS, STACK, STACK2, SWAP, TRAILS, answer_of, with_bug
 from tests.support import defined_by
 
@@ -217,5 +218,6 @@ def test_a_report_uses_the_learners_names_and_draws_the_ray():
     report = check("day04-fits", fits)
     assert "fits(letters, row=0, col=0, d_row=0, d_col=-1) should give False" in str(report)
     html = report._repr_html_()
-    assert "From (0, 0), going left" in html and 'class="ink-dashes"' in html
+    assert "From (0, 0), going left" in html
+    assert len(drawing_in(html).findall("svg/g[@class='ray']/use")) == 1
     assert "where walls is a list" in str(check("maze-distances", lambda walls, start: {}))

@@ -1,6 +1,7 @@
 """Saving, restarting and coming back."""
 
 import shutil
+import time
 
 import nbformat
 import pytest
@@ -11,6 +12,7 @@ from aoclib.course.copies import RECORD
 from tests.browser.lab import (
     SET_UP,
     click_cell,
+    colour_at,
     expect_drawn,
     jupyterlab,
     player_in,
@@ -19,7 +21,6 @@ from tests.browser.lab import (
 )
 from tests.support import DATA, WIDGET_VIEW, cell_with, editing
 
-WALLS = (DATA / "maze.txt").read_text().count("#")
 WORDS, TRAILS = "01_day04_word_search.ipynb", "03_day10_trails.ipynb"
 CELLS = "[...jupyterapp.shell.currentWidget.model.cells]"
 BROKEN_LINKS = """[...document.querySelectorAll(".jupyter-widgets-disconnected")].filter(view => {
@@ -150,6 +151,10 @@ def test_a_player_whose_kernel_has_gone_says_so_and_still_steps(lab, page, endin
     expect(player).to_contain_text("its score is 2")
 
 
+def is_wall(player, row, col):
+    return max(colour_at(player, row + 0.35, col + 0.35)) < 120
+
+
 def test_a_maze_outlives_a_restart_and_the_cells_below_use_it(lab, page):
     lab.run(page, "05_why_breadth_first.ipynb")
     mazes = player_in(page, "depth_first")
@@ -159,11 +164,14 @@ def test_a_maze_outlives_a_restart_and_the_cells_below_use_it(lab, page):
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     lab.run_all(page)
     expect(mazes).to_contain_text("a path of 7 moves")
-    expect(player_in(page, "What our distance_map returns").locator(".wall")).to_have_count(
-        WALLS - 1
-    )
+    distances = player_in(page, "What our distance_map returns")
+    assert is_wall(distances, 2, 5) and not is_wall(distances, 1, 5)
+    paths = player_in(page, "What our shortest_path returns")
+    assert not is_wall(paths, 1, 5)
     page.get_by_role("button", name="Start again").last.click()
-    expect(player_in(page, "What our shortest_path returns").locator(".wall")).to_have_count(WALLS)
+    deadline = time.monotonic() + 30
+    while not is_wall(paths, 1, 5):
+        assert time.monotonic() < deadline
     assert (lab.folder / "data/my-maze.txt").read_text() == (DATA / "maze.txt").read_text()
 
 

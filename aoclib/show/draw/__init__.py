@@ -1,1 +1,1 @@
-"""How scenes look: shapes on a board, as markup for a browser or as a matplotlib still."""
+"""How marks look, and their drawing: as a film for the player, as SVG, or with matplotlib."""

@@ -1,1 +1,1 @@
-"""Recordings turned into scenes, one kind of view to a file."""
+"""Recordings turned into marks and sentences, one kind of view to a file."""
