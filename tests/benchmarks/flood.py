@@ -4,8 +4,8 @@ from statistics import median
 
 from playwright.sync_api import expect
 
-from tests.benchmarks.in_lab import in_lab
-from tests.benchmarks.player import ARM, key_to_picture, seconds_until
+from tests.benchmarks.in_lab import in_lab, time_to_appear
+from tests.benchmarks.player import ARM, key_to_picture
 from tests.browser.lab import point_at, scroll_to
 
 SET_UP = """from functools import partial
@@ -46,14 +46,6 @@ PLAY = """async screen => {
 }"""
 
 
-def appearances(lab, page):
-    for _ in range(5):
-        page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
-        lab.command(page, "notebook:clear-cell-output")
-        page.wait_for_timeout(500)
-        yield seconds_until(page, lambda: lab.command(page, "notebook:run-cell"), 1)
-
-
 def drags(page):
     screen = page.locator(".aoc-screen")
     scroll_to(screen.locator(".aoc-board"))
@@ -72,7 +64,7 @@ def measure(lab, page):
     steps, sent, saved = map(int, page.locator(".jp-OutputArea-output").last.inner_text().split())
     yield f"Sent, for {steps:,} steps", f"{sent / 1e6:.2f} MB", "1 MB", sent <= 1e6
     yield "Saved as a page", f"{saved / 1e6:.2f} MB", "1 MB", saved <= 1e6
-    wait = median(appearances(lab, page))
+    wait = time_to_appear(lab, page, 1)
     yield "Run Cell to picture", f"{wait:.2f} s", "0.3 s", wait <= 0.3
     screen = page.locator(".aoc-screen")
     scroll_to(screen)

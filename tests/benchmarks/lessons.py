@@ -6,27 +6,11 @@ from time import process_time
 import nbformat
 
 from aoclib import day04, show
-from tests.benchmarks.in_lab import in_lab
+from tests.benchmarks.in_lab import RUN_CELL, in_lab
 from tests.support import DATA, HEIGHTS, NOTEBOOKS, READ_ALONG
 
 RUNS = 5
 LESSONS = [*READ_ALONG, NOTEBOOKS[1], NOTEBOOKS[3], NOTEBOOKS[5], NOTEBOOKS[6]]
-
-# From Run Cell to the end of the frame that paints the player, in seconds.
-RUN_CELL = """async ([index, hasPlayer]) => {
-    const notebook = jupyterapp.shell.currentWidget.content;
-    const frame = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
-    notebook.activeCellIndex = index;
-    await notebook.scrollToItem(index, "start");
-    await new Promise(done => setTimeout(done, 150));
-    const began = performance.now();
-    const ran = jupyterapp.commands.execute("notebook:run-cell");
-    while (hasPlayer && !notebook.activeCell.node.querySelector(".aoc-sentence")) await frame();
-    await frame();
-    const seconds = (performance.now() - began) / 1000;
-    await ran;
-    return seconds;
-}"""
 
 
 def waits_in(lab, page, path):

@@ -7,7 +7,7 @@ from time import perf_counter
 import psutil
 from playwright.sync_api import expect
 
-from tests.benchmarks.in_lab import in_lab
+from tests.benchmarks.in_lab import in_lab, time_to_appear
 from tests.browser.lab import run_cell
 from tests.support import NOTEBOOKS
 
@@ -61,14 +61,6 @@ def key_to_picture(page, control, picture):
     return median(times)
 
 
-def seconds_until(page, action, screens):
-    start = perf_counter()
-    action()
-    page.wait_for_function(f"document.querySelectorAll('.aoc-sentence').length >= {screens}")
-    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-    return perf_counter() - start
-
-
 def change_to_picture(page, event, actions):
     times = []
     for action in actions:
@@ -110,10 +102,7 @@ def measure(lab, page):
         latency = latencies[view] = key_to_picture(page, ".aoc-screen", ".aoc-stages")
         yield f"Key to picture, `{view}`", f"{latency:.0f} ms", "25 ms", latency <= 25
         if view in FULL_SIZE:
-            page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
-            lab.command(page, "notebook:clear-cell-output")
-            expect(page.locator(".aoc-sentence")).to_have_count(0)
-            wait = seconds_until(page, lambda: lab.command(page, "notebook:run-cell"), 1)
+            wait = time_to_appear(lab, page, 1)
             yield f"Time to appear, `{view}`", f"{wait:.2f} s", "0.25 s", wait <= 0.25
             for change, seconds in changes(page, view):
                 yield f"{change}, `{view}`", f"{seconds * 1000:.0f} ms", "250 ms", seconds <= 0.25
@@ -132,7 +121,9 @@ def measure(lab, page):
 
     for path in NOTEBOOKS:
         lab.open(page, path.name)
-        wait, size = seconds_until(page, lambda: lab.run_all(page), 0), path.stat().st_size
+        began = perf_counter()
+        lab.run_all(page)
+        wait, size = perf_counter() - began, path.stat().st_size
         result = f"{wait:.1f} s, {size // 1000} kB stored"
         yield f"Run All, `{path.stem}`", result, "10 s, 1 MB", wait < 10 and size < 1e6
         lab.end_kernels(page)
