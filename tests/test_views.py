@@ -484,6 +484,8 @@ def test_a_learners_search_of_a_large_maze_says_that_steps_are_left_out():
     player = show.maze(maze.load(DATA / "maze-large.txt"), own_distances)
     assert "too long to show in full" in repr(player)
     assert len(marks_of(player, "visited")) == len(player.result)
+    names = [[shelf[step].name for shelf in player.reels[0].shelves] for step in (20, -1)]
+    assert all(names[0]) and not any(names[1])
 
 
 def test_a_number_on_a_wall_does_not_hide_it():

@@ -23,6 +23,7 @@ COLLECTIONS = 4
 VARIABLES = 8
 RECENT_READS = 8
 MOST_READS = 400  # That are drawn in one step.
+BLANK = Shelf("", ())  # Where nothing was seen. A bare name would read as an empty collection.
 RULES = (
     "This is a recording of some code at work on the grid. Each step is one of its lines, with the "
     "cells that the line read or wrote and the values that the variables then had."
@@ -210,17 +211,18 @@ def variable_shelf(step: LineStep) -> Shelf:
     named = re.findall(r"\w+", step.text)
     kept = sorted(step.variables, key=lambda name: name in named)[-VARIABLES:]
     values = [(name, value) for name, value in step.variables.items() if name in kept]
-    return Shelf("values", tuple(Chip(f"{name}={clipped(value, 16)}") for name, value in values))
+    chips = tuple(Chip(f"{name}={clipped(value, 16)}") for name, value in values)
+    return Shelf("values", chips) if chips else BLANK
 
 
 def printed_shelf(step: LineStep) -> Shelf:
     text = " ⏎ ".join(step.printed.strip().splitlines())
-    return Shelf("prints", (Chip(clipped(text, 90)),) if text else ())
+    return Shelf("prints", (Chip(clipped(text, 90)),)) if text else BLANK
 
 
 def position_shelf(name: str, step: LineStep) -> Shelf:
     if name not in step.positions:
-        return Shelf(name, ())
+        return BLANK
     held = step.positions[name]
     if not held.size:
         return Shelf(name, (Chip("empty", "gap"),))
