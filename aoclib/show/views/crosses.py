@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aoclib import day04
-from aoclib.record.columns import coded, plain
+from aoclib.record.columns import Texts, coded
 from aoclib.record.rays import Bookend, Cross, record_crosses
 from aoclib.record.tracing import source_of
 from aoclib.show.board import Board
@@ -38,7 +38,6 @@ class Crosses(View):
         closing = f"In the grid: {work}, {count(len(found), 'cross', 'crosses')} found."
         if not crosses:
             closing = "There is no A in the grid, so there is no cross."
-        steps: list[Cross | Bookend] = [*crosses, Bookend(None, closing)]
         marks = [m.at(k) for k, cross in enumerate(crosses) for m in diagonal_marks(cross, board)]
         turns, source = np.arange(last), source_of(day04.check_mas.__code__)
         reel = Reel(
@@ -50,14 +49,14 @@ class Crosses(View):
                 layer("centre", centres, since=turns + 1).only(found),
                 layer("cross", centres, since=last).only(found),
             ],
-            sentences=plain(step.sentence for step in steps),
+            sentences=sentences_of(crosses, closing),
             counters={
                 "tried": [*(turns + 1), last],
                 "crosses": [*is_found.cumsum(), len(found)],
             },
             code=coded([*(Code(source, cross.lines) for cross in crosses), Code(source)]),
             focus=[*centres, (0, 0)],
-            steps=steps,
+            steps=[*crosses, Bookend(None, closing)],
             legend=LEGEND,
             rules=[RULES],
             work=work,
@@ -65,6 +64,13 @@ class Crosses(View):
             poster=int(found[0]) if len(found) else 0,
         )
         return [reel]
+
+
+def sentences_of(crosses: list[Cross], closing: str) -> Texts:
+    """A large grid has thousands, most of which differ only in the A's place."""
+    templates = [cross.sentence.replace(str(cross.current), "({row}, {col})") for cross in crosses]
+    rows, cols = np.transpose([*(cross.current for cross in crosses), (0, 0)])
+    return Texts(coded([*templates, closing]), {"row": rows, "col": cols})
 
 
 def diagonal_marks(cross: Cross, board: Board) -> list[Mark]:
