@@ -69,7 +69,8 @@ class Crosses(View):
 def sentences_of(crosses: list[Cross], closing: str) -> Texts:
     """A large grid has thousands, most of which differ only in the A's place."""
     templates = [cross.sentence.replace(str(cross.current), "({row}, {col})") for cross in crosses]
-    rows, cols = np.transpose([*(cross.current for cross in crosses), (0, 0)])
+    places = [cross.current for cross in crosses] + [(0, 0)]  # The closing one uses no place.
+    rows, cols = np.transpose(places)
     return Texts(coded([*templates, closing]), {"row": rows, "col": cols})
 
 
