@@ -5,6 +5,7 @@ import csv
 import json
 import linecache
 import os
+import time
 from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
@@ -115,3 +116,11 @@ def editing(path):
 
 def cell_with(notebook, text):
     return next(cell for cell in notebook.cells if cell.cell_type == "code" and text in cell.source)
+
+
+def wait_until(condition):
+    """The limit is only a backstop."""
+    deadline = time.monotonic() + 60
+    while not (result := condition()) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return result

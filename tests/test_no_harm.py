@@ -6,7 +6,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 from threading import Event
 
@@ -18,7 +17,7 @@ from aoclib.practice.programs import project as projects
 from aoclib.practice.programs.process import Limits, run_process
 from aoclib.running.limits import MEMORY_LIMIT
 from tests.solutions import COUNT
-from tests.support import DATA, ROOT, cases
+from tests.support import DATA, ROOT, cases, wait_until
 
 FULL = (DATA / "day04-full.txt").read_text()
 needs_unix = pytest.mark.skipif(sys.platform == "win32", reason="it uses signals or links")
@@ -182,14 +181,6 @@ def test_the_bounds_of_the_copy(tmp_path, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(projects, bound, value)
             assert copied("aoc/4") == (["aoc/4/a.py"], False)
-
-
-def wait_until(condition):
-    """The limit is only a backstop."""
-    deadline = time.monotonic() + 60
-    while not (result := condition()) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return result
 
 
 def is_running(child):

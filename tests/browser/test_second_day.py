@@ -1,13 +1,12 @@
 """Saving, restarting and coming back."""
 
 import shutil
-import time
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from aoclib import check
+from aoclib import check, maze
 from aoclib.course.copies import RECORD
 from tests.browser.lab import (
     SET_UP,
@@ -19,8 +18,11 @@ from tests.browser.lab import (
     press,
     run_cell,
 )
-from tests.support import DATA, WIDGET_VIEW, cell_with, editing
+from tests.support import DATA, WIDGET_VIEW, cell_with, editing, wait_until
 
+MAZE = maze.load(DATA / "maze.txt")
+PLACES = [(row, col) for row in range(len(MAZE)) for col in range(len(MAZE[0]))]
+WALLS = {(row, col) for row, col in PLACES if MAZE[row][col] == "#"}
 WORDS, TRAILS = "01_day04_word_search.ipynb", "03_day10_trails.ipynb"
 CELLS = "[...jupyterapp.shell.currentWidget.model.cells]"
 BROKEN_LINKS = """[...document.querySelectorAll(".jupyter-widgets-disconnected")].filter(view => {
@@ -151,8 +153,9 @@ def test_a_player_whose_kernel_has_gone_says_so_and_still_steps(lab, page, endin
     expect(player).to_contain_text("its score is 2")
 
 
-def is_wall(player, row, col):
-    return max(colour_at(player, row + 0.35, col + 0.35)) < 120
+def walls_in(player):
+    """The cells that are dark near a corner, where no letter is."""
+    return {(r, c) for r, c in PLACES if max(colour_at(player, r + 0.35, c + 0.35)) < 120}
 
 
 def test_a_maze_outlives_a_restart_and_the_cells_below_use_it(lab, page):
@@ -164,14 +167,11 @@ def test_a_maze_outlives_a_restart_and_the_cells_below_use_it(lab, page):
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     lab.run_all(page)
     expect(mazes).to_contain_text("a path of 7 moves")
-    distances = player_in(page, "What our distance_map returns")
-    assert is_wall(distances, 2, 5) and not is_wall(distances, 1, 5)
     paths = player_in(page, "What our shortest_path returns")
-    assert not is_wall(paths, 1, 5)
+    for player in player_in(page, "What our distance_map returns"), paths:
+        assert walls_in(player) == WALLS - {(1, 5)}
     page.get_by_role("button", name="Start again").last.click()
-    deadline = time.monotonic() + 30
-    while not is_wall(paths, 1, 5):
-        assert time.monotonic() < deadline
+    assert wait_until(lambda: walls_in(paths) == WALLS)
     assert (lab.folder / "data/my-maze.txt").read_text() == (DATA / "maze.txt").read_text()
 
 
