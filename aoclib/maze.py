@@ -44,6 +44,17 @@ def open_neighbors(maze: Maze, place: Cell) -> list[Cell]:
     ]
 
 
+def hammer_steps(maze: Maze, place: tuple[int, int, bool]) -> list[tuple[int, int, bool]]:
+    """The moves of a robot that may enter one wall. A place is (row, col, has_hammer)."""
+    *cell, has_hammer = place
+    return [
+        (row, col, has_hammer and maze[row][col] != "#")
+        for row, col in cardinal_neighbors(cell)
+        if 0 <= row < len(maze) and 0 <= col < len(maze[0])
+        if maze[row][col] != "#" or has_hammer
+    ]
+
+
 def breadth_first(maze: Maze) -> list[Cell]:
     """A shortest path from S to G, or [] if there is none. Marks places as they join the queue."""
     start = locate(maze, "S")

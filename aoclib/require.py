@@ -1,8 +1,10 @@
 """Stop a solver that was given something other than its grid, before it counts nonsense."""
 
-from collections.abc import Callable, Iterable
-from functools import wraps
-from numbers import Integral
+import inspect
+import math
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial, wraps
+from numbers import Integral, Number
 from os import PathLike
 from typing import Any, TypeVar, cast
 
@@ -11,6 +13,7 @@ from aoclib.wording import brief, size_of
 
 Search = TypeVar("Search", bound=Callable[..., Any])
 WHOLE = int, Integral  # The first is among the second, but far quicker to test for.
+NUMBER = int, float, Number
 
 
 def require_letters(grid: Any) -> None:
@@ -49,21 +52,81 @@ def require_list(places: Any, name: str = "starts", grid: Any = None) -> None:
         raise TypeError(f"{name} must be a list of places, not this {type(places).__name__}")
 
 
-def takes_a_list(search: Search) -> Search:
-    """Has a search check its `starts`, with no line for that in the loop that learners read."""
+def checks_its_arguments(search: Search) -> Search:
+    """So that the loop which learners read needs no line for that."""
 
     @wraps(search)
-    def checked(starts: Any, *others: Any, **named: Any) -> Any:
+    def checked(starts: Any, neighbors: Any, *others: Any, **named: Any) -> Any:
         require_list(starts)
-        return search(starts, *others, **named)
+        for name in named.keys() & {"cost", "estimate"}:
+            require_function(name, named[name])
+            named[name] = partial(checked_amount, name, named[name])
+        return search(starts, as_function(neighbors), *others, **named)
 
     return cast(Search, checked)
 
 
-def require_origins(came_from: Any) -> None:
+def as_function(neighbors: Any) -> Any:
+    """A dict of lists will do, and so will a networkx graph, whose `adj` is much the same."""
+    links = getattr(neighbors, "adj", neighbors)
+    if isinstance(links, Mapping) and not callable(links):
+        return lambda place: links.get(place, [])
+    return neighbors
+
+
+def require_function(name: str, function: Any) -> None:
+    """One of those that describe a puzzle to a search."""
+    values = ["place", "neighbor"] if name == "cost" else ["place"]
+    call = f"{name}({', '.join(values)})"
+    if not callable(function):
+        raise TypeError(f"{name} must be a function {call}. Pass it by its name; do not call it")
+    if inspect.isfunction(function):
+        try:
+            inspect.signature(function).bind(*values)
+        except TypeError:
+            raise TypeError(
+                f"{function.__name__} will be called as {call}. If it takes other values, "
+                f"pass a function {call} that calls it with those"
+            ) from None
+
+
+def is_a_test(goal: Any) -> bool:
+    """A class can be called too, but it may well be a place."""
+    return callable(goal) and not isinstance(goal, type)
+
+
+def checked_amount(name: str, function: Callable[..., Any], *places: Any) -> Any:
+    amount = plain_amount(function(*places))
+    if fault := amount_fault(amount):
+        raise ValueError(f"{name}({', '.join(map(brief, places))}) {fault}")
+    return amount
+
+
+def plain_amount(amount: Any) -> Any:
+    """One of NumPy's small integers would overflow as the costs add up."""
+    return amount.tolist() if hasattr(amount, "tolist") else amount
+
+
+def amount_fault(amount: Any) -> str:
+    """The rest of a sentence, if this cannot be a cost or an estimate."""
+    is_a_number = isinstance(amount, NUMBER) and not isinstance(amount, complex)
+    if not is_a_number or amount != amount:  # Only NaN differs from itself.
+        return f"gave {brief(amount)}. It should return a number."
+    if amount < 0:
+        return f"gave {brief(amount)}. This search needs every cost and estimate to be 0 or more."
+    if amount == math.inf:
+        return "gave infinity. Leave a move that cannot be made out of the neighbours."
+    return ""
+
+
+def require_origins(came_from: Any, goal: Any = None) -> None:
     """With distances in its place, a walk back could go round for ever."""
+    if isinstance(came_from, tuple):
+        raise TypeError("cheapest_first gives two dicts; write came_from, spent = ...")
     if came_from and None not in came_from.values():
         raise TypeError("this is not a came_from, since no place in it came from None")
+    if is_a_test(goal) and goal not in came_from:
+        raise TypeError("path_back needs the place that was reached, and not the test for it")
 
 
 def place_fault(place: Any, grid: Any) -> str:
@@ -95,6 +158,10 @@ def is_pair(place: Any) -> bool:
 def plain_place(place: Any, grid: Any) -> Any:
     """On a grid, a named tuple or a pair of NumPy's numbers is written like any other place."""
     return place if grid is None else (int(place[0]), int(place[1]))
+
+
+def plain_places(places: Iterable[Any], grid: Any) -> list[Any]:
+    return list(places) if grid is None else [(int(row), int(col)) for row, col in places]
 
 
 def is_capital(cell: Any) -> bool:

@@ -1,125 +1,113 @@
-"""Ask someone's `neighbors` about each place of a search, and hold it to the rules."""
+"""Run a search once, ask someone's functions about each place, and hold them to the rules."""
 
-import inspect
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from inspect import unwrap
 from itertools import islice
 from typing import Any
 
 from aoclib import search
-from aoclib.grid import GridError
-from aoclib.require import is_pair, place_fault, plain_place, require_list, shape_fault
+from aoclib.grid import Cell, GridError
+from aoclib.record.problem import PLACE_LIMIT, Problem
+from aoclib.record.searches import NO_ENTRY
+from aoclib.require import (
+    amount_fault,
+    is_a_test,
+    place_fault,
+    plain_amount,
+    plain_place,
+    plain_places,
+)
 from aoclib.running.guard import Run, run_guarded
-from aoclib.search import Neighbors, Place
+from aoclib.search import Place
 from aoclib.wording import brief
 
-PLACE_LIMIT = 50_000  # More than the largest grid that a view takes.
 MOVE_LIMIT = 2_000_000
+OFFER_LIMIT = 200_000
 BYTE_LIMIT = 40_000_000  # Where places keep growing, each costs more to look up than the last.
 SECONDS = 10
 ANSWERS_KEPT = 400  # For a quiz to ask about.
-WITHOUT_A_GRID = "If a place is more than a cell, leave out the grid, and the picture is a tree"
-
-
-def checked_starts(starts: Iterable[Place], grid: Any) -> list[Place]:
-    require_list(starts, "starts", grid)
-    places = list(islice(starts, PLACE_LIMIT + 1))
-    if not 0 < len(places) <= PLACE_LIMIT:
-        raise GridError(f"starts must hold at least one place, and at most {PLACE_LIMIT:,}")
-    if grid and len(places) == 2 and all(type(number) is int for number in places):
-        raise GridError(f"starts must be a list of places; for just one, write [{tuple(places)}]")
-    for place in places:
-        if fault := place_fault(place, grid):
-            needs_a_tree = not is_pair(place) and not place_fault(place, None)
-            advice = f". {WITHOUT_A_GRID}" if needs_a_tree else ""
-            raise GridError(f"starts holds {brief(place)}, which {fault}{advice}")
-    return list(dict.fromkeys(places))
-
-
-def check_goal(goal: Place, grid: Any) -> None:
-    if inspect.isroutine(goal):
-        raise TypeError("the goal is one place, not a test; leave it out, and look through .result")
-    if goal is not None and (fault := place_fault(goal, grid)):
-        raise GridError(f"the goal is {brief(goal)}, which {fault}")
-
-
-def check_neighbors(neighbors: Neighbors) -> None:
-    if isinstance(neighbors, Mapping) and not callable(neighbors):
-        raise TypeError("neighbors must be a function; for a dict, pass lambda place: links[place]")
-    if not callable(neighbors):
-        raise TypeError("the second argument is the neighbors function itself; do not call it")
-    if inspect.isfunction(neighbors):
-        try:
-            inspect.signature(neighbors).bind("a place")
-        except TypeError:
-            raise TypeError(
-                f"{neighbors.__name__} will be called with one value, the place. If it takes "
-                "others, pass a function neighbors(place) that calls it with those"
-            ) from None
-
-
-def check_not_the_goal(grid: Any, starts: Any) -> None:
-    """The plain loop takes the goal third, so it is easily put where the grid should be."""
-    if not isinstance(grid, int | str | tuple) or not isinstance(starts, list):
-        return
-    has_no_rows = not isinstance(grid, str) and shape_fault(grid)
-    starts_on_a_cell = any(isinstance(start, tuple | list) and len(start) == 2 for start in starts)
-    if has_no_rows or not starts_on_a_cell:
-        raise TypeError(f"the third argument is the grid; for a goal, write goal={brief(grid)}")
 
 
 class Enough(Exception):
     """Ends the search. The reason is in `Answers.stopped`."""
 
 
+# A place as it joins a priority queue: the place, the number of the offer that was being served,
+# that of the place's own last offer, what it has cost, and its estimate.
+Offer = tuple[Place, int, int, float, float]
+
+
 @dataclass
 class Answers:
-    """What came of asking `neighbors` about each place, in the order of the search."""
+    """What came of asking about each place, in the order of the search."""
 
     starts: int
     places: list[Place]  # The starts, and then the others as they were first given.
-    given: list[int] = field(default_factory=list)  # How many each answer held,
+    given: list[int] = field(default_factory=list)  # How many each answer of `neighbors` held,
     new: list[int] = field(default_factory=list)  # and how many of those had not been reached.
     first_answers: list[list[Place]] = field(default_factory=list)
+    cell_of: dict[Place, Cell] = field(default_factory=dict)  # What `at` said.
     stopped: str = ""  # Why the search did not run to its end, if it did not.
     is_faulty: bool = False  # If not, then what it did reach is right.
     printed: str = ""
+    # Where moves have costs:
+    offers: list[Offer] = field(default_factory=list)
+    taken: list[int] = field(default_factory=list)  # The numbers of the offers that were served.
+    first_prices: list[list[float]] = field(default_factory=list)  # Of the first answers' moves.
 
 
 class Questioner:
-    """No message quotes a line of `neighbors`, which may be a teacher's answer to the homework."""
+    """No message quotes a line of their functions, which may be a teacher's answer to a task."""
 
-    def __init__(self, starts: list[Place], neighbors: Neighbors, grid: Any) -> None:
-        self.neighbors, self.grid = neighbors, grid
-        self.answers = Answers(len(starts), list(starts))
-        self.reached = set(starts)
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.grid = problem, problem.grid_of_places
+        self.answers = Answers(len(problem.starts), list(problem.starts))
+        self.reached = set(problem.starts)
         self.moves = self.bytes = 0
-        self.place: Place = starts[0]  # The last that was asked about.
+        self.has_begun = False
+        self.asking: tuple[Any, ...] = "neighbors", problem.starts[0]  # The last call.
 
     @property
     def call(self) -> str:
-        return f"neighbors({brief(plain_place(self.place, self.grid))})"
+        name, *places = self.asking
+        return f"{name}({', '.join(brief(plain_place(place, self.grid)) for place in places)})"
+
+    def run(self) -> None:
+        starts, goal = self.problem.starts, self.problem.goal
+        self.locate(starts if goal is None or is_a_test(goal) else [*starts, goal])
+        self.search()
+
+    def search(self) -> None:
+        self.has_begun = True
+        starts, goal = self.problem.starts, self.problem.goal
+        search.breadth_first(starts, self.ask, self.is_goal if is_a_test(goal) else goal)
+
+    def is_goal(self, place: Place) -> bool:
+        self.asking = "goal", place
+        return search.is_goal(place, self.problem.goal)
 
     def ask(self, place: Place) -> list[Place]:
-        self.place = place
-        given: Any = self.neighbors(place)
-        if fault := answer_fault(given):
+        self.asking = "neighbors", place
+        given: Any = self.problem.neighbors(place)
+        if type(given) is not list and (fault := answer_fault(given)):
             raise self.fault(f"{self.call} {fault}")
         places = list(islice(given, PLACE_LIMIT + 1))
-        new = self.new_among(places, given)
-        self.reached.update(new)
-        self.bytes += sum(map(sys.getsizeof, new))
+        answers, new = self.answers, self.new_among(places, given)
         self.moves += len(places)
-        if len(self.reached) > PLACE_LIMIT or len(places) > PLACE_LIMIT:
+        if len(self.reached) + len(new) > PLACE_LIMIT or len(places) > PLACE_LIMIT:
             raise self.cut_off(f"it would reach more than {PLACE_LIMIT:,} places")
         if self.moves > MOVE_LIMIT:
             raise self.cut_off(f"it would try more than {MOVE_LIMIT:,} moves")
-        if self.bytes > BYTE_LIMIT:
-            raise self.cut_off(f"its places would take up more than {BYTE_LIMIT // 10**6} MB")
-        answers = self.answers
+        if not self.grid:
+            self.bytes += sum(map(sys.getsizeof, new))
+            if self.bytes > BYTE_LIMIT:
+                raise self.cut_off(f"its places would take up more than {BYTE_LIMIT // 10**6} MB")
+            self.locate(new)
         if len(answers.new) < ANSWERS_KEPT:
             answers.first_answers.append([plain_place(neighbor, self.grid) for neighbor in places])
+        self.reached.update(new)
         answers.places += new
         answers.given.append(len(places))
         answers.new.append(len(new))
@@ -138,6 +126,16 @@ class Questioner:
                 raise self.fault(f"{self.call} gave {brief(place)}, which {fault}.{hint}")
         return new
 
+    def locate(self, places: list[Place]) -> None:
+        if self.problem.at is None:
+            return
+        for place in places:
+            self.asking = "at", place
+            cell = self.problem.at(place)
+            if fault := place_fault(cell, self.problem.grid):
+                raise self.fault(f"{self.call} gave {brief(cell)}, which {fault}.")
+            self.answers.cell_of[place] = plain_place(cell, self.problem.grid)
+
     def fault(self, sentence: str) -> Enough:
         self.answers.stopped, self.answers.is_faulty = sentence, True
         return Enough()
@@ -152,7 +150,7 @@ class Questioner:
         # Its time may have run out while an answer was half noted.
         del answers.given[len(answers.new) :], answers.first_answers[len(answers.new) :]
         reached = answers.places[: answers.starts + sum(answers.new)]
-        answers.places = [plain_place(place, self.grid) for place in reached]
+        answers.places = plain_places(reached, self.grid)
         if self.answers.stopped:
             return
         if run.error:
@@ -163,18 +161,68 @@ class Questioner:
             self.cut_off(f"there was too much {run.exceeded} by the time of {self.call}")
 
 
-def answers_of(starts: list[Place], neighbors: Neighbors, grid: Any, goal: Place) -> Answers:
+class CostQuestioner(Questioner):
+    """The loop tests for the goal whenever it takes a place, and estimates whenever one joins."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.latest: dict[Place, int] = {}  # Each place's offer.
+        self.served = NO_ENTRY
+        self.spent: float = 0
+        self.last_price: float = 0
+        self.prices: list[float] = []  # Of this turn's moves.
+
+    def search(self) -> None:
+        loop = unwrap(search.cheapest_first)  # Its own checks would repeat ours.
+        loop(self.problem.starts, self.ask, self.take, cost=self.price, estimate=self.offer)
+
+    def take(self, place: Place) -> bool:
+        answers = self.answers
+        self.served, self.prices = self.latest[place], []
+        _, _, _, self.spent, _ = answers.offers[self.served]
+        answers.taken.append(self.served)
+        self.has_begun = True
+        if len(answers.taken) <= ANSWERS_KEPT:
+            answers.first_prices.append(self.prices)
+        if len(answers.offers) > OFFER_LIMIT:
+            raise self.cut_off(f"places have joined its queue more than {OFFER_LIMIT:,} times")
+        return self.problem.goal is not None and self.is_goal(place)
+
+    def price(self, place: Place, neighbor: Place) -> float:
+        self.asking = "cost", place, neighbor
+        price: Any = self.problem.cost(place, neighbor) if self.problem.cost else 1
+        self.last_price = price = price if type(price) is int and price >= 0 else self.amount(price)
+        self.prices.append(price)
+        return self.last_price
+
+    def offer(self, place: Place) -> float:
+        estimate: float = 0
+        if self.problem.estimate:
+            self.asking = "estimate", place
+            estimate = self.amount(self.problem.estimate(place))
+        offers, replaces = self.answers.offers, self.latest.get(place, NO_ENTRY)
+        self.latest[place] = len(offers)
+        offers.append((place, self.served, replaces, self.spent + self.last_price, estimate))
+        return estimate
+
+    def amount(self, given: Any) -> Any:
+        amount = plain_amount(given)
+        if fault := amount_fault(amount):
+            raise self.fault(f"{self.call} {fault}")
+        return amount
+
+
+def answers_of(problem: Problem) -> Answers:
     """Search once, under the guard, so that the recording need run none of their code."""
-    questioner = Questioner(starts, neighbors, grid)
-    run = run_guarded(lambda: search.breadth_first(starts, questioner.ask, goal), SECONDS)
-    questioner.note_ending(run)
+    questioner = (CostQuestioner if problem.has_costs else Questioner)(problem)
+    questioner.note_ending(run_guarded(questioner.run, SECONDS))
+    if not questioner.has_begun:  # Then there is nothing to draw.
+        raise GridError(questioner.answers.stopped.removesuffix("."))
     return questioner.answers
 
 
 def answer_fault(given: Any) -> str:
     """The rest of a sentence, if this is no collection of places."""
-    if isinstance(given, list):
-        return ""
     if given is ...:
         return 'still has a gap. Replace its "..." and run its cell again.'
     if given is None:

@@ -72,8 +72,19 @@ class Texts:
     def __len__(self) -> int:
         return len(self.templates)
 
+    @property
+    def has_gaps(self) -> bool:
+        return bool(self.numbers or self.named)
+
+    def followed_by(self, more: Sequence[str]) -> "Texts":
+        """With some more texts, which hold no brace. It must name nothing itself."""
+        table, codes = self.templates.table, self.templates.codes
+        templates = Coded([*table, *more], np.append(codes, len(table) + np.arange(len(more))))
+        numbers = {key: np.pad(column, (0, len(more))) for key, column in self.numbers.items()}
+        return Texts(templates, numbers)
+
     def __getitem__(self, index: int) -> str:
-        if not self.numbers:
+        if not self.has_gaps:
             return self.templates[index]  # With nothing to fill in, a brace is only a brace.
         values = {key: f"{column[index]:,}" for key, column in self.numbers.items()}
         if self.names:

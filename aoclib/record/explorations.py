@@ -2,149 +2,121 @@
 
 from collections.abc import Callable
 from functools import cache
+from inspect import unwrap
+from types import FrameType
 from typing import Any
 
 import numpy as np
 
 from aoclib import maze, search
 from aoclib.record.asking import Answers
-from aoclib.record.columns import Coded, Texts, filled, literal, plain
-from aoclib.record.searches import NO_ENTRY, Recording, SearchLog, record_search
+from aoclib.record.columns import Array
+from aoclib.record.costs import CostLog
+from aoclib.record.narration import narrated
+from aoclib.record.problem import Problem
+from aoclib.record.searches import NO_ENTRY, Recording, SearchLog, record_search, source_of_loop
+from aoclib.record.tracing import follow
+from aoclib.require import plain_places
 from aoclib.search import Place
-from aoclib.wording import brief, count, listed
 
 MazeSearch = Callable[[maze.Maze], list[Place]]
 
-MOST_NAMED = 4  # In a sentence. More new places than this are only counted.
-# By the number of moves: 0, 1 and more.
-SUBJECTS = [
-    "{place} is a start.",
-    "{place} was reached in 1 move.",
-    "{place} was reached in {moves} moves.",
-]
-SKIPPED = "{place} again. It is already in seen, so it is skipped."
-READING_BACK = "Reading back: {place} was first reached from {previous}."
-
 
 def record_maze(loop: MazeSearch, walls: maze.Maze) -> Recording:
-    log, path = record_search(loop, walls)
-    return told(log, maze.locate(walls, "G"), path, on_a_grid=True)
-
-
-def record_exploration(answers: Answers, goal: Place, on_a_grid: bool) -> Recording:
-    """The run of `search.breadth_first` in which someone's `neighbors` gave these answers.
-
-    It needs no tracing, which is slow: places leave a queue in the order in which they joined.
-    """
-    places, answered = answers.places, len(answers.new)
-    ran_dry = answered == len(places)
-    lines = typical_lines()
-    turns = [
-        lines["adds" if new else "adds none" if given else "has no neighbours"]
-        for given, new in zip(answers.given, answers.new, strict=True)
-    ]
-    last = frozenset() if answers.stopped else lines["ends" if ran_dry else "takes the goal"]
-    log = SearchLog(
-        loop=search.breadth_first,
-        holder="queue",
-        places=places,
-        parents=np.repeat(np.arange(NO_ENTRY, answered), [answers.starts, *answers.new]),
-        taken=np.array([NO_ENTRY, *range(answered), NO_ENTRY if ran_dry else answered]),
-        lines=[lines["begins"], *turns, last],
-        found=[0] * (answered + 2),
-    )
-    distances = dict(zip(places, log.moves.tolist(), strict=True))
-    return told(log, goal, None if answers.is_faulty else distances, on_a_grid, answers.stopped)
-
-
-@cache
-def typical_lines() -> dict[str, frozenset[int]]:
-    """The lines that `search.breadth_first` runs in each kind of step, traced in a tiny puzzle."""
-    links = {"a": ["b", "c"], "b": ["a"], "c": []}
-    whole, _ = record_search(search.breadth_first, ["a"], links.get)
-    at_once, _ = record_search(search.breadth_first, ["a"], links.get, "a")
-    kinds = "begins", "adds", "adds none", "has no neighbours", "ends"
-    return {**dict(zip(kinds, whole.lines, strict=True)), "takes the goal": at_once.lines[-1]}
-
-
-def told(log: SearchLog, goal: Place, result: Any, on_a_grid: bool, stopped: str = "") -> Recording:
-    """With a sentence for each step, and the steps that read the path back."""
-    path = [] if stopped else log.trail(log.taken[-1])
-    read = path[:0:-1]  # The entries whose parent is looked up, from the goal backwards.
-    entries = np.array([*log.taken.tolist(), *read]).clip(min=0)
-    joins = np.pad(log.joins, (0, len(read)))
-    first_new = np.pad(log.first_to_join, (0, len(read)))
-    moves = log.moves[entries]
-
-    endings = turn_endings(log.holder)
-    templates = [f"{subject} {ending}" for subject in SUBJECTS for ending in endings]
-    codes = moves.clip(max=len(SUBJECTS) - 1) * len(endings) + joins.clip(max=len(endings) - 1)
-
-    def say(template: str, steps: Any) -> None:
-        codes[steps] = len(templates)
-        templates.append(template)
-
-    say(literal(opening(log)), 0)
-    if log.skipped:
-        say(SKIPPED, list(log.skipped))
-    say(literal(stopped or closing(log, goal, path)), len(log.taken) - 1)
-    if read:
-        say(READING_BACK, slice(len(log.taken), None))
-        length = count(len(read), "move")
-        say(f"Reading back has reached the start. The path is {length} long.", -1)
-
-    named = {"place": entries, "previous": log.parents[entries].clip(min=0)}
-    for k in range(MOST_NAMED):
-        named[f"new{k}"] = (first_new + k).clip(max=len(log.places) - 1)
-    if on_a_grid:
-        names = filled("({row}, {col})", row=log.cells[:, 0], col=log.cells[:, 1])
-    else:
-        names = plain(map(brief, log.places))
-    sentences = Texts(Coded(templates, codes), {"moves": moves, "joins": joins}, named, names)
+    log, result = record_search(loop, walls)
+    path = log.trail(log.taken[-1])
+    sentences = narrated(log, path, maze.locate(walls, "G"), are_cells=True)
     return Recording(log, sentences, result, path)
 
 
-def turn_endings(holder: str) -> list[str]:
-    """By the number of places that join: none, each number that is named, and more."""
-    endings = ["It has no new neighbour."]
-    for number in range(1, MOST_NAMED + 1):
-        new = [f"{{new{k}}}" for k in range(number)]
-        endings.append(f"One move on, {joining(new, holder)}.")
-    return [*endings, f"One move on, {{joins}} new places join the {holder}."]
+def record_exploration(problem: Problem, answers: Answers) -> Recording:
+    """The run of one of the loops in `search`, in which someone's functions gave these answers.
+
+    It needs no tracing, which is slow, since the answers say what joined and what was taken.
+    """
+    if problem.has_costs:
+        log: SearchLog = cheapest_first_log(answers, problem.grid_of_places)
+        known = log.taken[1 : log.turns + 1]  # What still waits might yet be reached for less.
+    else:
+        log = breadth_first_log(answers)
+        known = np.arange(len(log.places))
+    places = map(log.places.__getitem__, known.tolist())
+    result = dict(zip(places, log.distances[known].tolist(), strict=True))
+    path = [] if answers.stopped else log.trail(log.taken[-1])
+    are_cells = bool(problem.grid_of_places)
+    sentences = narrated(log, path, problem.goal, are_cells, answers.stopped)
+    return Recording(log, sentences, None if answers.is_faulty else result, path)
 
 
-def joining(names: list[str], holder: str) -> str:
-    """For example, "(0, 1) and (1, 0) join the queue"."""
-    return f"{listed(names)} {'joins' if len(names) == 1 else 'join'} the {holder}"
+def breadth_first_log(answers: Answers) -> SearchLog:
+    """Places leave a queue in the order in which they joined."""
+    answered = len(answers.new)
+    taken = range(min(answered + 1, len(answers.places)))
+    return SearchLog(
+        places=answers.places,
+        parents=np.repeat(np.arange(NO_ENTRY, answered), [answers.starts, *answers.new]),
+        **steps_of(search.breadth_first, answers, np.array(taken), answers.new),
+    )
 
 
-def opening(log: SearchLog) -> str:
-    if log.joins[0] == 1:
-        return (
-            f"The search begins with only the start, {brief(log.places[0])}, in the {log.holder}."
-        )
-    return f"The search begins with all {log.joins[0]:,} starts in the {log.holder}."
+def cheapest_first_log(answers: Answers, grid: Any) -> CostLog:
+    offers = answers.offers
+    if answers.stopped:  # Its last turn was not finished, so that adds nothing.
+        offers = [offer for offer in offers if offer[1] != answers.taken[-1]]
+    places, parents, replaces, spent, estimates = zip(*offers, strict=True)
+    taken = np.array(answers.taken)
+    offers_from = np.bincount(np.add(parents, 1), minlength=len(places) + 1)[1:]
+    return CostLog(
+        places=plain_places(places, grid),
+        parents=np.array(parents),
+        replaces=np.array(replaces),
+        spent=np.array(spent),
+        estimates=np.array(estimates),
+        **steps_of(search.cheapest_first, answers, taken, offers_from[taken].tolist()),
+    )
 
 
-def closing(log: SearchLog, goal: Place, path: list[int]) -> str:
-    if len(path) == 1:
-        return f"{brief(goal)} is the goal already, so the path is 0 moves long."
-    if path:
-        return f"{brief(goal)} is the goal. Now we follow came_from backwards."
-    empty = f"The {log.holder} is empty"
-    if goal is None:
-        reached, furthest = count(len(log.places), "place"), count(log.moves.max(), "move")
-        return f"{empty}. The search reached {reached}, the furthest in {furthest}."
-    if shape_of(goal) not in map(shape_of, log.places):
-        return (
-            f"{empty} and the goal was never reached. No place even has the same shape as "
-            f"{brief(goal)}: the search began at {brief(log.places[0])}."
-        )
-    return f"{empty} and the goal was never reached: there is no path."
+def steps_of(loop: Any, answers: Answers, taken: Array, joins: list[int]) -> dict[str, Any]:
+    """The fields of a log that are alike for both loops. `joins` has a number for each turn."""
+    lines = typical_lines(loop)
+    turns = [
+        lines["adds" if new else "adds none" if given else "has no neighbours"]
+        for given, new in zip(answers.given, joins, strict=False)
+    ]
+    if answers.stopped:
+        turns[len(taken) - 1 :] = [frozenset()]
+    elif len(turns) < len(taken):
+        turns.append(lines["takes the goal"])
+    else:
+        turns.append(lines["ends"])
+        taken = np.append(taken, NO_ENTRY)
+    return {
+        "loop": loop,
+        "holder": "queue",
+        "taken": np.append(NO_ENTRY, taken),
+        "lines": [lines["begins"], *turns],
+        "found": [0] * (len(turns) + 1),
+        "cell_of": answers.cell_of,
+    }
 
 
-def shape_of(place: Place) -> str:
-    if isinstance(place, str):
-        return "text"
-    parts = len(place) if isinstance(place, tuple) else 1
-    return count(parts, "part")
+@cache
+def typical_lines(loop: Callable[..., Any]) -> dict[str, frozenset[int]]:
+    """The lines that a loop runs in each kind of step, traced in a tiny puzzle."""
+    links = {"a": ["b", "c"], "b": ["a"], "c": []}
+    named = {"cost": lambda *move: 1} if loop is search.cheapest_first else {}
+
+    def lines_by_step(goal: Place) -> list[frozenset[int]]:
+        steps: list[set[int]] = [set()]
+
+        def on_line(frame: FrameType) -> None:
+            if frame.f_lineno == source_of_loop(loop).loop:
+                steps.append(set())
+            steps[-1].add(frame.f_lineno)
+
+        follow(unwrap(loop), (["a"], links.get, goal), on_line, **named)
+        return list(map(frozenset, steps))
+
+    kinds = "begins", "adds", "adds none", "has no neighbours", "ends"
+    lines = dict(zip(kinds, lines_by_step(None), strict=True))
+    return lines | {"takes the goal": lines_by_step("a")[-1]}

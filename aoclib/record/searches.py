@@ -13,7 +13,8 @@ import numpy as np
 
 from aoclib import climbs, day10, maze
 from aoclib import search as any_puzzle
-from aoclib.record.columns import NEVER, Array, OnDemand, Texts
+from aoclib.grid import Cell
+from aoclib.record.columns import NEVER, Array, Coded, OnDemand, Texts
 from aoclib.record.tracing import Source, follow, source_of
 from aoclib.search import Place
 
@@ -36,6 +37,7 @@ class SearchLog:
     lines: Sequence[frozenset[int]]  # By step: those that ran.
     found: Sequence[int]  # By step: the loop's count, if it has one.
     skipped: frozenset[int] = frozenset()  # The steps whose place was in `seen` already.
+    cell_of: Mapping[Place, Cell] | None = None  # If a place is more than a cell.
 
     @cached_property
     def turns(self) -> int:
@@ -61,6 +63,25 @@ class SearchLog:
             moves.append(0 if parent == NO_ENTRY else moves[parent] + 1)
         return np.array(moves)
 
+    @property
+    def waits_until(self) -> Array:
+        """The step at which each entry is no longer in the queue."""
+        return self.left
+
+    @property
+    def distances(self) -> Array:
+        """How far each entry is from a start, in moves or in cost."""
+        return self.moves
+
+    @property
+    def priorities(self) -> Array:
+        """What a queue is served in the order of."""
+        return self.moves
+
+    @property
+    def written_distances(self) -> Coded[str]:
+        return Coded([str(moves) for moves in range(self.moves.max() + 1)], self.moves)
+
     @cached_property
     def in_turn(self) -> Array:
         """The entries in the order in which they leave, or would have if the search had gone on."""
@@ -80,7 +101,8 @@ class SearchLog:
     @cached_property
     def lengths(self) -> Array:
         """How many entries wait at each step."""
-        return np.cumsum(self.joins - (self.taken != NO_ENTRY))
+        ends = self.waits_until[self.waits_until < NEVER]
+        return np.cumsum(self.joins - np.bincount(ends, minlength=len(self.taken)))
 
     @cached_property
     def repeats(self) -> Array:
@@ -101,8 +123,9 @@ class SearchLog:
 
     @cached_property
     def cells(self) -> Array:
-        """A row and a column for each entry, if the places are cells."""
-        return np.fromiter(chain.from_iterable(self.places), int).reshape(-1, 2)
+        """A row and a column for each entry, if the search is on a grid."""
+        cells = map(self.cell_of.__getitem__, self.places) if self.cell_of else self.places
+        return np.fromiter(chain.from_iterable(cells), int).reshape(-1, 2)
 
     def added(self, step: int) -> Sequence[Place]:
         first = self.first_to_join[step]
@@ -110,7 +133,7 @@ class SearchLog:
 
     def waiting(self, step: int) -> list[Place]:
         """The next to be taken comes first."""
-        is_waiting = (self.joined <= step) & (step < self.left)
+        is_waiting = (self.joined <= step) & (step < self.waits_until)
         return [self.places[entry] for entry in self.in_turn[is_waiting[self.in_turn]].tolist()]
 
     def trail(self, entry: int) -> list[int]:
@@ -203,9 +226,7 @@ class SearchRecorder:
         for name in filter(None, self.names):
             if name not in code.co_varnames:
                 raise LookupError(f"{search.__name__} has no variable {name!r}; see LOCALS")
-        source = source_of_loop(search)
-        numbered = enumerate(source.lines, start=source.first)
-        self.loop = next(number for number, line in numbered if line.startswith("while "))
+        self.loop = source_of_loop(search).loop
         self.places: list[Place] = []
         self.parents: list[int] = []
         self.taken: list[int] = []

@@ -24,6 +24,12 @@ class Source(NamedTuple):
     def holds(self, number: int) -> bool:
         return 0 <= number - self.first < len(self.lines)
 
+    @property
+    def loop(self) -> int:
+        """The number of its outermost `while`."""
+        numbered = enumerate(self.lines, start=self.first)
+        return next(number for number, line in numbered if line.startswith("while "))
+
     def line(self, number: int) -> str:
         return self.lines[number - self.first] if self.holds(number) else ""
 
@@ -61,7 +67,10 @@ def tracing(tracer: Tracer | None) -> Iterator[None]:
 
 
 def follow(
-    function: Callable[..., Any], arguments: tuple[Any, ...], on_line: Callable[[FrameType], None]
+    function: Callable[..., Any],
+    arguments: tuple[Any, ...],
+    on_line: Callable[[FrameType], None],
+    **named: Any,
 ) -> tuple[Any, dict[str, Any]]:
     """Call `on_line` before each of `function`'s own lines. Gives its result and last locals."""
     last_locals: dict[str, Any] = {}
@@ -78,5 +87,5 @@ def follow(
         return inside
 
     with tracing(on_call):
-        result = function(*arguments)
+        result = function(*arguments, **named)
     return result, last_locals

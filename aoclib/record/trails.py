@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aoclib import climbs, day10
 from aoclib.grid import Cell
 from aoclib.record.columns import plain
-from aoclib.record.explorations import joining
+from aoclib.record.narration import joining
 from aoclib.record.searches import Recording, SearchLog, record_search
 from aoclib.wording import count
 

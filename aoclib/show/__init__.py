@@ -13,18 +13,13 @@ from aoclib import climbs, day04, day10
 from aoclib import maze as mazes
 from aoclib.grid import Cell, FilePath, GridError, as_text
 from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle, puzzle_of
-from aoclib.record.asking import (
-    answers_of,
-    check_goal,
-    check_neighbors,
-    check_not_the_goal,
-    checked_starts,
-)
+from aoclib.record.asking import answers_of
 from aoclib.record.learner.runs import record_function
+from aoclib.record.problem import Problem, check_not_the_goal
 from aoclib.record.trails import Search, instructive_trailhead
-from aoclib.require import plain_place
+from aoclib.require import as_function
 from aoclib.running.stand_ins import with_stand_ins
-from aoclib.search import Neighbors, Place
+from aoclib.search import Cost, Estimate, Neighbors, Place
 from aoclib.show.board import Board, is_large
 from aoclib.show.deck import Slide, Slides
 from aoclib.show.listing import Listing, plain_source
@@ -35,6 +30,7 @@ from aoclib.show.views.any_grid import any_grid
 from aoclib.show.views.comparison import Comparison
 from aoclib.show.views.crosses import Crosses
 from aoclib.show.views.exploring import Exploring
+from aoclib.show.views.frames import Frame, coloured_groups, grown_rings, marked_grid
 from aoclib.show.views.masks import Masks
 from aoclib.show.views.maze import Maze
 from aoclib.show.views.own_maze import OwnMaze
@@ -47,8 +43,8 @@ from aoclib.show.views.words import ANY_DIRECTION, Words
 
 __all__ = [
     "Player", "Slide", "bfs", "charts", "compare", "cross_patterns", "crosses", "dfs", "directions",
-    "grid", "masks", "maze", "own_input", "queue", "replay", "rings", "scan", "search", "slides",
-    "source", "tree", "waves", "words",
+    "frames", "grid", "masks", "maze", "own_input", "queue", "replay", "rings", "scan", "search",
+    "slides", "source", "tree", "waves", "words",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -76,14 +72,24 @@ def _word(word: object) -> str:
     return word
 
 
-def grid(grid: AnyGrid, marks: Iterable[Cell] | Mapping[Cell, object] | None = None) -> Player:
+def frames(grid: AnyGrid, frames: Iterable[Frame], title: str = "") -> Player:
+    """A picture of your own. Each frame is a caption, and a dict from cell to group.
+
+    The cells of one group share a colour and an outline.
+    """
+    return Player(coloured_groups(any_grid(grid), frames, title))
+
+
+def grid(
+    grid: AnyGrid, marks: Iterable[Cell] | Mapping[Cell, object] | None = None, title: str = ""
+) -> Player:
     """Just the picture. `marks` is some places to mark, or a dict of a number for each."""
-    return Player(diagrams.marked_grid(any_grid(grid), [] if marks is None else marks))
+    return Player(marked_grid(any_grid(grid), [] if marks is None else marks, title))
 
 
 def rings(grid: AnyGrid, rings: Iterable[Iterable[Cell]]) -> Player:
     """Sets of places that you have worked out, one at each step."""
-    return Player(diagrams.grown_rings(any_grid(grid), rings))
+    return Player(grown_rings(any_grid(grid), rings))
 
 
 def directions() -> Player:
@@ -197,21 +203,27 @@ def maze(grid: AnyGrid, search: Callable[[mazes.Maze], Any] = mazes.breadth_firs
 
 def search(
     starts: Iterable[Place],
-    neighbors: Neighbors,
+    neighbors: Neighbors | Mapping[Place, Iterable[Place]],
     grid: AnyGrid | None = None,
     goal: Place = None,
     quiz: bool = False,
+    *,
+    cost: Cost | None = None,
+    estimate: Estimate | None = None,
+    at: Callable[[Place], Cell] | None = None,
 ) -> Player:
-    """`search.breadth_first` on any puzzle: on its `grid` if it has one, or else as a tree."""
-    check_neighbors(neighbors)
-    check_not_the_goal(grid, starts)
+    """A search of any puzzle: on its `grid` if it has one, or else as a tree.
+
+    It is breadth-first, Dijkstra's with a `cost(place, neighbor)`, and A* with an
+    `estimate(place)`. `at(place)` gives the cell of a place that is more than a cell.
+    """
+    check_not_the_goal(grid, starts, has_at=at is not None)
     rows = None if grid is None else any_grid(grid)
-    places = checked_starts(starts, rows)
-    check_goal(goal, rows)
-    answers = answers_of(places, with_stand_ins(neighbors), rows, goal)
+    problem = Problem(starts, as_function(neighbors), rows, goal, cost, estimate, at).checked()
+    stand_ins = {name: with_stand_ins(given) for name, given in problem.functions().items()}
+    answers = answers_of(problem._replace(**stand_ins))
     print(answers.printed, end="")
-    plain_goal = None if goal is None else plain_place(goal, rows)
-    return Player(Exploring(rows, getattr(neighbors, "__name__", ""), answers, plain_goal, quiz))
+    return Player(Exploring(problem, answers, quiz))
 
 
 def compare(a: Player, b: Player) -> Player:

@@ -14,8 +14,8 @@ from aoclib.show.marks import Layer, layer
 
 SMALL = 20  # A board with a longer side than this has a magnifier.
 HEIGHTS = set("0123456789")
-GROUNDS = {"#": "wall", "~": "height-9"}
-WRITTEN_AS = {"#": "", " ": "", ".": "·"}
+GROUNDS = {"#": "wall", "~": "mud"}
+WRITTEN_AS = {"#": "", "~": "", " ": "", ".": "·"}
 
 
 class Window(NamedTuple):
@@ -101,9 +101,7 @@ class Board:
 
     def ground_of(self, text: str) -> str:
         """The name of a colour."""
-        if not self.has_heights:
-            return "wall" if text == "#" else "floor"
-        if text in HEIGHTS:
+        if self.has_heights and text in HEIGHTS:
             return f"{'faint-' if self.is_faint else ''}height-{text}"
         return GROUNDS.get(text, "floor")
 
@@ -122,6 +120,10 @@ class Board:
         layers = [ground, self.letters("letter", until=letters_until)]
         if not any(map(str.isalpha, self.symbols.table)) or " " in self.symbols.table:
             layers.append(layer("tiles", *self.area.corners))  # Letters alone need no lines.
+        if "~" in self.symbols.table:
+            layers.append(
+                layer("mud", self.cells[self.symbols.codes == self.symbols.table.index("~")])
+            )
         if self.has_heights and HEIGHTS & set(self.symbols.table):
             layers += self.shadows()
         return layers

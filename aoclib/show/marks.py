@@ -58,6 +58,9 @@ class Layer:
         places = self.cells[indices], self.to[indices]
         return Layer(self.kind, *places, labels, colours, self.since[indices], self.until[indices])
 
+    def in_colour(self, colour: str) -> "Layer":
+        return self.only(np.flatnonzero(np.equal(self.colours.table, colour)[self.colours.codes]))
+
     def shown_at(self, step: int) -> Array:
         return np.flatnonzero((self.since <= step) & (step < self.until))
 

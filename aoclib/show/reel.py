@@ -145,4 +145,7 @@ class Reel:
         return self.board.extent.part((int(row), int(col)), self.board.magnified)
 
     def first_step_of(self, kind: str) -> int:
+        """A legend's entry for a group goes by the name of its colour."""
+        if kind.startswith("group-"):
+            return min(layer.in_colour(kind).first_step for layer in self.layers)
         return min((layer.first_step for layer in self.layers if layer.kind == kind), default=NEVER)

@@ -86,7 +86,7 @@ def texts_data(texts: Texts, as_html: Callable[[str], str]) -> Data:
     return {
         "templates": list(map(as_html, texts.templates.table)),
         "codes": texts.templates.codes,
-        "numbers": texts.numbers or None,
+        "numbers": texts.numbers if texts.has_gaps else None,
         "named": texts.named,
         "names": texts.names and texts_data(texts.names, markup.sentence_markup),
     }
@@ -98,7 +98,7 @@ def sentences_data(reel: Reel) -> Data:
     for step, stressed in reel.stressed.items():
         html = markup.stressed_markup(reel.sentences[step], stressed)
         data["codes"][step] = len(data["templates"])
-        data["templates"].append(literal(html) if reel.sentences.numbers else html)
+        data["templates"].append(literal(html) if reel.sentences.has_gaps else html)
     return data
 
 

@@ -62,7 +62,14 @@ def joint_legend(reels: Sequence[Reel], step: int = NEVER - 1) -> dict[str, str]
         for kind, meaning in reel.legend.items():
             if reel.first_step_of(kind) <= step:
                 meanings.setdefault(kind, []).append(meaning)
-    return {kind: ", or ".join(dict.fromkeys(some)) for kind, some in meanings.items()}
+    return {kind: either(list(dict.fromkeys(some))) for kind, some in meanings.items()}
+
+
+def either(meanings: list[str]) -> str:
+    """For example, "visited, near to far, or cheap to dear"."""
+    first, *others = meanings
+    shared = first.partition(", ")[0] + ", "
+    return ", or ".join([first, *(other.removeprefix(shared) for other in others)])
 
 
 def caption(source: Source) -> str:

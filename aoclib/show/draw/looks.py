@@ -52,7 +52,7 @@ def look(kind: str, end: Point, letters: int, colour: str) -> list[Shape]:
         return [box(Style(BADGES[kind]), middle, width, 0.4, 0.2), label]
     match kind:
         # The board.
-        case "ground" | "visited":
+        case "ground" | "visited" | "group":
             return [Fill(colour)]
         case "tiles":
             across = [((-0.5, k + 0.5), (x + 0.5, k + 0.5)) for k in range(round(y))]
@@ -62,6 +62,11 @@ def look(kind: str, end: Point, letters: int, colour: str) -> list[Shape]:
             width, height = x or 1, y or 1
             middle = (width - 1) / 2, (height - 1) / 2
             return [box(Style("shadow", 0.2), middle, width, height, 0)]
+        case "mud":
+            ripple = tuple((k / 10, 0.36 + 0.035 * (-1) ** k) for k in range(-3, 4))
+            return [Outline(line("muted", 0.035), (ripple,))]
+        case "border":
+            return [stroke(line("ink", 0.07), end)]
         case "frame":
             return [box(dashes("ink"), (x / 2, y / 2), x + 1, y + 1, 0)]
         case "letter":
@@ -73,6 +78,8 @@ def look(kind: str, end: Point, letters: int, colour: str) -> list[Shape]:
         # A search.
         case "waiting":
             return [capsule(Style(colour or "far-8", 1, "orange", 0.12), end, 0.8)]
+        case "cheaper":
+            return [capsule(Style(colour or "far-8", 1, "purple", 0.12, dashed=True), end, 0.8)]
         case "current" | "marked":
             return [box(Style("gold", 1, "ink", 0.07), (x / 2, 0), 0.86 + x, 0.86)]
         case "trail":
@@ -186,15 +193,17 @@ def far_look(kind: str, end: Point, colour: str, bold: float) -> list[Shape]:
     if kind in THREADS:
         return [stroke(line(THREADS[kind], max(0.4, bold / 2)), end)]
     match kind:
-        case "ground" | "visited" | "matched":
+        case "ground" | "visited" | "group" | "matched":
             return [Fill(colour)]
+        case "border" if bold <= 0.6:  # On a larger map they would hide the colours.
+            return [stroke(line("ink", 0.12), end)]
         case "recent":
             return [Fill("gold")]
         case "candidate" | "centre":
             return [Fill("blue" if kind == "candidate" else "green")]
         case "mask":
             return [Fill("faded")]
-        case "waiting" | "corner-0" | "marked":
+        case "waiting" | "cheaper" | "corner-0" | "marked":
             return [disc(Style("orange"), max(0.95, 1.3 * bold))]
         case "corner-1" | "corner-2" | "corner-3":
             return [Fill("far-8")]

@@ -19,6 +19,7 @@ COLOURS = {
     "paper": ("#ffffff", "#16181c"),
     "floor": ("#f3f2ef", "#25282e"),
     "wall": ("#3d444e", "#8d96a3"),
+    "mud": ("#dcc6a2", "#54402c"),
     "ink": ("#1b1f24", "#f4f6f8"),
     "muted": ("#565e68", "#aab2bc"),
     "faded": ("#a3a9b1", "#666e79"),
@@ -35,6 +36,13 @@ COLOURS = {
     "mint": ("#8fe6c3", "#0b6b4f"),
 }
 HUES = ["blue", "red", "green", "purple"]
+GROUPS = [
+    ("#8ec4f0", "#1f5c94"), ("#f9b872", "#94530f"), ("#9be3c3", "#14694c"), ("#f4c4e0", "#8a3a69"),
+    ("#f6ec8a", "#75690c"), ("#a99bec", "#5344ab"), ("#ea8a7c", "#9c3528"), ("#c3ccd4", "#535d68"),
+]  # fmt: skip
+GROUP_COLOURS = len(GROUPS)
+COLOURS |= {f"group-{number}": pair for number, pair in enumerate(GROUPS)}
+SHOWS_THROUGH = {"~": "-mud", "#": "-wall"}  # What a shade's name ends with, on such a cell.
 
 
 def channels(colour: str) -> Array:
@@ -64,6 +72,12 @@ def add_gradients() -> None:
             along([light, "#123a8c"], 0.11),
             along([dark, "#000000"], 0.2),
         )
+        COLOURS[f"far-{shade}-mud"] = along([light, "#3a3560"], 0.24), along([dark, "#000000"], 0.5)
+        light_wall, dark_wall = COLOURS["wall"]
+        COLOURS[f"far-{shade}-wall"] = (
+            along([light, light_wall], 0.6),
+            along([dark, dark_wall], 0.6),
+        )
 
 
 add_gradients()
@@ -78,6 +92,10 @@ def shade_of(distance: int, furthest: int) -> str:
     return f"far-{shade}-band" if is_in_a_band else f"far-{shade}"
 
 
-def by_distance(distances: Array, furthest: int) -> Coded[str]:
+def by_distance(distances: Array, furthest: float) -> Coded[str]:
+    if distances.dtype.kind != "i":  # Costs that are not whole may be on any scale.
+        levels = min(2 * BANDS, len(distances))
+        shares = distances.astype(float) / (float(furthest) or 1)
+        distances, furthest = np.rint(levels * shares).astype(int), levels
     present, codes = np.unique(distances, return_inverse=True)
-    return Coded([shade_of(distance, furthest) for distance in present.tolist()], codes)
+    return Coded([shade_of(distance, int(furthest)) for distance in present.tolist()], codes)

@@ -17,6 +17,8 @@ class Sample(NamedTuple):
 
 
 def sample(kind: str) -> Sample:
+    if kind.startswith("group-"):
+        return Sample(1, [square(Style(kind, 1, "ink"), 0.85)])
     label = {"copies": "×2", "mask": "M", "more": "+n"}.get(kind, "3")
     is_long = kind in ARROWS | LINKS | CAPSULES
     shapes = look(kind, (int(is_long), 0), len(label), "")

@@ -1,18 +1,19 @@
 """A grid of any puzzle, as a board on whose empty cells numbers can stand."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from aoclib.grid import VIEW_LIMIT, GridError, check_size, refuse_other_things
-from aoclib.record.columns import NEVER, Array, Coded, coded
+from aoclib.record.columns import Array, Coded, coded
 from aoclib.require import shape_fault
 from aoclib.show.board import Board
-from aoclib.show.draw.palette import by_distance
-from aoclib.show.marks import Layer, Mark, layer
+from aoclib.show.draw.palette import SHOWS_THROUGH, by_distance
+from aoclib.show.marks import Layer
 from aoclib.wording import brief
 
 SMALL_NUMBERS = range(-9, 100)
@@ -48,45 +49,56 @@ def can_be_drawn(cell: object) -> bool:
     return isinstance(cell, Integral) and int(cell) in SMALL_NUMBERS
 
 
+def has_digits(texts: Iterable[str]) -> bool:
+    return any(text[-1].isdigit() for text in texts)
+
+
 def board_of(grid: list[Any]) -> Board:
     """A dot is an empty cell. So is -1 among heights, as on a Day 10 map."""
     symbols = set().union(*grid)
     numbers = {cell for cell in symbols if not isinstance(cell, str)}
     are_heights = numbers <= set(DAY10_NUMBERS)
     # Among digits, a distance that filled a cell would be taken for one of them.
-    has_digits = numbers or any(symbol.isdigit() for symbol in symbols)
+    empty = "." if has_digits(map(str, symbols)) else " "
 
     def text(cell: Any) -> str:
         if cell in (".", " ") or (cell == -1 and are_heights):
-            return "." if has_digits else " "
+            return empty
         return cell if isinstance(cell, str) else str(int(cell)).replace("-", "−")
 
     texts = {symbol: text(symbol) for symbol in symbols}
     return Board([[texts[cell] for cell in row] for row in grid], has_heights=are_heights)
 
 
-def number_layers(
-    board: Board, cells: Array, numbers: Coded[str], since: Any = 0, until: Any = NEVER
-) -> list[Layer]:
-    """A number fills an empty cell, and is a badge on any other."""
-    is_blank = np.array([text == " " for text in board.symbols.table])
-    is_empty = is_blank[board.symbols.codes[board.index_of(cells)]]
+def number_layers(board: Board, numbers: Layer) -> list[Layer]:
+    """A number fills a cell that has nothing written in it, and is a badge on any other."""
+    blanks = [] if has_digits(board.symbols.table) else [" ", "~"]
+    has_room = np.array([text in blanks for text in board.symbols.table])
+    fills = has_room[board.symbols.codes[board.index_of(numbers.cells)]]
     return [
-        layer(kind, cells, labels=numbers, since=since, until=until).only(np.flatnonzero(chosen))
-        for kind, chosen in [("number", is_empty), ("count", ~is_empty)]
+        replace(numbers, kind=kind).only(np.flatnonzero(chosen))
+        for kind, chosen in [("number", fills), ("count", ~fills)]
     ]
 
 
-def distance_layers(board: Board, marks: Sequence[Mark]) -> list[Layer]:
+def shaded_over(board: Board, cells: Array, shades: Coded[str]) -> Coded[str]:
+    """Mud and walls show through the shading."""
+    grounds = board.symbols.map(lambda text: SHOWS_THROUGH.get(text, "")).take(
+        board.index_of(cells)
+    )
+    names = [
+        shade.removesuffix("-band") + ground if ground else shade
+        for shade in shades.table
+        for ground in grounds.table
+    ]
+    return coded(names).take(shades.codes * len(grounds.table) + grounds.codes)
+
+
+def distance_layers(board: Board, numbers: Layer) -> list[Layer]:
     """Someone's own labels. If they could be distances, they are shaded as ours are."""
-    cells, labels = np.array([mark.cell for mark in marks]), coded(mark.label for mark in marks)
-    since, until = [mark.since for mark in marks], [mark.until for mark in marks]
-    layers = number_layers(board, cells, labels, since, until)
-    if marks and all(label.isdecimal() for label in labels.table):
-        distances = np.array(labels.map(int).table)[labels.codes]
-        colours = by_distance(distances, distances.max())
-        shading = layer("visited", cells, colours=colours, since=since, until=until)
-        # A wall that has been given a number must still be seen to be a wall.
-        is_open = [board.text[row][col] != "#" for row, col in cells.tolist()]
-        layers.append(shading.only(np.flatnonzero(is_open)))
+    layers = number_layers(board, numbers)
+    if len(numbers) and all(label.isdecimal() for label in numbers.labels.table):
+        distances = np.array(numbers.labels.map(int).table)[numbers.labels.codes]
+        colours = shaded_over(board, numbers.cells, by_distance(distances, distances.max()))
+        layers.append(replace(numbers, kind="visited", colours=colours))
     return layers

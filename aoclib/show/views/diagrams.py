@@ -1,24 +1,20 @@
-"""Pictures of no search: a grid with marks, rings that someone has grown, and Day 4's rules."""
+"""Pictures of no search: what they all are, and those of Day 4's rules."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from aoclib import day04
-from aoclib.grid import Cell, GridError
+from aoclib.grid import Cell
 from aoclib.record.columns import plain
 from aoclib.record.rays import record_crosses
-from aoclib.require import place_fault, plain_place, require_list
 from aoclib.show.board import Board
-from aoclib.show.draw.palette import shade_of
-from aoclib.show.marks import Layer, Mark, layer, layers_of
+from aoclib.show.marks import Layer, Mark, layers_of
 from aoclib.show.reel import Reel
-from aoclib.show.views.any_grid import board_of, distance_layers
+from aoclib.show.views.any_grid import board_of
 from aoclib.show.views.crosses import diagonal_marks
 from aoclib.show.views.view import View
-from aoclib.wording import brief, count
 
-LONGEST_LABEL = 5
 PATTERNS = [
     "M.M.S.S..M.S",
     ".A...A....A.",
@@ -39,6 +35,7 @@ class Diagram(View):
     sentences: Sequence[str]  # One for each step.
     legend: Mapping[str, str]
     focus: Sequence[Cell] | None = None
+    poster: int = 0
 
     def reels(self) -> list[Reel]:
         reel = Reel(
@@ -49,55 +46,9 @@ class Diagram(View):
             focus=self.focus,
             steps=list(self.sentences),
             legend=self.legend,
-            poster=len(self.sentences) // 3,
+            poster=self.poster,
         )
         return [reel]
-
-
-def cells_among(places: Iterable[Any], grid: Any, name: str) -> list[Cell]:
-    require_list(places, name, grid)
-    cells = []
-    for place in places:
-        if fault := place_fault(place, grid):
-            raise GridError(f"{name} holds {brief(place)}, which {fault}")
-        cells.append(plain_place(place, grid))
-    return cells
-
-
-def label_for(value: object) -> str:
-    return f"{value:.3g}" if isinstance(value, float) else str(value)
-
-
-def marked_grid(grid: Any, given: Iterable[Cell] | Mapping[Cell, object]) -> Diagram:
-    cells, board = cells_among(given, grid, "marks"), board_of(grid)
-    layers = [layer("marked", list(dict.fromkeys(cells)))]
-    if isinstance(given, Mapping):
-        labels = {cell: label_for(given[cell]) for cell in cells}
-        for cell, label in labels.items():
-            if not 0 < len(label) <= LONGEST_LABEL:
-                raise GridError(
-                    f"the mark for {cell} is {brief(given[cell])}; "
-                    f"it must be written in 1 to {LONGEST_LABEL} characters"
-                )
-        marks = [Mark("number", cell, label=label) for cell, label in labels.items()]
-        layers = distance_layers(board, marks)
-    title = f"{count(len(grid), 'row')}, {count(len(grid[0]), 'column')}"
-    return Diagram(grid, board, title, layers, [""], {}, cells[:1] or None)
-
-
-def grown_rings(grid: Any, given: Iterable[Iterable[Cell]]) -> Diagram:
-    rings = [sorted(cells_among(ring, grid, f"ring {k}")) for k, ring in enumerate(given)]
-    if not rings:
-        raise GridError("there are no rings; give a list that has a set of places for each")
-    layers, sentences = [], []
-    for k, ring in enumerate(rings):
-        colour = shade_of(k, len(rings) - 1)
-        layers.append(layer("waiting", ring, colours=colour, since=k, until=k + 1))
-        layers.append(layer("visited", ring, colours=colour, since=k + 1))
-        sentences.append(f"Ring {k} holds {count(len(ring), 'place')}.")
-    legend = {"visited": "earlier rings", "waiting": "frontier"}
-    focus = [min(ring, default=(0, 0)) for ring in rings]
-    return Diagram(grid, board_of(grid), "Ring by ring", layers, sentences, legend, focus)
 
 
 def eight_directions() -> Diagram:

@@ -6,16 +6,18 @@ from typing import Any
 import numpy as np
 
 from aoclib.record.asking import Answers
-from aoclib.record.columns import NEVER, Coded, plain
+from aoclib.record.columns import NEVER, Coded, Texts, plain
+from aoclib.record.costs import CostLog, written_amounts
 from aoclib.record.explorations import record_exploration
-from aoclib.record.searches import Recording
-from aoclib.search import Place
+from aoclib.record.problem import Problem
+from aoclib.record.searches import Recording, SearchLog
+from aoclib.require import is_a_test
 from aoclib.show.board import Board
 from aoclib.show.draw.palette import by_distance
-from aoclib.show.marks import layer
+from aoclib.show.marks import Layer, layer
 from aoclib.show.reel import Reel
-from aoclib.show.views.any_grid import board_of, number_layers
-from aoclib.show.views.questions import exploring_questions
+from aoclib.show.views.any_grid import board_of, number_layers, shaded_over
+from aoclib.show.views.questions import cost_questions, exploring_questions
 from aoclib.show.views.search import (
     cell_labels,
     map_layers,
@@ -30,6 +32,11 @@ from aoclib.wording import brief, count, listed
 
 CAME_FROM = "came_from notes the place from which each was first reached."
 NUMBERS = "The number on a place is how many moves the search took to get there."
+CAME_FROM_BY_COST = (
+    "That number is the cost of the cheapest way found to it, plus its estimate if there is one. "
+    "came_from notes where that way comes from."
+)
+COSTS = "The number on the map is the cost alone."
 IN_A_TREE = (
     "In the tree, each place hangs from the place that added it, and the number at the left is "
     "its distance in moves."
@@ -41,78 +48,135 @@ TREE_LEGEND = {
     "current": "current",
     "route": "the path to it",
     "centre": "goal",
+    "cut": "given up for a cheaper way",
     "more": "more at that level, not drawn",
 }
 
 
 @dataclass(frozen=True)
 class Exploring(View):
-    grid: Any  # Or None.
-    name: str  # Of the `neighbors` function.
+    problem: Problem
     answers: Answers
-    goal: Place
     quiz: bool
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "grid", self.problem.grid)
 
     def reels(self) -> list[Reel]:
         answers = self.answers
-        recording = record_exploration(answers, self.goal, on_a_grid=bool(self.grid))
+        recording = record_exploration(self.problem, answers)
         if self.grid:
-            reel = grid_reel(self.title(), recording, board_of(self.grid), self.goal)
+            reel = grid_reel(
+                self.title(), recording, board_of(self.grid), self.goal_cells(recording)
+            )
             reel = replace(reel, legend={**reel.legend, **ENDS})
         else:
-            reel = tree_reel(self.title(), recording, self.goal)
+            reel = tree_reel(self.title(), recording)
+        reel = replace(reel, work=work_of(recording, has_a_goal=self.problem.goal is not None))
         if answers.stopped:
             stressed = {len(reel) - 1: answers.stopped}
             reel = replace(reel, stressed=stressed, work="It did not finish")
         if answers.is_faulty:
             return [replace(reel, stops=[len(reel) - 1])]
         if self.quiz:
-            questions = exploring_questions(reel.steps, answers.first_answers, bool(self.grid))
+            are_cells = bool(self.problem.grid_of_places)
+            if isinstance(recording.log, CostLog):
+                questions = cost_questions(recording.log, answers, are_cells)
+            else:
+                questions = exploring_questions(reel.steps, answers.first_answers, are_cells)
             reel = with_questions(reel, recording.log, questions)
         return [reel]
 
+    def goal_cells(self, recording: Recording) -> Any:
+        """Of the goals that pass a test, only the one that was reached is known."""
+        goal = self.problem.goal
+        if goal is None or is_a_test(goal):
+            return recording.log.cells[list(recording.path[-1:])]
+        return [self.answers.cell_of.get(goal, goal)]
+
     def title(self) -> str:
-        starts = self.answers.places[: self.answers.starts]
+        problem, starts = self.problem, self.answers.places[: self.answers.starts]
+        search = "A*" if problem.estimate else "Dijkstra" if problem.cost else "Breadth-first"
         origin = listed(map(brief, starts)) if len(starts) < 4 else count(len(starts), "start")
-        title = f"Breadth-first from {origin}"
-        if self.goal is not None:
-            title += f" to {brief(self.goal)}"
-        if self.name.isidentifier() and self.name != "neighbors":
-            title += f", by {self.name}"
+        title = f"{search} from {origin}"
+        if problem.goal is not None:
+            title += " to a goal" if is_a_test(problem.goal) else f" to {brief(problem.goal)}"
+        for argument, words in ("neighbors", "by"), ("estimate", "guided by"):
+            name = getattr(getattr(problem, argument), "__name__", "")
+            if name.isidentifier() and name != argument:
+                title += f", {words} {name}"
         is_cut_off = self.answers.stopped and not self.answers.is_faulty
         return f"{title} (cut off)" if is_cut_off else title
 
 
-def grid_reel(title: str, recording: Recording, board: Board, goal: Place) -> Reel:
+def grid_reel(title: str, recording: Recording, board: Board, goals: Any) -> Reel:
     log = recording.log
-    furthest = log.moves.max()
     board.magnified = 7  # With room for numbers of three digits.
-    colours = by_distance(log.moves, furthest)
-    numbers = Coded([str(moves) for moves in range(furthest + 1)], log.moves)
+    colours = by_distance(log.distances, log.distances.max())
     layers = [
+        *distances_on(board, log, colours),
         *map_layers(recording, colours),
-        *number_layers(board, log.cells, numbers, np.where(log.repeats, NEVER, log.joined)),
         layer("start", log.cells[: log.joins[0]]),
-        layer("goal", [] if goal is None else [goal]),
+        layer("goal", goals),
     ]
     reel = search_reel(title, recording, board, layers)
-    legend = {**reel.legend, "trail": "the path to it"}
+    legend, rules = {**reel.legend, "trail": "the path to it"}, [CAME_FROM, NUMBERS]
+    if isinstance(log, CostLog):
+        legend |= {"visited": "visited, cheap to dear", "cheaper": "reached again for less"}
+        rules = [CAME_FROM_BY_COST, COSTS]
+    if log.cell_of:
+        legend["number"] = "the lowest of the places in that cell"
     if " " not in board.symbols.table:  # Then every distance is a badge.
-        legend["count"] = "moves to get there"
+        legend["count"] = f"{'cost' if isinstance(log, CostLog) else 'moves'} to get there"
+    labels = place_labels(log) if log.cell_of else cell_labels(log)
     return replace(
         reel,
-        shelves=[waiting_shelf(log, cell_labels(log), colours, board)],
+        shelves=[waiting_shelf(log, with_priorities(labels, log), colours, board)],
         legend=legend,
-        rules=[*reel.rules, CAME_FROM, NUMBERS],
-        work=work_of(recording, goal),
+        rules=[*reel.rules, *rules],
         poster=len(reel) - 1 if recording.path or len(reel) < 100 else len(reel) // 2,
     )
 
 
-def tree_reel(title: str, recording: Recording, goal: Place) -> Reel:
+def distances_on(board: Board, log: SearchLog, colours: Coded[str]) -> list[Layer]:
+    """A cell with several entries has the shade of the first one taken, and the least number."""
+    spots = board.index_of(log.cells)
+    taken = log.taken[1 : log.turns + 1]
+    firsts = np.sort(taken[np.unique(spots[taken], return_index=True)[1]])
+    shades = shaded_over(board, log.cells, colours)
+    visited = layer("visited", log.cells, colours=shades, since=log.left).only(firsts)
+    until = np.full(len(spots), NEVER)
+    least: dict[int, int] = {}  # The entry whose number a cell has.
+    for entry in np.flatnonzero(np.bincount(spots)[spots] > 1).tolist():
+        holder = least.setdefault(spots[entry], entry)
+        if log.distances[entry] < log.distances[holder]:
+            until[holder], least[spots[entry]] = log.joined[entry], entry
+        elif entry != holder:
+            until[entry] = 0
+    numbers = layer(
+        "number", log.cells, labels=log.written_distances, since=log.joined, until=until
+    )
+    return [visited, *number_layers(board, numbers)]
+
+
+def place_labels(log: SearchLog) -> Texts:
+    return plain(map(label_of, log.places))
+
+
+def with_priorities(labels: Texts, log: SearchLog) -> Texts:
+    """As in "3,4 (12)", if the queue is served by cost."""
+    if not isinstance(log, CostLog):
+        return labels
+    entries, priorities = np.arange(len(labels)), written_amounts(log.priorities)
+    template = Coded(["{place} ({priority})"], np.zeros_like(entries))
+    named = {"place": entries, "priority": len(labels) + priorities.codes}
+    return Texts(template, named=named, names=labels.followed_by(priorities.table))
+
+
+def tree_reel(title: str, recording: Recording) -> Reel:
     log = recording.log
-    labels = plain(map(label_of, log.places))
-    colours = by_distance(log.moves, log.moves.max())
+    labels = with_priorities(place_labels(log), log)
+    colours = by_distance(log.distances, log.distances.max())
     tree = TreeDrawing(recording, labels, colours)
     layers = tree.layers(reached=recording.path[-1:])
     reel = search_reel(title, recording, tree.board, layers)
@@ -121,16 +185,21 @@ def tree_reel(title: str, recording: Recording, goal: Place) -> Reel:
         shelves=[waiting_shelf(log, labels, colours, tree.board)],
         scroll=tree.top_rows(),
         legend=TREE_LEGEND,
-        rules=[*reel.rules, CAME_FROM, IN_A_TREE],
-        work=work_of(recording, goal),
+        rules=[
+            *reel.rules,
+            CAME_FROM_BY_COST if isinstance(log, CostLog) else CAME_FROM,
+            IN_A_TREE,
+        ],
         poster=len(reel) - 1,
     )
 
 
-def work_of(recording: Recording, goal: Place) -> str:
+def work_of(recording: Recording, has_a_goal: bool) -> str:
     log, path = recording.log, recording.path
     work = f"{log.turns:,} taken, longest {log.holder} {log.lengths.max():,}"
-    if goal is None:
+    if not has_a_goal:
         return f"In all: {work}"
     outcome = f"a path of {count(len(path) - 1, 'move')}" if path else "no path"
+    if path and isinstance(log, CostLog):
+        outcome = f"a path that costs {log.written_distances[path[-1]]}"
     return f"In all: {outcome}, {work}"

@@ -10,7 +10,7 @@ from aoclib.require import place_fault
 from aoclib.show.board import is_large
 from aoclib.show.reel import Reel
 from aoclib.show.views.any_grid import board_of
-from aoclib.show.views.exploring import ENDS, grid_reel
+from aoclib.show.views.exploring import ENDS, grid_reel, work_of
 from aoclib.show.views.view import View
 
 RULES = (
@@ -61,9 +61,16 @@ class Maze(View):
     def reels(self) -> list[Reel]:
         recording = record_maze(self.search, self.grid)
         title = f"{self.search.__name__}, with a {recording.log.holder}"
-        reel = grid_reel(title, recording, board_of(self.grid), maze.locate(self.grid, "G"))
+        reel = grid_reel(title, recording, board_of(self.grid), [maze.locate(self.grid, "G")])
         legend = {**reel.legend, **self.legend_of_ends()}
-        return [replace(reel, rules=[RULES, *reel.rules], legend=legend)]
+        return [
+            replace(
+                reel,
+                rules=[RULES, *reel.rules],
+                legend=legend,
+                work=work_of(recording, has_a_goal=True),
+            )
+        ]
 
     def legend_of_ends(self) -> dict[str, str]:
         """In a small maze their letters say what they are."""

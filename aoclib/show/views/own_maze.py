@@ -37,10 +37,12 @@ class OwnMaze(Maze):
             sentence = cut_short + self.about_the_path(result)
             moves = [move for move in pairwise(result) if is_move(self.grid, *move)]
             layers += layers_of(Mark("trail", *move, since=last) for move in moves)
+        for numbered in layers_of(numbers):
+            layers += distance_layers(reel.board, numbered)
         legend = {kind: meaning for kind, meaning in reel.legend.items() if kind != "count"}
         reel = replace(
             reel,
-            layers=[*layers, *distance_layers(reel.board, numbers)],
+            layers=layers,
             sentences=plain([*(reel.sentences[step] for step in range(last)), sentence]),
             legend=legend | LEGEND | self.legend_of_ends(),
             poster=last,

@@ -6,6 +6,8 @@ from itertools import pairwise
 
 from aoclib import day04, day10
 from aoclib.grid import Cell
+from aoclib.record.asking import Answers
+from aoclib.record.costs import CostLog, written_amount
 from aoclib.record.finds import word_at
 from aoclib.record.rays import Ray, letter_at
 from aoclib.record.searches import SearchStep
@@ -161,3 +163,27 @@ def who_is_new(
         "Which of these neighbours join the queue? Pick all that do."
     )
     return Question(prompt, with_none(choices), several=True)
+
+
+def cost_questions(log: CostLog, answers: Answers, on_a_grid: bool) -> dict[int, Question]:
+    """They give each move's cost, and ask which of the ways that it opens are worth noting."""
+    questions, spent = {}, dict.fromkeys(log.added(0), 0)
+    finished = answers.first_answers[: len(log.taken) - 2]
+    for turn, moves in enumerate(zip(finished, answers.first_prices, strict=False)):
+        entry, joining = log.taken[turn + 1], log.added(turn + 1)
+        # Of two moves to one neighbour, the cheaper comes last, and so is the one that is kept.
+        cheapest = dict(sorted(zip(*moves, strict=False), key=lambda move: -move[1]))
+        choices = []
+        for place in list(dict.fromkeys(moves[0]))[:MOST_CHOICES]:
+            label = f"{brief(place)}, for {written_amount(cheapest[place])} more"
+            why = f"makes {written_amount(log.spent[entry] + cheapest[place])}, and it "
+            why += f"had {written_amount(spent[place])}" if place in spent else "is new"
+            choices.append(Choice(label, place in joining, why, (place,) if on_a_grid else ()))
+        prompt = (
+            f"{brief(log.places[entry])} comes off next, at {log.written_distances[entry]}. "
+            "Which of these neighbours get a first cost, or a lower one? Pick all that do."
+        )
+        if choices:
+            questions[turn] = Question(prompt, with_none(choices), several=True)
+        spent.update(zip(joining, log.spent[log.first_to_join[turn + 1] :], strict=False))
+    return questions

@@ -8,6 +8,7 @@ import numpy as np
 
 from aoclib.grid import Cell
 from aoclib.record.columns import NEVER, Array, Coded, Texts, coded, filled
+from aoclib.record.costs import CostLog
 from aoclib.record.searches import NO_ENTRY, Recording, SearchLog, source_of_loop
 from aoclib.show.board import Board
 from aoclib.show.marks import Layer, Mark, chains, layer, layers_of
@@ -46,10 +47,9 @@ def course_layers(recording: Recording, spots: Array, link: str, tips: Array) ->
 
 
 def map_layers(recording: Recording, colours: Coded[str]) -> list[Layer]:
-    """`colours` has one for each entry."""
+    """All but the shading of what has been visited. `colours` has one for each entry."""
     log, tips = recording.log, current_entries(recording)
     return [
-        layer("visited", log.cells, colours=colours, since=log.left),
         *frontier_layers(log, colours),
         layer("current", log.cells, since=log.left, until=log.left + 1),
         *course_layers(recording, log.cells, "trail", tips),
@@ -61,6 +61,12 @@ def map_layers(recording: Recording, colours: Coded[str]) -> list[Layer]:
 
 
 def frontier_layers(log: SearchLog, colours: Coded[str]) -> list[Layer]:
+    if isinstance(log, CostLog):  # A place never waits twice at once.
+        waiting = layer(
+            "waiting", log.cells, colours=colours, since=log.joined, until=log.waits_until
+        )
+        cheaper = replace(waiting, kind="cheaper").only(np.flatnonzero(log.repeats))
+        return [waiting.only(np.flatnonzero(~log.repeats)), cheaper]
     if not log.repeats.any():
         return [layer("waiting", log.cells, colours=colours, since=log.joined, until=log.left)]
     colour_at = {place: colours[entry] for entry, place in enumerate(log.places)}
@@ -103,7 +109,7 @@ def waiting_shelf(log: SearchLog, labels: Texts, colours: Coded[str], board: Boa
         kinds=Coded(["waiting", "copies"], log.repeats.astype(int)),
         colours=colours,
         since=log.joined,
-        until=log.left,
+        until=log.waits_until,
     )
 
 
@@ -116,7 +122,12 @@ def search_reel(title: str, recording: Recording, board: Board, layers: list[Lay
         "queue": "they join at the back and leave from the front",
         "stack": "the one that joined last, on top, leaves first",
     }
-    rule = f"The {log.holder} holds the frontier, the places still to visit: {order[log.holder]}."
+    serving = (
+        "the one with the lowest number in brackets leaves first"
+        if isinstance(log, CostLog)
+        else order[log.holder]
+    )
+    rule = f"The {log.holder} holds the frontier, the places still to visit: {serving}."
     return Reel(
         title=title,
         board=board,
@@ -137,11 +148,11 @@ def search_reel(title: str, recording: Recording, board: Board, layers: list[Lay
 
 
 def ring_steps(log: SearchLog) -> list[int]:
-    """The steps after which a queue holds one whole ring. A stack never does."""
+    """The steps after which a queue moves on to places that are further out. A stack has none."""
     if log.holder == "stack":
         return []
-    moves = log.moves[log.taken[1 : log.turns + 1]]
-    return [0, *(np.flatnonzero(np.diff(moves)) + 1).tolist()]
+    priorities = log.priorities[log.taken[1 : log.turns + 1]]
+    return [0, *(np.flatnonzero(np.diff(priorities)) + 1).tolist()]
 
 
 def with_questions(reel: Reel, log: SearchLog, questions: Mapping[int, Question]) -> Reel:

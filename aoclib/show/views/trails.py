@@ -64,7 +64,8 @@ class Trails(View):
     def reels_of(self, recording: Recording) -> list[Reel]:
         log, board = recording.log, Board(self.grid)
         colours = by_distance(log.moves, SUMMIT)
-        layers = [*map_layers(recording, colours), *counted_layers(log)]
+        visited = layer("visited", log.cells, colours=colours, since=log.left)
+        layers = [visited, *map_layers(recording, colours), *counted_layers(log)]
         reel = search_reel(self.title(log.holder), recording, board, layers)
         shelves = [waiting_shelf(log, cell_labels(log), colours, board)]
         rules = [HEIGHT_MAP.rules, *reel.rules, COUNTING]

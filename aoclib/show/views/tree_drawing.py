@@ -89,15 +89,15 @@ class TreeDrawing:
         children = drawn[log.parents[drawn] != NO_ENTRY]
         tips = current_entries(self.recording)
         tips = np.where(self.is_drawn[tips], tips, NO_ENTRY)
-        cut = log.taken[sorted(log.skipped)]
+        cut = [*log.taken[sorted(log.skipped)], *np.flatnonzero(log.waits_until < log.left)]
         branches = self.spots[log.parents[children]], self.spots[children]
         return [
             layer("branch", *branches, since=log.joined[children]),
             *course_layers(self.recording, self.spots, "route", tips),
-            self.nodes("waiting", drawn, log.joined, log.left),
+            self.nodes("waiting", drawn, log.joined, log.waits_until),
             self.nodes("node", drawn, log.left),
             self.nodes("centre", np.intersect1d(drawn, reached).astype(int), log.left),
-            self.nodes("cut", np.intersect1d(drawn, cut), log.left),
+            self.nodes("cut", np.intersect1d(drawn, cut).astype(int), log.waits_until),
             self.nodes("current", everyone, log.left, log.left + 1),
             self.nodes("pointed", everyone, np.where(self.is_drawn, log.joined, NEVER), 0),
             self.name_layer(),
@@ -131,10 +131,11 @@ class TreeDrawing:
         return layer("more", self.spots[hidden], labels=labels, since=since, until=until)
 
     def top_rows(self) -> Array:
-        """By step: the lowest levels so far are shown, until the path is read back above them."""
+        """By step: the levels above the newest node, unless the one in focus is not among them."""
         log, in_focus = self.log, entries_in_focus(self.recording)
         deepest = log.moves[log.joins.cumsum() - 1]
         tops = np.pad(deepest, (0, len(in_focus) - len(deepest)), "edge") - self.board.area.rows + 1
-        reading = slice(len(deepest), None)
-        tops[reading] = np.minimum(tops[reading], log.moves[in_focus[reading]])
+        has_a_focus = np.pad(log.taken, (0, len(tops) - len(log.taken))) != NO_ENTRY
+        level = log.moves[in_focus]
+        tops = np.where(has_a_focus, tops.clip(level - self.board.area.rows + 1, level), tops)
         return np.where(tops > 0, tops, 0)

@@ -1,0 +1,54 @@
+"""The log of a cheapest-first search, in which a place may be offered again for less."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from aoclib.record.columns import Array, Coded, coded
+from aoclib.record.searches import NO_ENTRY, SearchLog
+
+
+@dataclass(frozen=True, kw_only=True)
+class CostLog(SearchLog):
+    """Each of its own fields is by entry."""
+
+    spent: Array
+    estimates: Array
+    replaces: Array  # The dearer entry of the same place, or NO_ENTRY.
+
+    @cached_property
+    def repeats(self) -> Array:
+        return np.not_equal(self.replaces, NO_ENTRY)
+
+    @cached_property
+    def waits_until(self) -> Array:
+        steps, dearer = self.left.copy(), self.replaces[self.repeats]
+        steps[dearer] = np.minimum(steps[dearer], self.joined[self.repeats])
+        return steps
+
+    @property
+    def distances(self) -> Array:
+        return self.spent
+
+    @cached_property
+    def priorities(self) -> Array:
+        return np.add(self.spent, self.estimates)
+
+    @cached_property
+    def written_distances(self) -> Coded[str]:
+        return written_amounts(self.spent)
+
+    @cached_property
+    def in_turn(self) -> Array:
+        return np.argsort(self.priorities, kind="stable")
+
+
+def written_amount(amount: float) -> str:
+    """In full if it is large, and otherwise to four figures."""
+    return str(round(amount)) if amount >= 1000 else f"{float(amount):.4g}"
+
+
+def written_amounts(amounts: Array) -> Coded[str]:
+    different, which = np.unique(amounts, return_inverse=True)
+    return coded(map(written_amount, different.tolist())).take(which)
