@@ -20,10 +20,11 @@ DATA = ROOT / "data"
 # Named one by one, since a fork may add notebooks of its own.
 NUMBERED = [
     "00_start", "01_day04_word_search", "02_day04_practice", "03_day10_trails", "04_day10_practice",
-    "05_why_breadth_first", "06_search_anything", "07_loops_to_arrays", "08_classroom_demo",
+    "05_why_breadth_first", "06_search_anything", "06b_when_moves_cost", "07_loops_to_arrays",
+    "08_classroom_demo",
 ]  # fmt: skip
 NOTEBOOKS = [ROOT / f"notebooks/{name}.ipynb" for name in [*NUMBERED, "day04", "day10"]]
-LESSONS, DEMO, READ_ALONG = NOTEBOOKS[1:8], NOTEBOOKS[8], NOTEBOOKS[9:]
+LESSONS, DEMO, READ_ALONG = NOTEBOOKS[1:9], NOTEBOOKS[9], NOTEBOOKS[10:]
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 DAYS = {4: day04, 10: day10}
 

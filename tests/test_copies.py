@@ -188,7 +188,7 @@ OLD_ARRAYS, OLD_DEMO = copies.OLD_NAMES
 )
 def test_a_renumbered_lesson_leaves_no_twin_unless_it_is_needed(source, run, changed, left):
     older = hand_out(source=source).files
-    older[OLD_ARRAYS], older[OLD_DEMO] = older.pop(COURSE[7]), older.pop(COURSE[8])
+    older[OLD_ARRAYS], older[OLD_DEMO] = older.pop(COURSE[8]), older.pop(COURSE[9])
     older[WORDS] = older[WORDS].replace(b"02_day04_practice", b"06_loops_to_arrays")
     copies.update_copy(Path("mine"), older, solutions=True)
     if changed:

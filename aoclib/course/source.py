@@ -45,6 +45,7 @@ DATA = [
     "data/day10-broad.txt",
     "data/maze.txt",
     "data/maze-large.txt",
+    "data/marsh.txt",
 ]
 
 

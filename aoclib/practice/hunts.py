@@ -8,7 +8,8 @@ import ipywidgets
 
 from aoclib import day10
 from aoclib.grid import GridError, as_text
-from aoclib.practice.exercises.catalogue import ROUTES, task_for
+from aoclib.practice.exercises.catalogue import task_for
+from aoclib.practice.exercises.cost_tasks import ROUTES
 from aoclib.practice.functions import Function
 from aoclib.practice.trials import Exercise, judged
 from aoclib.require import is_grid

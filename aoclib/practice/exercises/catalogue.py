@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from aoclib import day04, day10
-from aoclib.practice.exercises import follow_ups, lesson_tasks, samples, search_tasks
+from aoclib.practice.exercises import cost_tasks, follow_ups, lesson_tasks, samples, search_tasks
 from aoclib.practice.exercises.calls import (
     Calls,
     at_each_a,
@@ -37,6 +37,7 @@ score, rating = partial(day10.find_paths, memory=True), partial(day10.find_paths
 EXERCISES = {
     **lesson_tasks.TASKS,
     **search_tasks.TASKS,
+    **cost_tasks.TASKS,
     "day04-bounds": Exercise(is_inside, lambda: each(BOUNDS_GRIDS, in_and_around)),
     "day04-ray": Exercise(day04.check_direction, lambda: each(ray_grids(), rays)),
     "day04-cross": Exercise(day04.check_mas, lambda: each(letter_grids(), at_each_a)),
@@ -87,9 +88,6 @@ COUNTINGS = {
     "day10-part1": Counting(SUMMITS),
     "day10-part2": Counting(TRAILS),
 }
-
-# Where the answer is the cost of a route, that route, for a bug hunt to draw.
-ROUTES = {"quickest-walk": search_tasks.quickest_route}
 
 
 class Task(NamedTuple):

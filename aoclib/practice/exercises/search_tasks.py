@@ -1,8 +1,8 @@
 """The references, and the arguments, of the tasks in which one search meets many puzzles."""
 
-import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from random import Random
 from typing import Any, NoReturn
@@ -13,12 +13,12 @@ from aoclib.practice.exercises.calls import at_each_place, cells, each, is_insid
 from aoclib.practice.exercises.lesson_tasks import random_mazes
 from aoclib.practice.exercises.samples import height_grids
 from aoclib.practice.trials import AnyOrder, Arguments, Exercise
+from aoclib.search import Place
 
 CHESSBOARD = ["." * 8] * 8
 JUMPS = [(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)]
 WORDS = ["cat", "cot", "cog", "dog", "act", "cut", "dot", "tac"], ["noon", "moon", "mono", "moan"]
 SMALL_JUG, BIG_JUG = 3, 5
-MINUTES = {".": 1, "~": 2}
 
 
 def in_any_order(reference: Any, arguments: Any, is_lenient: bool = False) -> Exercise:
@@ -74,12 +74,12 @@ def jug_levels() -> list[Arguments]:
 class Arrows:
     """A small `neighbors` function, which a report can write out."""
 
-    onward: dict[int, list[int]]
+    onward: dict[Place, list[Place]]
 
-    def __call__(self, place: int) -> list[int]:
+    def __call__(self, place: Place) -> list[Place]:
         return list(self.onward.get(place, []))
 
-    def __getitem__(self, place: int) -> NoReturn:
+    def __getitem__(self, place: Place) -> NoReturn:
         raise TypeError("neighbors is a function, so call it with round brackets: neighbors(place)")
 
     def __repr__(self) -> str:
@@ -116,20 +116,10 @@ def places_reached() -> Iterator[Arguments]:
 
 def moves_with_a_hammer(walls: maze.Maze) -> int | None:
     """From S to G, through one wall at most."""
-
-    def neighbors(place: tuple[Cell, int]) -> Iterator[tuple[Cell, int]]:
-        cell, broken = place
-        for row, col in day10.cardinal_neighbors(cell):
-            if not is_inside(walls, row, col):
-                continue
-            if walls[row][col] != "#":
-                yield (row, col), broken
-            elif broken == 0:
-                yield (row, col), 1
-
     start, goal = maze.locate(walls, "S"), maze.locate(walls, "G")
-    distance = search.distances(search.breadth_first([(start, 0)], neighbors))
-    return min((moves for (cell, _), moves in distance.items() if cell == goal), default=None)
+    steps = partial(maze.hammer_steps, walls)
+    distance = search.distances(search.breadth_first([(*start, True)], steps))
+    return min((moves for place, moves in distance.items() if place[:2] == goal), default=None)
 
 
 def solvable(mazes: list[maze.Maze]) -> list[maze.Maze]:
@@ -150,37 +140,6 @@ def hammer_mazes() -> list[maze.Maze]:
     return [*(text.split() for text in designed), *solvable(random_mazes(seed=9)), corridor]
 
 
-def minutes_along(land: list[str], route: list[Cell]) -> int:
-    return sum(MINUTES[land[row][col]] for row, col in route[1:])
-
-
-def quickest_route(land: list[str]) -> list[Cell]:
-    """From the top left to the top right. Dijkstra's search takes the cheapest first."""
-    if not set("".join(land)) <= set(MINUTES):
-        raise ValueError("a cell must be road (.) or mud (~)")
-    waiting, done = [(0, [(0, 0)])], set()
-    while True:
-        _, route = heapq.heappop(waiting)
-        place = route[-1]
-        if place == (0, len(land[0]) - 1):
-            return route
-        if place not in done:
-            done.add(place)
-            for neighbor in maze.open_neighbors(land, place):
-                longer = [*route, neighbor]
-                heapq.heappush(waiting, (minutes_along(land, longer), longer))
-
-
-def quickest_walk(land: list[str]) -> int:
-    return minutes_along(land, quickest_route(land))
-
-
-def muddy_maps() -> list[list[str]]:
-    rng = Random(8)
-    shapes = product(range(1, 5), range(2, 10))
-    return [generate.filled(rng, generate.blank(*shape), ".~").split() for shape in shapes]
-
-
 TASKS = {
     "day10-neighbors": in_any_order(day10.uphill_neighbors, places_on_maps),
     "knight": in_any_order(knight_moves, [(place,) for place in from_the_middle(CHESSBOARD)]),
@@ -190,5 +149,4 @@ TASKS = {
     "came-from": Exercise(search.breadth_first, small_graphs),
     "path-back": Exercise(search.path_back, places_reached),
     "hammer": Exercise(moves_with_a_hammer, hammer_mazes),
-    "quickest-walk": Exercise(quickest_walk, muddy_maps),
 }
