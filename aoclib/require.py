@@ -4,6 +4,7 @@ import inspect
 import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial, wraps
+from itertools import chain
 from numbers import Integral, Number
 from os import PathLike
 from typing import Any, TypeVar, cast
@@ -160,8 +161,12 @@ def plain_place(place: Any, grid: Any) -> Any:
     return place if grid is None else (int(place[0]), int(place[1]))
 
 
-def plain_places(places: Iterable[Any], grid: Any) -> list[Any]:
-    return list(places) if grid is None else [(int(row), int(col)) for row, col in places]
+def plain_places(places: list[Any], grid: Any) -> list[Any]:
+    are_plain = grid is None or set(map(type, chain(places, chain.from_iterable(places)))) <= {
+        tuple,
+        int,
+    }
+    return places if are_plain else [plain_place(place, grid) for place in places]
 
 
 def is_capital(cell: Any) -> bool:

@@ -103,7 +103,7 @@ def from_image(player, step, part="board"):
                 points = np.array(run.split(), float).reshape(-1, 2)
                 outlines.append((kind, points + position_of(use)))
     png = drawing.find(f"svg[@class='{part}']/image").get("href").partition(",")[2]
-    return Picture(texts, outlines, Image.open(io.BytesIO(base64.b64decode(png))))
+    return Picture(texts, outlines, Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB"))
 
 
 def position_of(element):

@@ -107,7 +107,7 @@ def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, i
             assert untouched.result is True
         solved += 1
     assert solved >= (7 if "practice" in path.name else 3)
-    assert compared > 20 or "arrays" in path.name  # Those solutions read no single cell.
+    assert compared > 20 or re.search("arrays|cost", path.name)  # Those read no single cell.
 
 
 def reads_compared(function, report):

@@ -15,7 +15,7 @@ import pytest
 
 from aoclib import climbs, day04, day10, maze, search, show
 from aoclib.course.handout import hand_out
-from aoclib.practice.exercises.search_tasks import minutes_along, quickest_route
+from aoclib.practice.exercises.cost_tasks import minutes_along, quickest_route
 from tests.support import NOTEBOOKS, as_a_cell
 
 WORD = {
@@ -215,7 +215,7 @@ def test_lesson_5(read):
 
 
 def test_lesson_6(read):
-    page = read("06")
+    page = read("06_")
     fire, jugs = page.shown_by("fire_neighbors, field"), page.shown_by("pourings, goal")
     burning = max(fire.result.values())
     last = [place for place, minute in fire.result.items() if minute == burning]
@@ -223,7 +223,7 @@ def test_lesson_6(read):
     back = page.path_back(ladder, "warm")[-2::-1]
     first_turn = {word: ladder[word] for word in ladder if ladder[word] in (None, "cold")}
     pours, mud = jugs.steps[-1].trail, [".~~~..", "......", "......"]
-    straight, round_about = [(0, col) for col in range(6)], quickest_route(mud)
+    straight, round_about = [(0, col) for col in range(6)], quickest_route(2, mud)
     page.says(
         f"{WORD[page.shown_by('knight_moves, board').result[6, 1]].title()} jumps, to move one",
         f"A fire in {WORD[''.join(page.field).count('F')]} places",
@@ -235,9 +235,9 @@ def test_lesson_6(read):
         f"4 litres after {WORD[[big for _, big in pours].index(4)]} moves, and the seventh",
         f"needs {page.hammer_moves(['S#G', '...'])} moves and not "
         f"{len(maze.breadth_first(['S#G', '...'])) - 1}.",
-        f"Straight through is {len(straight) - 1} steps and takes {minutes_along(mud, straight)} "
-        f"minutes. Going round is {len(round_about) - 1} steps, but takes only "
-        f"{minutes_along(mud, round_about)} minutes",
+        f"Straight through is {len(straight) - 1} steps and takes "
+        f"{minutes_along(2, mud, straight)} minutes. Going round is {len(round_about) - 1} steps, "
+        f"but takes only {minutes_along(2, mud, round_about)} minutes",
         "\n".join(mud),
     )
     assert len(pours) == 8 and {(3, 5), (0, 1), (0, 4)} <= set(page.pourings((3, 1)))
@@ -246,6 +246,55 @@ def test_lesson_6(read):
     assert "12345687_" not in page.came_from and (2, 5) in page.knight_moves((4, 4))
     stopped = search.breadth_first(["cold"], page.word_neighbors, "cord")
     assert "cord" in stopped and "warm" not in stopped
+    hammer = page.shown_by("at=cell_of")
+    page.says(
+        f"gets to `(0, 5)` in {hammer.result[0, 5, False]} moves",
+        f"needs {hammer.result[0, 5, True]} moves to get there is the one that wins",
+    )
+    assert (0, 5, True) in hammer.steps[-1].trail and (0, 6, False) in hammer.steps[-1].trail
+
+
+def test_lesson_6b(read):
+    page = read("06b")
+    towns = "A", page.next_towns, page.road_minutes
+    first, least, order = page.first_costs(*towns), page.least_costs(*towns), []
+    page.least_costs("A", lambda town: order.append(town) or page.roads[town], page.road_minutes)
+    by_heap = page.shown_by('goal="E"')
+    straight, quickest = page.by_moves.steps[-1].trail, page.by_cost.result[page.goal]
+    page.says(
+        f"in {len(straight) - 1} steps. All but the first and the last are into mud, so that "
+        f"takes {sum(page.minutes(*move) for move in pairwise(straight))} minutes",
+        f"It says {first['B']}, by the direct road",
+        f"by C and D takes only {least['B']} minutes",
+        f"in the order {', '.join(order)}. When E first leaves the queue it has {first['E']} "
+        f"minutes, and only the second time does it have the true {least['E']}.",
+        f"{', '.join(by_heap.result)}. B waits",
+        f"happens to B at step {steps_where(by_heap, lambda s: 'again' in s.sentence)[0]}.",
+        f"by road all the way, and takes {len(page.by_cost.steps[-1].trail) - 1} minutes",
+        f"search took {len(page.by_cost.result):,} places",
+        f"a way of {page.guided.result[page.goal]} minutes too, and takes "
+        f"{page.guided.steps[-1].taken} places in place of {page.by_cost.steps[-1].taken:,}.",
+    )
+    assert quickest == page.guided.result[page.goal] == len(page.by_cost.steps[-1].trail) - 1
+    assert [page.marsh[row][col] for row, col in (page.start, page.goal)] == ["S", "G"]
+    marsh = page.start, page.goal, page.steps, page.minutes
+    assert show.grid(page.marsh, marks=page.dijkstra(*marsh)).image()
+    assert page.a_star(*marsh, page.steps_left)[page.goal] == quickest
+
+    mud, robot = ["..~~..", "......", "..~~.."], page.shown_by("at=cell_of")
+    poses = robot.steps[-1].trail
+    turns = sum(a[2] != b[2] for a, b in pairwise(poses))
+    drives, zigzag = len(poses) - 1 - turns, maze.breadth_first(page.hall)
+    ways = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(zigzag)]
+    bends = sum(a != b for a, b in pairwise(ways))
+    page.says(
+        "\n".join(mud),
+        f"Straight through takes {page.cautious_minutes(mud)} minutes, and going round takes "
+        f"{minutes_along(3, mud, quickest_route(3, mud))}.",
+        f"the zigzag to G is {len(ways)} cells long, and the way round is {drives}.",
+        f"{drives} drives and {turns} turns, or {robot.result[poses[-1]]} seconds. "
+        f"The zigzag has {bends} turns, and would take {len(ways) + 3 * bends}.",
+    )
 
 
 def test_lesson_7(read):

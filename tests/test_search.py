@@ -195,14 +195,13 @@ def test_a_faulty_neighbors_is_played_up_to_its_fault(answer, message):
         (([], list), "at least one"),
         (([(2, 0)], in_the_room, ROOM), "off this 2x3 grid"),
         (([(0, 0)], in_the_room, ROOM, (0, -1)), "the goal is .* off this"),
-        (([1], list, None, lambda n: n > 3), "not a test"),
+        (([1], list, lambda a, b: 1), "the third argument is the grid"),
         (([(0, 0)], [(0, 1)]), "do not call it"),
         (([{0}], list), "cannot be a key in a dict"),
-        (([1], {1: [2]}), "for a dict"),
         ((["cold"], list, "warm"), "goal='warm'"),
         (([("L", "L", "L")], list, ("R", "R", "R")), "the third argument is the grid"),
         (([(0, 0)], in_the_room, (1, 2)), r"goal=\(1, 2\)"),
-        (([(0, 0)], maze.open_neighbors, ROOM), "with one value"),
+        (([(0, 0)], maze.open_neighbors, ROOM), r"called as neighbors\(place\)"),
         (([(0, 0)], in_the_room, ["...", ".."]), "row 1 has length 2"),
         (([(0, 0)], in_the_room, [[1, 100]]), r"the cell at \(0, 1\) holds 100"),
         (([(0, 0)], in_the_room, "data/maze.txt"), "file name"),
@@ -349,11 +348,11 @@ def test_the_first_queue_is_the_forgetful_search_with_no_word_of_memory():
     assert plain.result == 5 and "seen" not in plain.film() and "memory" not in plain.film()
 
 
-def test_a_place_that_is_more_than_a_cell_is_told_to_do_without_the_grid():
+def test_a_place_that_is_more_than_a_cell_is_told_how_to_be_drawn():
     def turn(place):
         return [(0, 0, "W")]
 
-    with pytest.raises(GridError, match="leave out the grid"):
+    with pytest.raises(GridError, match="at=lambda .* leave out the grid"):
         show.search([(0, 0, "E")], turn, ROOM)
     with pytest.raises(GridError, match="off this 2x3 grid$"):
         show.search([(9, 9)], turn, ROOM)

@@ -34,9 +34,15 @@ class Enough(Exception):
     """Ends the search. The reason is in `Answers.stopped`."""
 
 
-# A place as it joins a priority queue: the place, the number of the offer that was being served,
-# that of the place's own last offer, what it has cost, and its estimate.
-Offer = tuple[Place, int, int, float, float]
+@dataclass
+class Offers:
+    """Each time that a place joins a priority queue is an offer. They are numbered in that order."""
+
+    places: list[Place] = field(default_factory=list)
+    parents: list[int] = field(default_factory=list)  # The offer that was being served.
+    replaces: list[int] = field(default_factory=list)  # The same place's last offer.
+    spent: list[float] = field(default_factory=list)
+    estimates: list[float] = field(default_factory=list)
 
 
 @dataclass
@@ -53,7 +59,7 @@ class Answers:
     is_faulty: bool = False  # If not, then what it did reach is right.
     printed: str = ""
     # Where moves have costs:
-    offers: list[Offer] = field(default_factory=list)
+    offers: Offers = field(default_factory=Offers)
     taken: list[int] = field(default_factory=list)  # The numbers of the offers that were served.
     first_prices: list[list[float]] = field(default_factory=list)  # Of the first answers' moves.
 
@@ -96,7 +102,7 @@ class Questioner:
         places = list(islice(given, PLACE_LIMIT + 1))
         answers, new = self.answers, self.new_among(places, given)
         self.moves += len(places)
-        if len(self.reached) + len(new) > PLACE_LIMIT or len(places) > PLACE_LIMIT:
+        if len(self.reached) > PLACE_LIMIT or len(places) > PLACE_LIMIT:
             raise self.cut_off(f"it would reach more than {PLACE_LIMIT:,} places")
         if self.moves > MOVE_LIMIT:
             raise self.cut_off(f"it would try more than {MOVE_LIMIT:,} moves")
@@ -107,7 +113,6 @@ class Questioner:
             self.locate(new)
         if len(answers.new) < ANSWERS_KEPT:
             answers.first_answers.append([plain_place(neighbor, self.grid) for neighbor in places])
-        self.reached.update(new)
         answers.places += new
         answers.given.append(len(places))
         answers.new.append(len(new))
@@ -115,15 +120,19 @@ class Questioner:
 
     def new_among(self, places: list[Any], given: Any) -> list[Place]:
         """The others have been met before, and were held to the rules then."""
-        try:
-            new = [place for place in dict.fromkeys(places) if place not in self.reached]
-        except TypeError:
-            new = places  # One of them cannot be a key, as its fault will say.
-        for place in new:
+        new = []
+        for place in places:
+            try:
+                if place in self.reached:
+                    continue
+            except TypeError:
+                pass  # It cannot be a key, as its fault will say.
             if fault := place_fault(place, self.grid):
                 is_one_place = isinstance(given, tuple) and type(place) is int
                 hint = f" To give just one place, return [{brief(given)}]." if is_one_place else ""
                 raise self.fault(f"{self.call} gave {brief(place)}, which {fault}.{hint}")
+            self.reached.add(place)
+            new.append(place)
         return new
 
     def locate(self, places: list[Place]) -> None:
@@ -179,12 +188,12 @@ class CostQuestioner(Questioner):
     def take(self, place: Place) -> bool:
         answers = self.answers
         self.served, self.prices = self.latest[place], []
-        _, _, _, self.spent, _ = answers.offers[self.served]
+        self.spent = answers.offers.spent[self.served]
         answers.taken.append(self.served)
         self.has_begun = True
         if len(answers.taken) <= ANSWERS_KEPT:
             answers.first_prices.append(self.prices)
-        if len(answers.offers) > OFFER_LIMIT:
+        if len(answers.offers.places) > OFFER_LIMIT:
             raise self.cut_off(f"places have joined its queue more than {OFFER_LIMIT:,} times")
         return self.problem.goal is not None and self.is_goal(place)
 
@@ -200,9 +209,13 @@ class CostQuestioner(Questioner):
         if self.problem.estimate:
             self.asking = "estimate", place
             estimate = self.amount(self.problem.estimate(place))
-        offers, replaces = self.answers.offers, self.latest.get(place, NO_ENTRY)
-        self.latest[place] = len(offers)
-        offers.append((place, self.served, replaces, self.spent + self.last_price, estimate))
+        offers = self.answers.offers
+        offers.replaces.append(self.latest.get(place, NO_ENTRY))
+        self.latest[place] = len(offers.places)
+        offers.places.append(place)
+        offers.parents.append(self.served)
+        offers.spent.append(self.spent + self.last_price)
+        offers.estimates.append(estimate)
         return estimate
 
     def amount(self, given: Any) -> Any:

@@ -80,16 +80,18 @@ class Texts:
         """With some more texts, which hold no brace. It must name nothing itself."""
         table, codes = self.templates.table, self.templates.codes
         templates = Coded([*table, *more], np.append(codes, len(table) + np.arange(len(more))))
-        numbers = {key: np.pad(column, (0, len(more))) for key, column in self.numbers.items()}
-        return Texts(templates, numbers)
+        return Texts(templates, self.numbers)
 
     def __getitem__(self, index: int) -> str:
+        template = self.templates[index]
         if not self.has_gaps:
-            return self.templates[index]  # With nothing to fill in, a brace is only a brace.
+            return template  # With nothing to fill in, a brace is only a brace.
+        if "{" not in template and "}" not in template:
+            return template  # The columns need not reach this far.
         values = {key: f"{column[index]:,}" for key, column in self.numbers.items()}
         if self.names:
             values |= {key: self.names[column[index]] for key, column in self.named.items()}
-        return self.templates[index].format_map(values)
+        return template.format_map(values)
 
 
 def plain(texts: Iterable[str]) -> Texts:

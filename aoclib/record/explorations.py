@@ -60,18 +60,18 @@ def breadth_first_log(answers: Answers) -> SearchLog:
 
 
 def cheapest_first_log(answers: Answers, grid: Any) -> CostLog:
-    offers = answers.offers
-    if answers.stopped:  # Its last turn was not finished, so that adds nothing.
-        offers = [offer for offer in offers if offer[1] != answers.taken[-1]]
-    places, parents, replaces, spent, estimates = zip(*offers, strict=True)
-    taken = np.array(answers.taken)
-    offers_from = np.bincount(np.add(parents, 1), minlength=len(places) + 1)[1:]
+    offers, taken = answers.offers, np.array(answers.taken)
+    # If it was stopped, its last turn was not finished, and so adds nothing.
+    is_cut_short = answers.stopped and answers.taken[-1] in offers.parents
+    end = offers.parents.index(answers.taken[-1]) if is_cut_short else len(offers.estimates)
+    parents = np.array(offers.parents[:end])
+    offers_from = np.bincount(parents + 1, minlength=end + 1)[1:]
     return CostLog(
-        places=plain_places(places, grid),
-        parents=np.array(parents),
-        replaces=np.array(replaces),
-        spent=np.array(spent),
-        estimates=np.array(estimates),
+        places=plain_places(offers.places[:end], grid),
+        parents=parents,
+        replaces=np.array(offers.replaces[:end]),
+        spent=np.array(offers.spent[:end]),
+        estimates=np.array(offers.estimates[:end]),
         **steps_of(search.cheapest_first, answers, taken, offers_from[taken].tolist()),
     )
 

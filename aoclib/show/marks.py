@@ -116,9 +116,9 @@ def layer(
 
 
 def chains(kind: str, spots: Array, parents: Array, tips: Array) -> Chains:
-    """A link to each spot from its parent's."""
+    """A link from each spot back to its parent's."""
     origins = np.where(parents[:, None] < 0, spots, spots[parents])
-    return Chains(**vars(layer(kind, origins, spots)), parents=parents, tips=tips)
+    return Chains(**vars(layer(kind, spots, origins)), parents=parents, tips=tips)
 
 
 def layers_of(marks: Iterable[Mark]) -> list[Layer]:

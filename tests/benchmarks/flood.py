@@ -14,8 +14,19 @@ from aoclib import generate, maze, show
 field = generate.filled(Random(7), generate.blank(200, 200), "......#").split()
 field[100] = "." * 200
 steps = partial(maze.open_neighbors, field)
+mud = generate.filled(Random(8), generate.blank(200, 200), "..~").split()
+marsh = [[a if a == "#" else b for a, b in zip(*rows)] for rows in zip(field, mud)]
+marsh = list(map("".join, marsh))
+def minutes(place, neighbor):
+    return 3 if marsh[neighbor[0]][neighbor[1]] == "~" else 1
+def steps_left(place):
+    return abs(place[0] - 100) + abs(place[1] - 199)
 room = maze.load("../data/maze-large.txt")"""
-FLOOD = "flood = show.search([(100, 50)], steps, field)\nflood"
+FLOODS = {
+    "Breadth-first": "field",
+    "Dijkstra": "marsh, cost=minutes",
+    "A*": "marsh, goal=(100, 199), cost=minutes, estimate=steps_left",
+}
 SIZES = """screen = flood.screen
 sent = len(screen.film + screen._esm + screen._css) + 2 * len(flood.image())
 print(len(flood), sent, flood.save("flood.html", overwrite=True).stat().st_size)"""
@@ -59,8 +70,10 @@ def drags(page):
     page.mouse.up()
 
 
-def measure(lab, page):
-    lab.run_cells(page, SET_UP, FLOOD, SIZES)
+def measure_flood(lab, page, arguments):
+    lab.run_cells(
+        page, SET_UP, f"flood = show.search([(100, 50)], steps, {arguments})\nflood", SIZES
+    )
     steps, sent, saved = map(int, page.locator(".jp-OutputArea-output").last.inner_text().split())
     yield f"Sent, for {steps:,} steps", f"{sent / 1e6:.2f} MB", "1 MB", sent <= 1e6
     yield "Saved as a page", f"{saved / 1e6:.2f} MB", "1 MB", saved <= 1e6
@@ -79,6 +92,11 @@ def measure(lab, page):
     yield "A seek", result, "17 ms", max(seeks) <= 17
     lab.end_kernels(page)
 
+
+def measure(lab, page):
+    for search, arguments in FLOODS.items():
+        for name, *figures in measure_flood(lab, page, arguments):
+            yield f"{search}: {name}", *figures
     for view in "show.maze(room)", 'show.maze(room).keep("room.txt")':
         lab.run_cells(page, SET_UP, view)
         expect(page.locator(".aoc-sentence")).to_be_visible()

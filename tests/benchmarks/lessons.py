@@ -10,7 +10,7 @@ from tests.benchmarks.in_lab import RUN_CELL, in_lab
 from tests.support import DATA, HEIGHTS, NOTEBOOKS, READ_ALONG
 
 RUNS = 5
-LESSONS = [*READ_ALONG, NOTEBOOKS[1], NOTEBOOKS[3], NOTEBOOKS[5], NOTEBOOKS[6]]
+LESSONS = [*READ_ALONG, NOTEBOOKS[1], NOTEBOOKS[3], *NOTEBOOKS[5:8]]
 
 
 def waits_in(lab, page, path):

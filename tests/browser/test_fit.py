@@ -6,7 +6,9 @@ from aoclib import day04, day10, maze, show
 from aoclib.practice.exercises.search_tasks import knight_moves, pourings
 from tests.browser.lab import MEASURE, WIDTHS
 from tests.support import DATA, HEIGHTS, LETTERS
+from tests.test_costs import LAND, ROADS, hammer, marsh_walk, miles, walk
 from tests.test_faulty_line import SCORES, report_on
+from tests.test_frames import garden
 from tests.test_search import BOARD, open_field
 
 WALLS = maze.load(DATA / "maze.txt")
@@ -30,6 +32,11 @@ VIEWS = {
     "knight": lambda: show.search([(7, 0)], knight_moves, BOARD, goal=(6, 1)),
     "jugs quiz": lambda: show.search([(0, 0)], pourings, goal=(0, 4), quiz=True),
     "wide tree": lambda: show.search(["a"], lambda word: [word + "a", word + "b"], goal="abbab"),
+    "towns": lambda: show.search(["A"], ROADS, goal="E", cost=miles),
+    "mud quiz": lambda: walk(LAND, (0, 0), (0, 5), quiz=True),
+    "hammer": hammer,
+    "frames": garden,
+    "big costs": lambda: show.compare(marsh_walk(), marsh_walk(estimate=lambda p: 118 - sum(p))),
     "directions": show.directions,
     "patterns": show.cross_patterns,
     "big search": lambda: show.search([(0, 0)], IN_THE_FIELD, FIELD, goal=(49, 49)),

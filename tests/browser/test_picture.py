@@ -11,6 +11,8 @@ from aoclib import day04, day10, maze, show
 from tests.browser.lab import colour_at, point_at, press, written_on
 from tests.pictures import from_image, marks_at
 from tests.support import DATA, HEIGHTS, LETTERS
+from tests.test_costs import ROADS, hammer, marsh_walk, miles
+from tests.test_frames import garden
 from tests.test_search import open_field
 
 BROAD = day10.load(DATA / "day10-broad.txt")
@@ -31,8 +33,11 @@ def flood():
         partial(show.search, ["{a}"], lambda word: [word + "<", word + "&"], goal="{a}&<&"),
         partial(show.scan, LETTERS),
         flood,
+        partial(show.search, ["A"], ROADS, goal="E", cost=miles),
+        partial(marsh_walk, estimate=lambda place: 0.7 * (118 - sum(place))),
+        hammer,
     ],
-    ids=["bfs", "dfs", "maze", "tree", "scan", "flood"],
+    ids=["bfs", "dfs", "maze", "tree", "scan", "flood", "towns", "marsh", "hammer"],
 )
 def test_the_words_of_any_step_are_the_recordings(opened, view):
     player = view()
@@ -53,6 +58,16 @@ def test_a_small_map_has_the_colours_and_letters_of_its_still(opened):
     marked = {mark.cell for mark in marks_at(player.reels[0], 12) if mark.kind != "visited"}
     for cell in still.letters.keys() - marked - set(player.steps[12].trail):
         assert colour_at(screen, cell[0] + 0.4, cell[1] + 0.35) == still.pixels[cell].tolist()
+
+
+def test_frames_have_the_colours_of_their_stills(opened):
+    player = garden()
+    screen = opened(player)
+    for step in 2, 0, 1:
+        screen.get_by_role("slider").fill(str(step))
+        pixels = from_image(player, step).pixels
+        for row, col in np.ndindex(3, 4):
+            assert colour_at(screen, row + 0.35, col + 0.35) == pixels[row, col].tolist()
 
 
 def test_a_large_map_shows_the_flood_and_its_frontier(opened):

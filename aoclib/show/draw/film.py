@@ -77,9 +77,17 @@ def stage_data(reel: Reel, alone: bool, quizzed: bool) -> Data:
         "hasRulers": board.has_rulers,
         "isMap": board.is_map,
         "isTwin": not reel.steps,  # Another picture of the search before it.
-        "focus": None if reel.focus is None else np.ravel(reel.focus),
+        "focus": focus_data(reel.focus),
         "scroll": reel.scroll,
     }
+
+
+def focus_data(focus: Any) -> Data | None:
+    if focus is None:
+        return None
+    cells = focus if isinstance(focus, Coded) else Coded(focus, np.arange(len(focus)))
+    rows, cols = np.reshape(cells.table, (-1, 2)).T
+    return {"rows": rows, "cols": cols, "codes": cells.codes}
 
 
 def texts_data(texts: Texts, as_html: Callable[[str], str]) -> Data:
@@ -111,9 +119,11 @@ def shelf_data(shelf: Coded[Shelf] | Holder) -> Data:
 
 def layer_data(marks: Layer, board: Window) -> Data:
     stamps, which = stamps_of(marks, board)
-    rows, cols = np.round(marks.cells * svg.UNIT).T
+    unit = 1 if marks.cells.dtype.kind == "i" else svg.UNIT  # Whole cells are often sent already.
+    rows, cols = np.round(marks.cells * unit).T
     data = {
         "kind": marks.kind,
+        "unit": unit,
         "rows": rows,
         "cols": cols,
         "reach": float(np.abs(marks.to - marks.cells).max()),
@@ -187,7 +197,14 @@ def as_json(film: Mapping[str, Any] | None) -> str:
         return {"slice": [starts[numbers], starts[numbers] + len(array)]}
 
     text = json.dumps(film, separators=(",", ":"), default=set_aside)
-    # Neighbours in an array are alike, so their differences compress far better than they do.
-    differences = np.diff(np.frombuffer(b"".join(starts), "<i4"), prepend=np.int32(0))
-    packed = b64encode(zlib.compress(differences.tobytes(), 1)).decode()
+    packed = b64encode(compressed(np.frombuffer(b"".join(starts), "<i4"))).decode()
     return f'{{"film":{text},"numbers":"{packed}","count":{end}}}'
+
+
+def compressed(numbers: Array) -> bytes:
+    """Neighbours are alike, so all but the lowest bytes of their differences are mostly 0."""
+    differences = np.diff(numbers, prepend=np.int32(0))
+    zigzag = (differences << 1) ^ (differences >> 31)  # 0, -1, 1, -2 become 0, 1, 2, 3.
+    lowest_bytes_first = zigzag.view("u1").reshape(-1, 4).T.tobytes()
+    packer = zlib.compressobj(strategy=zlib.Z_RLE)
+    return packer.compress(lowest_bytes_first) + packer.flush()

@@ -13,7 +13,7 @@ from html import escape
 
 import numpy as np
 
-from aoclib.record.columns import Array, Coded
+from aoclib.record.columns import Array, Coded, coded
 from aoclib.show.draw import svg
 from aoclib.show.draw.canvas import NOT_IN_XML, Canvas, Font, Placement, Stamping
 from aoclib.show.draw.palette import COLOURS, channels
@@ -57,9 +57,10 @@ class ImageCanvas(Canvas):
         top, left, rows, cols = placement.window
         area = f'x="{units(left - 0.5)}" y="{units(top - 0.5)}"'
         area += f' width="{units(cols)}" height="{units(rows)}"'
+        pixels = coded(colours.table).take(colours.codes)  # With each colour only once.
         for theme, name in enumerate(["light", "dark"]):
-            palette = np.array([channels(COLOURS[colour][theme]) for colour in colours.table])
-            data = b64encode(as_png(palette[colours.codes])).decode()
+            palette = np.array([channels(COLOURS[colour][theme]) for colour in pixels.table])
+            data = b64encode(as_png(palette, pixels.codes)).decode()
             image = f'<image class="{name}" {area} href="data:image/png;base64,{data}"/>'
             self.place(image, placement)
 
@@ -95,17 +96,19 @@ class ImageCanvas(Canvas):
         return f'<img alt="{escape(description)}" {look} src="{source}">'
 
 
-def as_png(pixels: Array) -> bytes:
-    """Rows of (red, green, blue). The browser's Python has no Pillow to do this."""
+def as_png(palette: Array, pixels: Array) -> bytes:
+    """Each pixel is the number of one of 256 colours at most. A browser's Python has no Pillow."""
 
     def chunk(name: bytes, data: bytes) -> bytes:
         return (
             struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
         )
 
-    rows, cols, _ = pixels.shape
-    header = struct.pack(">IIBBBBB", cols, rows, 8, 2, 0, 0, 0)
-    data = zlib.compress(b"".join(b"\0" + row.tobytes() for row in pixels), 1)
-    return (
-        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", data) + chunk(b"IEND", b"")
-    )
+    rows, cols = pixels.shape
+    chunks = {
+        b"IHDR": struct.pack(">IIBBBBB", cols, rows, 8, 3, 0, 0, 0),
+        b"PLTE": palette.tobytes(),
+        b"IDAT": zlib.compress(b"".join(b"\0" + row.tobytes() for row in pixels.astype("u1")), 1),
+        b"IEND": b"",
+    }
+    return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(name, data) for name, data in chunks.items())

@@ -106,7 +106,7 @@ def look(kind: str, end: Point, letters: int, colour: str) -> list[Shape]:
         case "branch":
             return [stroke(line("muted", 0.04), (x, y - 0.39), (0, 0.39))]
         case "route":
-            ends = (x, y - 0.39), (0, 0.39)
+            ends = (x, y + 0.39), (0, -0.39)
             return [stroke(line("outline", 0.2), *ends), stroke(line("yellow", 0.14), *ends)]
         case "name":
             return [Label("ink", size=0.3, most=0.4)]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Any, cast
 
 import numpy as np
 
@@ -42,7 +43,7 @@ def course_layers(recording: Recording, spots: Array, link: str, tips: Array) ->
     read_at = len(log.taken) + np.arange(len(path) - 1)[::-1]
     return [
         chains(link, spots, log.parents, tips),
-        layer(link, spots[path[:-1]], spots[path[1:]], since=read_at),
+        layer(link, spots[path[1:]], spots[path[:-1]], since=read_at),
     ]
 
 
@@ -138,7 +139,7 @@ def search_reel(title: str, recording: Recording, board: Board, layers: list[Lay
             "waiting": log.lengths[logged],
         },
         code=coded(log.lines).map(lambda lines: Code(source, lines)).take(logged),
-        focus=log.cells[entries_in_focus(recording)] if board.is_map else None,
+        focus=Coded(cast(Any, log.cells), entries_in_focus(recording)) if board.is_map else None,
         steps=recording.steps,
         legend=LEGEND,
         rules=[rule],
@@ -161,7 +162,10 @@ def with_questions(reel: Reel, log: SearchLog, questions: Mapping[int, Question]
     if not reel.board.is_map or not questions:
         return reel
     steps = np.array(list(questions))
-    cells, focus = log.cells[log.taken[steps + 1]], reel.focus.copy()
-    focus[steps] = cells
+    cells, focus = (
+        log.cells[log.taken[steps + 1]],
+        replace(reel.focus, codes=reel.focus.codes.copy()),
+    )
+    focus.codes[steps] = log.taken[steps + 1]
     layers = [*reel.layers, layer("asked", cells, since=steps, until=steps + 1)]
     return replace(reel, layers=layers, focus=focus, legend={**reel.legend, "asked": "next"})

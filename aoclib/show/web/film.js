@@ -2,9 +2,13 @@
 
 // Each {slice: [start, end]} becomes that part of the film's one array of numbers.
 async function unpack({ film, numbers, count }) {
+  const bytes = new Uint8Array(4 * count);
+  await inflate(atob(numbers), bytes);
   const all = new Int32Array(count);
-  await inflate(atob(numbers), new Uint8Array(all.buffer));
-  for (let k = 1; k < all.length; k++) all[k] += all[k - 1];
+  for (let k = 0, number = 0; k < count; k++) {
+    const zigzag = bytes[k] | (bytes[count + k] << 8) | (bytes[2 * count + k] << 16) | (bytes[3 * count + k] << 24);
+    all[k] = number += (zigzag >>> 1) ^ -(zigzag & 1);
+  }
   const restore = (value) => {
     if (!value || typeof value !== "object") return value;
     if (!Array.isArray(value) && value.slice) return all.subarray(...value.slice);

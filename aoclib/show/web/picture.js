@@ -80,7 +80,7 @@ class Picture {
   }
 
   within({ top, left, rows, cols }, layer, marks) {
-    const { unit } = this.drawing;
+    const { unit } = layer;
     const isNear = (position, first, count) =>
       position > (first - 1 - layer.reach) * unit && position < (first + count + layer.reach) * unit;
     return marks.filter((mark) => isNear(layer.rows[mark], top, rows) && isNear(layer.cols[mark], left, cols));
@@ -105,11 +105,11 @@ class Picture {
   }
 
   fillCells({ top, left, rows, cols }, layers, distance, box) {
-    const { unit } = this.drawing;
     const image = new ImageData(cols, rows);
     const pixels = new Uint32Array(image.data.buffer);
     for (const [layer, marks] of layers) {
       if (!layer[distance][0][0]?.cell) continue;
+      const { unit } = layer;
       const colours = layer[distance].map(([{ cell }]) => asPixel(this.named(cell)));
       for (const mark of marks) {
         pixels[(layer.rows[mark] / unit - top) * cols + layer.cols[mark] / unit - left] = colours[layer.which[mark]];
@@ -125,7 +125,7 @@ class Picture {
   drawMarks(layer, marks, distance) {
     const { pen, density } = this;
     const { x, y, cell } = this.area.placement;
-    const scale = cell / this.drawing.unit;
+    const scale = cell / layer.unit;
     if (!this.sized.has(layer)) this.sized.set(layer, []);
     const stamps = this.sized.get(layer);
     const depths = layer[distance][0].filter((shape) => !shape.cell).length;

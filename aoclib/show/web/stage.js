@@ -31,8 +31,7 @@ class Stage {
 
   // The entries that have joined at a spot of the board.
   entriesAt([row, col]) {
-    const { rows, cols, since, reach } = this.layer("pointed") ?? { since: [] };
-    const { unit } = this.drawing;
+    const { rows, cols, unit, since, reach } = this.layer("pointed") ?? { since: [] };
     const entries = [];
     for (let entry = 0; entry < since.length; entry++) {
       const across = col - cols[entry] / unit;
@@ -43,8 +42,8 @@ class Stage {
   }
 
   cellOf(entry) {
-    const { rows, cols } = this.layer("pointed");
-    return [rows[entry] / this.drawing.unit, cols[entry] / this.drawing.unit];
+    const { rows, cols, unit } = this.layer("pointed");
+    return [rows[entry] / unit, cols[entry] / unit];
   }
 
   drawWords(step, isAnimated) {
@@ -66,7 +65,8 @@ class Stage {
       return shown.get(layer);
     };
     const view = { ...board.extent, top: board.scroll?.[step] ?? board.extent.top };
-    const middle = pointedCell ?? board.focus?.subarray(2 * step) ?? [0, 0];
+    const { rows, cols, codes } = board.focus ?? {};
+    const middle = pointedCell ?? (codes ? [rows[codes[step]], cols[codes[step]]] : [0, 0]);
     const frame = board.magnified && squareAround(middle, board.magnified, board.extent);
     const isMagnifierSeen = this.magnifier?.width > 0; // A slide may have no room for it.
     this.map.draw({ board, drawing, view, marksOf, frame: isMagnifierSeen && frame });
