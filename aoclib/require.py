@@ -80,7 +80,10 @@ def require_function(name: str, function: Any) -> None:
     values = ["place", "neighbor"] if name == "cost" else ["place"]
     call = f"{name}({', '.join(values)})"
     if not callable(function):
-        raise TypeError(f"{name} must be a function {call}. Pass it by its name; do not call it")
+        raise TypeError(
+            f"{name} must be a function {call}, not this {type(function).__name__}. "
+            "If you have one, pass it by its name, and do not call it"
+        )
     if inspect.isfunction(function):
         try:
             inspect.signature(function).bind(*values)

@@ -245,9 +245,17 @@ def test_places_that_are_more_than_a_cell_are_drawn_in_their_cells(options):
     assert picture.spans("trail") == set(map(frozenset, pairwise(path)))
     assert [mark.cell for mark in marks_of(player, "goal", 0)] == [(0, 8)]
     assert (player.result[0, 5, False], player.result[0, 5, True]) == (5, 9)
-    assert [mark.label for mark in marks_of(player, "number") if mark.cell == (0, 5)] == ["5"]
+    written = picture.texts["number"] | picture.texts["count"]
+    assert written == {cell: str(moves) for moves, cell in enumerate(path)}
     for number in range(1, 20):
-        assert marks_of(player, "current", number)[0].cell == player.steps[number].current[:2]
+        step, marks = player.steps[number], marks_at(player.reels[0], number)
+        assert marks_of(player, "current", number)[0].cell == step.current[:2]
+        numbers = [(m.cell, int(m.label)) for m in marks if m.kind in ("number", "count")]
+        assert numbers == [(step.current[:2], player.result[step.current])]
+        frontier = [(m.cell, m.kind) for m in marks if m.kind in ("waiting", "returning")]
+        visited = {mark.cell for mark in marks if mark.kind == "visited"}
+        assert sorted(cell for cell, _ in frontier) == sorted(place[:2] for place in step.waiting)
+        assert all((cell in visited) == (kind == "returning") for cell, kind in frontier)
 
 
 def test_a_goal_may_be_a_test():
@@ -269,6 +277,11 @@ def test_a_networkx_graph_will_do(kind):
     assert player.result == networkx.single_source_dijkstra_path_length(graph, 0)
     moves = search.distances(search.breadth_first([0], graph))
     assert moves == show.search([0], graph).result == networkx.shortest_path_length(graph, 0)
+
+
+def test_a_search_that_gets_nowhere_names_the_few_places_that_it_reached():
+    player = show.search(["A"], {"A": [("B", 7)]}, goal="B", title="Pairs")
+    assert repr(player).startswith("Pairs") and "reached only 'A' and ('B', 7)." in repr(player)
 
 
 def test_numpys_small_integers_do_not_overflow():
@@ -383,6 +396,7 @@ def solve(start, goal, neighbors, cost, estimate=lambda place: 0):
         ("dijkstra", "place == goal", "goal in spent", False),
         ("dijkstra", "place == goal", "False", False),
         ("dijkstra", "heappop(heap)", "heap.pop()", False),
+        ("dijkstra", "number, place =", "place =", False),
         ("a-star", " + estimate(n)", "", False),
         ("a-star", "total + estimate(n)", "estimate(n)", False),
         ("a-star", "estimate(n)", "estimate(place)", False),

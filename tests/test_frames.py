@@ -77,11 +77,16 @@ def test_a_generator_may_go_on_changing_one_dict():
     assert [len(marks_of(player, "group", step)) for step in range(12)] == list(range(1, 13))
 
 
+def test_letters_that_are_too_small_to_write_are_told_apart_by_tints():
+    pixels = from_image(show.grid(["a" * 40 + "b" * 40 + "." * 40] * 60), 0).pixels
+    assert len({tuple(pixels[30, col]) for col in range(120)}) == 3
+
+
 def test_titles_and_the_legend_are_drawn_and_stay_text(tmp_path):
     assert {"A garden", "a", "b", "c", "Up to c"} <= set(saved_texts(garden()))
     assert "Mine" in saved_texts(show.grid(GARDEN, title="Mine"))
     assert repr(show.grid(GARDEN)).startswith("3 rows, 4 columns")
-    player = show.frames(GARDEN, [("<i>{x}", {(0, 0): "<u>"})] * 2, title="</script><b>")
+    player = show.frames(GARDEN, [("<i>{x}", {(0, 0): "<u>"})], title="</script><b>")
     for name, shown in ("a", player), ("b", show.slides(show.Slide("Regions", player))):
         page = shown.save(tmp_path / f"{name}.html").read_text("utf-8")
         assert "&lt;i&gt;{x}" in page and "&lt;u&gt;" in page and page.count("</script>") == 1
@@ -99,6 +104,7 @@ def test_titles_and_the_legend_are_drawn_and_stay_text(tmp_path):
         ([("a", {(3, 0): 1})], r"frame 0 holds \(3, 0\), which is off this 3x4 grid"),
         ([("a", {"north": [(0, 0)]})], r"not a \(row, col\) pair"),
         ([("a", {(0, 0): [1]})], "use a name or a number"),
+        ([("a", {(0, 0): 1})] * 2, "the very same dict"),
         (itertools.repeat(("a", {})), "there may be 50 frames"),
     ],
 )
@@ -106,3 +112,10 @@ def test_wrong_frames_say_how_to_mend_them(frames, message, monkeypatch):
     monkeypatch.setattr(own_frames, "FRAME_LIMIT", 50)
     with pytest.raises((TypeError, GridError), match=message):
         show.frames(GARDEN, frames)
+
+
+@pytest.mark.parametrize("limit", ["CELL_LIMIT", "CHANGE_LIMIT"])
+def test_frames_that_hold_too_much_are_refused(limit, monkeypatch):
+    monkeypatch.setattr(own_frames, limit, 100)
+    with pytest.raises(GridError, match="100 .* keep only some"):
+        show.frames(GARDEN, (("", dict.fromkeys(CELLS, n)) for n in itertools.count()))

@@ -277,23 +277,29 @@ def test_lesson_6b(read):
     )
     assert quickest == page.guided.result[page.goal] == len(page.by_cost.steps[-1].trail) - 1
     assert [page.marsh[row][col] for row, col in (page.start, page.goal)] == ["S", "G"]
-    marsh = page.start, page.goal, page.steps, page.minutes
+    marsh = page.start, page.goal, page.around, page.minutes
     assert show.grid(page.marsh, marks=page.dijkstra(*marsh)).image()
     assert page.a_star(*marsh, page.steps_left)[page.goal] == quickest
 
     mud, robot = ["..~~..", "......", "..~~.."], page.shown_by("at=cell_of")
     poses = robot.steps[-1].trail
     turns = sum(a[2] != b[2] for a, b in pairwise(poses))
-    drives, zigzag = len(poses) - 1 - turns, maze.breadth_first(page.hall)
-    ways = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(zigzag)]
-    bends = sum(a != b for a, b in pairwise(ways))
+    drives, drive = len(poses) - 1 - turns, partial(show.search, poses[:1], goal=page.has_arrived)
+    zigzag = drive(lambda p: [n for n in page.robot_moves(p) if n[1] < 8], cost=page.seconds)
+    short = zigzag.steps[-1].trail
+    bends = sum(a[2] != b[2] for a, b in pairwise(short))
+    cells = len(short) - 1 - bends
+    guided = drive(page.robot_moves, cost=page.seconds, estimate=lambda p: p[0] + abs(p[1] - 5))
     page.says(
         "\n".join(mud),
         f"Straight through takes {page.cautious_minutes(mud)} minutes, and going round takes "
         f"{minutes_along(3, mud, quickest_route(3, mud))}.",
-        f"the zigzag to G is {len(ways)} cells long, and the way round is {drives}.",
+        f"the zigzag to G is {cells} cells long, and the way round is {drives}.",
         f"{drives} drives and {turns} turns, or {robot.result[poses[-1]]} seconds. "
-        f"The zigzag has {bends} turns, and would take {len(ways) + 3 * bends}.",
+        f"The zigzag needs {bends} turns at the least, and would take {zigzag.result[short[-1]]}.",
+        f"{cells} seconds and {bends} turns, and the way round {drives} and {turns}. They tie "
+        f"when a turn takes {(drives - cells) / (bends - turns)} seconds",
+        f"takes {guided.steps[-1].taken} places, and not {robot.steps[-1].taken}.",
     )
 
 

@@ -36,6 +36,7 @@ class Exercise(NamedTuple):
         accepts: Callable[..., object] | None = None,
         name: str = "",
         hint: str = "",
+        allows: Callable[..., object] | None = None,
     ) -> "Exercise":
         """From pairs of a call and its answer, so that it holds no solution."""
         pairs = list(answers.items() if isinstance(answers, Mapping) else answers)
@@ -48,7 +49,7 @@ class Exercise(NamedTuple):
                     return copy.deepcopy(answer)
             raise LookupError("it knows only the answers that it was given")
 
-        return cls(look_up, [call for call, _ in pairs], accepts, name, hint)
+        return cls(look_up, [call for call, _ in pairs], accepts, name, hint, allows)
 
     def cases(self) -> list[Arguments]:
         if not callable(self.reference):

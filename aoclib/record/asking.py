@@ -36,7 +36,7 @@ class Enough(Exception):
 
 @dataclass
 class Offers:
-    """Each time that a place joins a priority queue is an offer. They are numbered in that order."""
+    """Each time that a place joins a priority queue is an offer, numbered in that order."""
 
     places: list[Place] = field(default_factory=list)
     parents: list[int] = field(default_factory=list)  # The offer that was being served.

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from aoclib.record.columns import Array, Coded, coded
+from aoclib.record.columns import NEVER, Array, Coded, coded
 from aoclib.record.searches import NO_ENTRY, SearchLog
 
 
@@ -22,10 +22,14 @@ class CostLog(SearchLog):
         return np.not_equal(self.replaces, NO_ENTRY)
 
     @cached_property
-    def waits_until(self) -> Array:
-        steps, dearer = self.left.copy(), self.replaces[self.repeats]
-        steps[dearer] = np.minimum(steps[dearer], self.joined[self.repeats])
+    def best_until(self) -> Array:
+        steps = np.full(len(self.places), NEVER)
+        steps[self.replaces[self.repeats]] = self.joined[self.repeats]
         return steps
+
+    @cached_property
+    def waits_until(self) -> Array:
+        return np.asarray(np.minimum(self.left, self.best_until))
 
     @property
     def distances(self) -> Array:

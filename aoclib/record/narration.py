@@ -140,8 +140,7 @@ def closing(log: SearchLog, goal: Place, path: list[int]) -> str:
         if isinstance(log, CostLog):
             dearest = np.delete(log.spent, log.replaces[log.repeats]).max()
             furthest = f"the dearest at a cost of {written_amount(dearest)}"
-        reached = count(len(set(log.places)), "place")
-        return f"{empty}. The search reached {reached}, {furthest}."
+        return f"{empty}. The search reached {count(len(set(log.places)), 'place')}, {furthest}."
     if is_a_test(goal):
         return f"{empty}, and goal(place) was not true of any place that the search reached."
     if shape_of(goal) not in map(shape_of, log.places):
@@ -149,7 +148,9 @@ def closing(log: SearchLog, goal: Place, path: list[int]) -> str:
             f"{empty} and the goal was never reached. No place even has the same shape as "
             f"{brief(goal)}: the search began at {brief(log.places[0])}."
         )
-    return f"{empty} and the goal was never reached: there is no path."
+    reached = dict.fromkeys(log.places)
+    seen = f" It reached only {listed(map(brief, reached))}." if len(reached) <= 6 else ""
+    return f"{empty} and the goal was never reached: there is no path.{seen}"
 
 
 def verdict(log: SearchLog, path: list[int]) -> str:

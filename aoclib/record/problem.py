@@ -58,7 +58,10 @@ class Problem(NamedTuple):
         if self.goal is None or is_a_test(self.goal):
             return self._replace(starts=starts)
         if fault := place_fault(self.goal, self.grid_of_places):
-            raise GridError(f"the goal is {brief(self.goal)}, which {fault}")
+            raise GridError(
+                f"the goal is {brief(self.goal)}, which {fault}. "
+                "Give one place, or a function that says whether a place will do"
+            )
         return self._replace(starts=starts, goal=plain_place(self.goal, self.grid_of_places))
 
 

@@ -69,6 +69,11 @@ class SearchLog:
         return self.left
 
     @property
+    def best_until(self) -> Array:
+        """The step until which each entry is the best way known to its place."""
+        return np.where(self.repeats, 0, NEVER)
+
+    @property
     def distances(self) -> Array:
         """How far each entry is from a start, in moves or in cost."""
         return self.moves

@@ -72,24 +72,30 @@ def _word(word: object) -> str:
     return word
 
 
+def _title(title: object) -> str:
+    if not isinstance(title, str):
+        raise TypeError(f"the title must be text, not this {type(title).__name__}")
+    return title
+
+
 def frames(grid: AnyGrid, frames: Iterable[Frame], title: str = "") -> Player:
     """A picture of your own. Each frame is a caption, and a dict from cell to group.
 
     The cells of one group share a colour and an outline.
     """
-    return Player(coloured_groups(any_grid(grid), frames, title))
+    return Player(coloured_groups(any_grid(grid), frames, _title(title)))
 
 
 def grid(
     grid: AnyGrid, marks: Iterable[Cell] | Mapping[Cell, object] | None = None, title: str = ""
 ) -> Player:
     """Just the picture. `marks` is some places to mark, or a dict of a number for each."""
-    return Player(marked_grid(any_grid(grid), [] if marks is None else marks, title))
+    return Player(marked_grid(any_grid(grid), [] if marks is None else marks, _title(title)))
 
 
-def rings(grid: AnyGrid, rings: Iterable[Iterable[Cell]]) -> Player:
+def rings(grid: AnyGrid, rings: Iterable[Iterable[Cell]], title: str = "") -> Player:
     """Sets of places that you have worked out, one at each step."""
-    return Player(grown_rings(any_grid(grid), rings))
+    return Player(grown_rings(any_grid(grid), rings, _title(title)))
 
 
 def directions() -> Player:
@@ -211,6 +217,7 @@ def search(
     cost: Cost | None = None,
     estimate: Estimate | None = None,
     at: Callable[[Place], Cell] | None = None,
+    title: str = "",
 ) -> Player:
     """A search of any puzzle: on its `grid` if it has one, or else as a tree.
 
@@ -223,7 +230,7 @@ def search(
     stand_ins = {name: with_stand_ins(given) for name, given in problem.functions().items()}
     answers = answers_of(problem._replace(**stand_ins))
     print(answers.printed, end="")
-    return Player(Exploring(problem, answers, quiz))
+    return Player(Exploring(problem, answers, quiz, _title(title)))
 
 
 def compare(a: Player, b: Player) -> Player:

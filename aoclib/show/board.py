@@ -78,6 +78,7 @@ class Board:
         self.has_rulers = True
         self.has_heights = has_heights  # Then a digit is coloured by its size.
         self.is_faint = False  # For a map whose own pattern would drown what is drawn on it.
+        self.tints: dict[str, str] = {}  # The colours of some symbols' cells.
         self.magnified = 9  # The cells along a side of the magnifier.
 
     @cached_property
@@ -103,7 +104,7 @@ class Board:
         """The name of a colour."""
         if self.has_heights and text in HEIGHTS:
             return f"{'faint-' if self.is_faint else ''}height-{text}"
-        return GROUNDS.get(text, "floor")
+        return GROUNDS.get(text) or self.tints.get(text, "floor")
 
     def letters(self, kind: str, chosen: Any = True, since: Any = 0, until: Any = NEVER) -> Layer:
         """The last three are one value, or have one for each of `cells`."""

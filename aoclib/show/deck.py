@@ -126,7 +126,9 @@ class Presentation:
 class Slides(Panel):
     def __init__(self, slides: Sequence[Slide]) -> None:
         if not slides or not all(isinstance(slide, Slide) for slide in slides):
-            raise TypeError('give one or more slides, as in show.slides(Slide("Heading", player))')
+            raise TypeError(
+                'give slides one by one, as in show.slides(Slide("Heading", player), ...)'
+            )
         self.slides = slides
 
     def save(self, path: FilePath, overwrite: bool = False) -> Path:

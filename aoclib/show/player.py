@@ -99,11 +99,16 @@ class Player(Panel):
 
     @step.setter
     def step(self, step: int) -> None:
-        self._step = range(len(self))[step]
+        self._step = self.numbered(step)
         if self.is_shown:
             if self.screen.step != self._step:
                 self.screen.picks = None  # They were another question's.
             self.screen.step = self._step
+
+    def numbered(self, step: int) -> int:
+        if not -len(self) <= step < len(self):
+            raise IndexError(f"there is no step {step}; the steps are 0 to {len(self) - 1}")
+        return range(len(self))[step]
 
     def at(self, step: int) -> Self:
         """The player, moved to that step, for the last line of a cell."""
@@ -115,7 +120,7 @@ class Player(Panel):
 
     def figure(self, step: int | None = None) -> "Still":
         """A matplotlib still of a step; by default the one on the screen."""
-        step = self.step if step is None else range(len(self))[step]
+        step = self.step if step is None else self.numbered(step)
         return export.still(self.as_seen() if step == self.step else self.reels, step)
 
     def save(self, path: FilePath, overwrite: bool = False, *, rules: bool = True) -> Path:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import permutations, product
 from random import Random
+from typing import NoReturn
 
 from aoclib import generate, maze, search
 from aoclib.grid import Cell
@@ -18,6 +19,10 @@ Pose = tuple[int, int, str]  # A row, a column and a heading.
 MUD_MINUTES = {"quickest-walk": 2, "rainy-walk": 3}
 TOWNS = "ABCDEF"
 TURN_SECONDS = 3
+ORDER_AND_END = (
+    "Which towns are in the answer depends on the order in which they leave the heap, which "
+    "should be by {}, and on stopping just when the goal leaves it."
+)
 
 
 @dataclass
@@ -33,6 +38,9 @@ class Roads:
 
     def __repr__(self) -> str:
         return f"[{' '.join(f'{a}→{b}:{minutes}' for (a, b), minutes in self.minutes.items())}]"
+
+    def __getitem__(self, place: str) -> NoReturn:
+        raise TypeError("cost is a function, so call it with round brackets: cost(place, neighbor)")
 
     def arrows(self) -> Arrows:
         return Arrows({town: [b for a, b in self.minutes if a == town] for town in TOWNS})
@@ -91,7 +99,8 @@ def journeys(are_guided: bool) -> Iterator[Arguments]:
         towns = sorted({town for move in roads.minutes for town in move})
         least = {town: least_costs(town, arrows, roads) for town in towns}
         for goal in towns[1:]:
-            guesses = Guesses({town: least[town].get(goal, 40) * 3 // 4 for town in towns})
+            left = {town: least[town][goal] for town in towns if goal in least[town]}
+            guesses = Guesses({town: left.get(town, max(left.values())) * 3 // 4 for town in towns})
             priorities = [
                 spent + are_guided * guesses(town) for town, spent in least[start].items()
             ]
@@ -144,8 +153,12 @@ TASKS = {
     **{name: walk_with(mud) for name, mud in MUD_MINUTES.items()},
     "first-costs": Exercise(first_costs, from_a),
     "least-costs": Exercise(least_costs, from_a),
-    "dijkstra": Exercise(dijkstra, partial(journeys, are_guided=False)),
-    "a-star": Exercise(a_star, partial(journeys, are_guided=True)),
+    "dijkstra": Exercise(
+        dijkstra, partial(journeys, are_guided=False), hint=ORDER_AND_END.format("total")
+    ),
+    "a-star": Exercise(
+        a_star, partial(journeys, are_guided=True), hint=ORDER_AND_END.format("total plus estimate")
+    ),
     "turning": Exercise(seconds, robot_moves),
 }
 # For a bug hunt to draw.

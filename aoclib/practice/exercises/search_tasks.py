@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from random import Random
 from typing import Any, NoReturn
 
@@ -14,6 +14,7 @@ from aoclib.practice.exercises.lesson_tasks import random_mazes
 from aoclib.practice.exercises.samples import height_grids
 from aoclib.practice.trials import AnyOrder, Arguments, Exercise
 from aoclib.search import Place
+from aoclib.wording import brief
 
 CHESSBOARD = ["." * 8] * 8
 JUMPS = [(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)]
@@ -77,6 +78,8 @@ class Arrows:
     onward: dict[Place, list[Place]]
 
     def __call__(self, place: Place) -> list[Place]:
+        if place not in [*self.onward, *chain(*self.onward.values())]:
+            raise ValueError(f"neighbors was given {brief(place)}, which is not one of the places")
         return list(self.onward.get(place, []))
 
     def __getitem__(self, place: Place) -> NoReturn:

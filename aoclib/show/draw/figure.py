@@ -137,5 +137,6 @@ def as_gif(stills: Iterable[Still], milliseconds: Sequence[int]) -> bytes:
     for frame, picture in zip(frames, pictures, strict=True):
         frame.paste(picture)
     buffer = io.BytesIO()
-    frames[0].save(buffer, "gif", append_images=frames[1:], duration=milliseconds, loop=0)
+    duration = milliseconds if len(frames) > 1 else milliseconds[0]  # Pillow insists.
+    frames[0].save(buffer, "gif", append_images=frames[1:], duration=duration, loop=0)
     return buffer.getvalue()

@@ -25,7 +25,8 @@ def board_share(reel: Reel) -> float:
         return 1
     if reel.board.is_large:
         return 0.58 if reel.code else 0.66
-    return 0.46 if reel.code and reel.board.is_map else 0.56
+    is_a_wide_tree = not reel.board.is_map and reel.board.area.cols > 6
+    return 0.46 if reel.code and not is_a_wide_tree else 0.56
 
 
 def room_for_source(reel: Reel) -> int:

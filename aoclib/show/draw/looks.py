@@ -78,6 +78,8 @@ def look(kind: str, end: Point, letters: int, colour: str) -> list[Shape]:
         # A search.
         case "waiting":
             return [capsule(Style(colour or "far-8", 1, "orange", 0.12), end, 0.8)]
+        case "returning":
+            return [disc(Style("orange"), 0.26, (-0.33, -0.33))]
         case "cheaper":
             return [capsule(Style(colour or "far-8", 1, "purple", 0.12, dashed=True), end, 0.8)]
         case "current" | "marked":
@@ -205,6 +207,8 @@ def far_look(kind: str, end: Point, colour: str, bold: float) -> list[Shape]:
             return [Fill("faded")]
         case "waiting" | "cheaper" | "corner-0" | "marked":
             return [disc(Style("orange"), max(0.95, 1.3 * bold))]
+        case "returning":
+            return [disc(Style("orange"), 0.5)]
         case "corner-1" | "corner-2" | "corner-3":
             return [Fill("far-8")]
         case "trail":

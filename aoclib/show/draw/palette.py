@@ -42,6 +42,13 @@ GROUPS = [
 ]  # fmt: skip
 GROUP_COLOURS = len(GROUPS)
 COLOURS |= {f"group-{number}": pair for number, pair in enumerate(GROUPS)}
+# Earth colours, so that none is taken for the shading or for a group.
+EARTH = [
+    ("#e4e8d4", "#2b3324"), ("#c9b79c", "#4d4130"), ("#b7c4a4", "#37492f"), ("#f0dfd0", "#3a2c26"),
+    ("#c2bfba", "#474541"), ("#e6d9a8", "#4a4520"), ("#d3b3a8", "#553833"), ("#cfdcd3", "#24382f"),
+]  # fmt: skip
+TINTS = len(EARTH)
+COLOURS |= {f"tint-{number}": pair for number, pair in enumerate(EARTH)}
 SHOWS_THROUGH = {"~": "-mud", "#": "-wall"}  # What a shade's name ends with, on such a cell.
 
 

@@ -35,6 +35,6 @@ def sample(kind: str) -> Sample:
         shapes = [moved(shape, 2, (-0.65, 0.75)) for shape in shapes]
     elif kind in ("number", "more"):
         shapes = [moved(shape, 1.7) for shape in shapes]
-    elif kind.startswith("corner"):
+    elif kind.startswith(("corner", "returning")):
         shapes = [square(Style("floor", 1, "faded", 0.03), 0.94), *shapes]
     return Sample(2 if is_long else 1, shapes, label)

@@ -16,9 +16,9 @@ NEAR = 17  # Pixels to a cell. With fewer, a large board is drawn as from far, w
 # The kinds that must lie under others, from the bottom up. The rest come at the dots.
 STACKING = [
     "ground", "visited", "group", "shadow", "tiles", "mud", "recent", "faint", "dead-end", "branch",
-    "stream", "trail", "route", "node", "waiting", "cheaper", "start", "goal", "summit", "centre",
-    "cut", "current", "marked", ..., "faded", "letter", "number", "name", "copies", "count", "mask",
-    "wrong",
+    "stream", "returning", "trail", "route", "node", "waiting", "cheaper", "start", "goal",
+    "summit", "centre", "cut", "current", "marked", ..., "faded", "letter", "number", "name",
+    "copies", "count", "mask", "wrong",
 ]  # fmt: skip
 
 

@@ -12,7 +12,7 @@ from aoclib.grid import VIEW_LIMIT, GridError, check_size, refuse_other_things
 from aoclib.record.columns import Array, Coded, coded
 from aoclib.require import shape_fault
 from aoclib.show.board import Board
-from aoclib.show.draw.palette import SHOWS_THROUGH, by_distance
+from aoclib.show.draw.palette import SHOWS_THROUGH, TINTS, by_distance
 from aoclib.show.marks import Layer
 from aoclib.wording import brief
 
@@ -67,7 +67,11 @@ def board_of(grid: list[Any]) -> Board:
         return cell if isinstance(cell, str) else str(int(cell)).replace("-", "−")
 
     texts = {symbol: text(symbol) for symbol in symbols}
-    return Board([[texts[cell] for cell in row] for row in grid], has_heights=are_heights)
+    board = Board([[texts[cell] for cell in row] for row in grid], has_heights=are_heights)
+    if board.is_large:  # Its letters may be too small to write, so each has a tint.
+        letters = sorted(set(texts.values()) - set(" .#~"))
+        board.tints = {letter: f"tint-{k % TINTS}" for k, letter in enumerate(letters)}
+    return board
 
 
 def number_layers(board: Board, numbers: Layer) -> list[Layer]:

@@ -1,5 +1,6 @@
 """A search for paths in any puzzle: on its grid if it has one, and otherwise as a tree."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -58,6 +59,7 @@ class Exploring(View):
     problem: Problem
     answers: Answers
     quiz: bool
+    own_title: str
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "grid", self.problem.grid)
@@ -105,6 +107,7 @@ class Exploring(View):
             name = getattr(getattr(problem, argument), "__name__", "")
             if name.isidentifier() and name != argument:
                 title += f", {words} {name}"
+        title = self.own_title or title
         is_cut_off = self.answers.stopped and not self.answers.is_faulty
         return f"{title} (cut off)" if is_cut_off else title
 
@@ -113,9 +116,11 @@ def grid_reel(title: str, recording: Recording, board: Board, goals: Any) -> Ree
     log = recording.log
     board.magnified = 7  # With room for numbers of three digits.
     colours = by_distance(log.distances, log.distances.max())
+    visited, marks = shading(board, log, colours), map_layers(recording, colours)
     layers = [
-        *distances_on(board, log, colours),
-        *map_layers(recording, colours),
+        visited,
+        *(with_small_returns(marks, board, visited) if log.cell_of else marks),
+        *(some for numbers in number_marks(recording) for some in number_layers(board, numbers)),
         layer("start", log.cells[: log.joins[0]]),
         layer("goal", goals),
     ]
@@ -125,7 +130,7 @@ def grid_reel(title: str, recording: Recording, board: Board, goals: Any) -> Ree
         legend |= {"visited": "visited, cheap to dear", "cheaper": "reached again for less"}
         rules = [CAME_FROM_BY_COST, COSTS]
     if log.cell_of:
-        legend["number"] = "the lowest of the places in that cell"
+        legend["returning"] = "frontier, in a visited cell"
     if " " not in board.symbols.table:  # Then every distance is a badge.
         legend["count"] = f"{'cost' if isinstance(log, CostLog) else 'moves'} to get there"
     labels = place_labels(log) if log.cell_of else cell_labels(log)
@@ -138,25 +143,37 @@ def grid_reel(title: str, recording: Recording, board: Board, goals: Any) -> Ree
     )
 
 
-def distances_on(board: Board, log: SearchLog, colours: Coded[str]) -> list[Layer]:
-    """A cell with several entries has the shade of the first one taken, and the least number."""
-    spots = board.index_of(log.cells)
+def number_marks(recording: Recording) -> list[Layer]:
+    """Where places share a cell, only the current one and those on the path have a number."""
+    log = recording.log
+    numbers = layer("number", log.cells, labels=log.written_distances)
+    if not log.cell_of:
+        return [replace(numbers, since=log.joined, until=log.best_until)]
+    path = np.array(recording.path, int)
+    read_at = len(log.taken) + np.arange(len(path))[::-1] - 1
+    _, arrivals = np.unique(log.cells[path], axis=0, return_index=True)
+    on_the_path = replace(numbers.only(path), since=read_at.clip(min=len(log.taken)))
+    return [replace(numbers, since=log.left, until=log.left + 1), on_the_path.only(arrivals)]
+
+
+def with_small_returns(layers: list[Layer], board: Board, visited: Layer) -> Iterator[Layer]:
+    """A place that waits in a cell which has been visited is a dot, and so hides little."""
+    visited_at = np.full(len(board.cells), NEVER)
+    visited_at[board.index_of(visited.cells)] = visited.since
+    for some in layers:
+        if some.kind in ("waiting", "cheaper"):
+            change = visited_at[board.index_of(some.cells)]
+            yield replace(some, kind="returning", since=np.maximum(some.since, change))
+            some = replace(some, until=np.minimum(some.until, change))
+        yield some
+
+
+def shading(board: Board, log: SearchLog, colours: Coded[str]) -> Layer:
+    """A cell has the shade of the first entry that is taken there."""
     taken = log.taken[1 : log.turns + 1]
-    firsts = np.sort(taken[np.unique(spots[taken], return_index=True)[1]])
+    _, firsts = np.unique(board.index_of(log.cells[taken]), return_index=True)
     shades = shaded_over(board, log.cells, colours)
-    visited = layer("visited", log.cells, colours=shades, since=log.left).only(firsts)
-    until = np.full(len(spots), NEVER)
-    least: dict[int, int] = {}  # The entry whose number a cell has.
-    for entry in np.flatnonzero(np.bincount(spots)[spots] > 1).tolist():
-        holder = least.setdefault(spots[entry], entry)
-        if log.distances[entry] < log.distances[holder]:
-            until[holder], least[spots[entry]] = log.joined[entry], entry
-        elif entry != holder:
-            until[entry] = 0
-    numbers = layer(
-        "number", log.cells, labels=log.written_distances, since=log.joined, until=until
-    )
-    return [visited, *number_layers(board, numbers)]
+    return layer("visited", log.cells, colours=shades, since=log.left).only(np.sort(taken[firsts]))
 
 
 def place_labels(log: SearchLog) -> Texts:

@@ -1,9 +1,10 @@
 """Someone's own picture, as frames in which some cells of a grid belong to groups."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import compress, islice, repeat
+from operator import ne
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,11 +22,12 @@ from aoclib.wording import brief, count
 Frame = tuple[str, Mapping[Cell, Any]]  # A caption, and the group of each cell that is in one.
 
 FRAME_LIMIT = 5_000
-CELL_LIMIT = 5_000_000  # In all the frames together.
+CELL_LIMIT = 20_000_000  # In all the frames together.
 CHANGE_LIMIT = 200_000
-FEWER = "keep only some of them, as with frames[::10]"
+FEWER = "keep only some of them, as with frames[::10] + frames[-1:]"
 LONGEST_LABEL = 5
 A_FRAME = 'a caption and a dict from cell to group, such as ("The start", {(0, 0): "visited"})'
+NO_GROUP = object()
 SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
 
@@ -52,8 +54,6 @@ class History:
         self.changes.append(np.stack([changed, values.ravel()[changed], frame]))
         self.last[:] = values
         self.length += len(changed)
-        if self.length > CHANGE_LIMIT:
-            raise GridError(f"the frames change cells over {CHANGE_LIMIT:,} times; {FEWER}")
 
     def spells(self) -> Spells:
         """Those of any value but 0."""
@@ -77,24 +77,27 @@ def cells_among(places: Iterable[Any], grid: Any, name: str) -> list[Cell]:
 def checked_frames(frames: Iterable[Any]) -> Iterator[Frame]:
     if isinstance(frames, str | Mapping) or not isinstance(frames, Iterable):
         raise TypeError(f"frames must be a list, in which each is {A_FRAME}")
-    cells = 0
+    cells, dicts = 0, set()
     for number, frame in enumerate(islice(frames, FRAME_LIMIT + 1)):
         match frame:
             case [str(caption), Mapping() as groups]:
                 cells += len(groups)
             case _:
                 raise TypeError(f"frame {number} is {brief(frame)}; each must be {A_FRAME}")
-        if number == FRAME_LIMIT or cells > CELL_LIMIT:
-            raise GridError(
-                f"there may be {FRAME_LIMIT:,} frames, with {CELL_LIMIT:,} cells in all; {FEWER}"
-            )
+        if number == FRAME_LIMIT:
+            raise GridError(f"there may be {FRAME_LIMIT:,} frames at most; {FEWER}")
+        if cells > CELL_LIMIT:
+            raise GridError(f"the frames may hold {CELL_LIMIT:,} cells in all; {FEWER}")
+        dicts.add(id(groups))
         yield caption, groups
+    if isinstance(frames, Sequence) and len(frames) > 1 and len(dicts) == 1 and cells:
+        raise GridError("all the frames hold the very same dict; give each a copy, as dict(groups)")
 
 
 class Frames:
     """Groups are numbered from 1, as they first appear. A cell that is in none has 0."""
 
-    def __init__(self, grid: Any, frames: Iterable[Any]) -> None:
+    def __init__(self, grid: Any, frames: Iterable[Frame] = ()) -> None:
         self.grid, self.board = grid, board_of(grid)
         rows, cols = len(grid), len(grid[0])
         self.captions: list[str] = []
@@ -105,18 +108,17 @@ class Frames:
         self.tops, self.lefts = History(rows + 1, cols), History(rows, cols + 1)  # The outlines.
         self.padded = np.zeros((rows + 2, cols + 2), np.int32)
         self.last: dict[Cell, Any] = {}
-        for caption, groups in checked_frames(frames):
+        for caption, groups in frames:
             self.add(caption, groups)
-        if not self.captions:
-            raise GridError(f"there are no frames; each is {A_FRAME}")
 
     def add(self, caption: str, groups: Mapping[Cell, Any]) -> None:
-        name, padded, before = f"frame {len(self.captions)}", self.padded, self.last.items()
-        changed = cells_among(
-            [item[0] for item in groups.items() if item not in before], self.grid, name
-        )
-        for row, col in self.last.keys() - groups.keys():
-            padded[row + 1, col + 1] = 0
+        name, padded = f"frame {len(self.captions)}", self.padded
+        # Frames may hold millions of cells in all, so these are compared with no Python loop.
+        differs = map(ne, groups.values(), map(self.last.get, groups, repeat(NO_GROUP)))
+        changed = cells_among(list(compress(groups, differs)), self.grid, name)
+        if len(self.last) + sum(cell not in self.last for cell in changed) > len(groups):
+            for row, col in self.last.keys() - groups.keys():
+                padded[int(row) + 1, int(col) + 1] = 0
         rows, cols = np.array(changed, int).reshape(-1, 2).T + 1
         padded[rows, cols] = numbers = [self.number_of(groups[cell], name) for cell in changed]
         for d_row, d_col in SIDES:
@@ -140,8 +142,6 @@ class Frames:
             ) from None
 
     def diagram(self, title: str, layers: list[Layer], legend: Mapping[str, str]) -> Diagram:
-        if not isinstance(title, str):
-            raise TypeError(f"the title must be text, not {brief(title)}")
         size = f"{count(len(self.grid), 'row')}, {count(len(self.grid[0]), 'column')}"
         return Diagram(
             self.grid,
@@ -156,7 +156,13 @@ class Frames:
 
 
 def coloured_groups(grid: Any, given: Iterable[Frame], title: str) -> Diagram:
-    frames = Frames(grid, given)
+    frames = Frames(grid)
+    for caption, groups in checked_frames(given):
+        frames.add(caption, groups)
+        if frames.cells.length > CHANGE_LIMIT:
+            raise GridError(f"cells may change their group {CHANGE_LIMIT:,} times; {FEWER}")
+    if not frames.captions:
+        raise GridError(f"there are no frames; each is {A_FRAME}")
     colours = colours_of(frames)
     cells, numbers, since, until = frames.cells.spells()
     names = Coded([f"group-{colour}" for colour in colours], numbers)
@@ -203,7 +209,7 @@ def label_for(cell: Cell, value: object) -> str:
     return label
 
 
-def grown_rings(grid: Any, given: Iterable[Iterable[Cell]]) -> Diagram:
+def grown_rings(grid: Any, given: Iterable[Iterable[Cell]], title: str) -> Diagram:
     """A frame for each ring, which is one group. It stays, as visited, when its frame is over."""
     rings = [sorted(cells_among(ring, grid, f"ring {k}")) for k, ring in enumerate(given)]
     if not rings:
@@ -217,4 +223,4 @@ def grown_rings(grid: Any, given: Iterable[Iterable[Cell]]) -> Diagram:
         layer("visited", cells, colours=colours, since=until),
     ]
     legend = {"visited": "earlier rings", "waiting": "frontier"}
-    return replace(frames.diagram("Ring by ring", layers, legend), poster=len(rings) // 3)
+    return replace(frames.diagram(title or "Ring by ring", layers, legend), poster=len(rings) // 3)

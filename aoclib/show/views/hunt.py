@@ -13,6 +13,7 @@ from aoclib.show.board import SMALL, Board, is_large
 from aoclib.show.marks import Mark, layers_of
 from aoclib.show.reel import Reel
 from aoclib.show.views.answers import LEGEND, answer_marks
+from aoclib.show.views.any_grid import board_of
 from aoclib.show.views.view import View
 from aoclib.wording import brief
 
@@ -54,7 +55,8 @@ class Hunt(View):
     def reels(self) -> list[Reel]:
         if is_large(self.grid):
             raise GridError(f"the editor takes grids up to {SMALL}x{SMALL}")
-        played, board = self.play(self.grid), Board(self.grid)
+        played = self.play(self.grid)
+        board = board_of(self.grid) if self.route else Board(self.grid)  # A road needs no dot.
         right = brief(played.expected)
         answer, deed = what_it_did(played.run)
         if played.is_broken:

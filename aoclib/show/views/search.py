@@ -107,7 +107,7 @@ def waiting_shelf(log: SearchLog, labels: Texts, colours: Coded[str], board: Boa
         ends=(3, 1) if board.is_large or not board.is_map else (5, 2),
         front="front" if log.holder == "queue" else "top",
         labels=labels,
-        kinds=Coded(["waiting", "copies"], log.repeats.astype(int)),
+        kinds=Coded(["waiting", "copies"], (log.repeats & board.is_map).astype(int)),
         colours=colours,
         since=log.joined,
         until=log.waits_until,

@@ -51,13 +51,13 @@ def columns_of(log: SearchLog, room: int) -> dict[int, float]:
 
 
 def in_lines(name: str) -> list[str]:
-    """A long name is broken near its middle, after a comma if there is one there."""
+    """A long name is broken near its middle, after a comma or a space if there is one there."""
     if len(name) <= ONE_LINE:
         return [name]
     middle = (len(name) + 1) // 2
-    commas = [k + 1 for k, char in enumerate(name) if char == "," and abs(k + 1 - middle) < 4]
-    cut = min(commas, key=lambda k: abs(k - middle), default=middle)
-    return [name[:cut], name[cut:]]
+    gaps = [k + 1 for k, char in enumerate(name) if char in ", " and abs(k + 1 - middle) < 6]
+    cut = min(gaps, key=lambda k: abs(k - middle), default=middle)
+    return [name[:cut].rstrip(), name[cut:]]
 
 
 class TreeDrawing:
