@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aoclib.record.columns import Array, Coded, Texts, filled, literal, plain
+from aoclib.record.columns import NEVER, Array, Coded, Texts, filled, literal, plain
 from aoclib.record.costs import CostLog, written_amount, written_amounts
 from aoclib.record.searches import SearchLog
 from aoclib.require import is_a_test
@@ -136,10 +136,11 @@ def closing(log: SearchLog, goal: Place, path: list[int]) -> str:
         return f"{arrival}. Now we follow came_from backwards."
     empty = f"The {log.holder} is empty"
     if goal is None:
-        furthest = f"the furthest in {count(log.moves.max(), 'move')}"
         if isinstance(log, CostLog):
-            dearest = np.delete(log.spent, log.replaces[log.repeats]).max()
+            dearest = log.spent[log.best_until == NEVER].max()
             furthest = f"the dearest at a cost of {written_amount(dearest)}"
+        else:
+            furthest = f"the furthest in {count(log.moves.max(), 'move')}"
         return f"{empty}. The search reached {count(len(set(log.places)), 'place')}, {furthest}."
     if is_a_test(goal):
         return f"{empty}, and goal(place) was not true of any place that the search reached."

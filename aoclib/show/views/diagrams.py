@@ -1,4 +1,4 @@
-"""Pictures of no search: what they all are, and those of Day 4's rules."""
+"""A diagram is a picture of no search. Two of them give Day 4's rules."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -32,7 +32,7 @@ SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
 
 class Spells(NamedTuple):
-    """Each time that a place has one value, from one frame until another."""
+    """Each time that a cell of an array has one value, from one frame until another."""
 
     cells: Array
     values: Array
@@ -46,14 +46,14 @@ class History:
     def __init__(self, rows: int, cols: int) -> None:
         self.last = np.zeros((rows, cols), np.int32)
         self.changes: list[Array] = []
-        self.length = 0
+        self.count = 0
 
     def note(self, values: Array) -> None:
         changed = np.flatnonzero(values != self.last)
         frame = np.full_like(changed, len(self.changes))
         self.changes.append(np.stack([changed, values.ravel()[changed], frame]))
         self.last[:] = values
-        self.length += len(changed)
+        self.count += len(changed)
 
     def spells(self) -> Spells:
         """Those of any value but 0."""
@@ -122,9 +122,8 @@ class Frames:
         rows, cols = np.array(changed, int).reshape(-1, 2).T + 1
         padded[rows, cols] = numbers = [self.number_of(groups[cell], name) for cell in changed]
         for d_row, d_col in SIDES:
-            for one, other in set(
-                zip(numbers, padded[rows + d_row, cols + d_col].tolist(), strict=True)
-            ):
+            beside = padded[rows + d_row, cols + d_col].tolist()
+            for one, other in set(zip(numbers, beside, strict=True)):
                 self.touching[max(one, other)].add(min(one, other))
         self.cells.note(padded[1:-1, 1:-1])
         self.tops.note(padded[1:, 1:-1] != padded[:-1, 1:-1])
@@ -159,7 +158,7 @@ def coloured_groups(grid: Any, given: Iterable[Frame], title: str) -> Diagram:
     frames = Frames(grid)
     for caption, groups in checked_frames(given):
         frames.add(caption, groups)
-        if frames.cells.length > CHANGE_LIMIT:
+        if frames.cells.count > CHANGE_LIMIT:
             raise GridError(f"cells may change their group {CHANGE_LIMIT:,} times; {FEWER}")
     if not frames.captions:
         raise GridError(f"there are no frames; each is {A_FRAME}")
