@@ -165,11 +165,9 @@ def plain_place(place: Any, grid: Any) -> Any:
 
 
 def plain_places(places: list[Any], grid: Any) -> list[Any]:
-    are_plain = grid is None or set(map(type, chain(places, chain.from_iterable(places)))) <= {
-        tuple,
-        int,
-    }
-    return places if are_plain else [plain_place(place, grid) for place in places]
+    if grid is None or set(map(type, chain(places, chain.from_iterable(places)))) <= {tuple, int}:
+        return places
+    return [plain_place(place, grid) for place in places]
 
 
 def is_capital(cell: Any) -> bool:

@@ -68,8 +68,9 @@ def board_of(grid: list[Any]) -> Board:
 
     texts = {symbol: text(symbol) for symbol in symbols}
     board = Board([[texts[cell] for cell in row] for row in grid], has_heights=are_heights)
-    if board.is_large:  # Its letters may be too small to write, so each has a tint.
-        letters = sorted(set(texts.values()) - set(" .#~"))
+    if board.is_large:  # Its letters may be too small to write. A lone S or G is no terrain.
+        counts = zip(board.symbols.table, np.bincount(board.symbols.codes), strict=True)
+        letters = sorted({text for text, cells in counts if cells > 1} - set(" .#~"))
         board.tints = {letter: f"tint-{k % TINTS}" for k, letter in enumerate(letters)}
     return board
 
@@ -87,9 +88,8 @@ def number_layers(board: Board, numbers: Layer) -> list[Layer]:
 
 def shaded_over(board: Board, cells: Array, shades: Coded[str]) -> Coded[str]:
     """Mud and walls show through the shading."""
-    grounds = board.symbols.map(lambda text: SHOWS_THROUGH.get(text, "")).take(
-        board.index_of(cells)
-    )
+    symbols = board.symbols.take(board.index_of(cells))
+    grounds = symbols.map(lambda text: SHOWS_THROUGH.get(text, ""))
     names = [
         shade.removesuffix("-band") + ground if ground else shade
         for shade in shades.table
