@@ -46,13 +46,15 @@ def open_neighbors(maze: Maze, place: Cell) -> list[Cell]:
 
 def hammer_steps(maze: Maze, place: tuple[int, int, bool]) -> list[tuple[int, int, bool]]:
     """The moves of a robot that may enter one wall. A place is (row, col, has_hammer)."""
-    *cell, has_hammer = place
-    return [
-        (row, col, has_hammer and maze[row][col] != "#")
-        for row, col in cardinal_neighbors(cell)
-        if 0 <= row < len(maze) and 0 <= col < len(maze[0])
-        if maze[row][col] != "#" or has_hammer
-    ]
+    row, col, has_hammer = place
+    found = []
+    for r, c in cardinal_neighbors((row, col)):
+        if 0 <= r < len(maze) and 0 <= c < len(maze[0]):
+            if maze[r][c] != "#":
+                found.append((r, c, has_hammer))
+            elif has_hammer:
+                found.append((r, c, False))
+    return found
 
 
 def breadth_first(maze: Maze) -> list[Cell]:

@@ -177,8 +177,7 @@ class CostQuestioner(Questioner):
         super().__init__(problem)
         self.latest: dict[Place, int] = {}  # Each place's offer.
         self.served = NO_ENTRY
-        self.spent: float = 0
-        self.last_price: float = 0
+        self.offered: float = 0  # What the last move would bring the cost to.
         self.prices: list[float] = []  # Of this turn's moves.
 
     def search(self) -> None:
@@ -188,7 +187,6 @@ class CostQuestioner(Questioner):
     def take(self, place: Place) -> bool:
         answers = self.answers
         self.served, self.prices = self.latest[place], []
-        self.spent = answers.offers.spent[self.served]
         answers.taken.append(self.served)
         self.has_begun = True
         if len(answers.taken) <= ANSWERS_KEPT:
@@ -200,9 +198,11 @@ class CostQuestioner(Questioner):
     def price(self, place: Place, neighbor: Place) -> float:
         self.asking = "cost", place, neighbor
         price: Any = self.problem.cost(place, neighbor) if self.problem.cost else 1
-        self.last_price = price = price if type(price) is int and price >= 0 else self.amount(price)
+        if type(price) is not int or price < 0:  # Most prices need no closer look.
+            price = self.amount(price)
         self.prices.append(price)
-        return self.last_price
+        self.offered = self.answers.offers.spent[self.served] + price
+        return self.prices[-1]
 
     def offer(self, place: Place) -> float:
         estimate: float = 0
@@ -214,7 +214,7 @@ class CostQuestioner(Questioner):
         self.latest[place] = len(offers.places)
         offers.places.append(place)
         offers.parents.append(self.served)
-        offers.spent.append(self.spent + self.last_price)
+        offers.spent.append(self.offered)
         offers.estimates.append(estimate)
         return estimate
 

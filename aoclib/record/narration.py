@@ -90,11 +90,16 @@ def turns_by_cost(log: CostLog, entries: Array, names: Texts) -> Texts:
 
     subject = MOST_PROMISING if log.estimates.any() else CHEAPEST
     endings = turn_endings(log.holder, "")
-    templates = [f"{subject} {ending}{bargain}" for ending in endings for bargain in BARGAINS]
-    templates[1 : len(BARGAINS)] = [subject + bargain for bargain in BARGAINS[1:]]
-    looks_no_cheaper = named["offer"] == named["dearer"]
-    bargain = np.where(bargains > 1, 3, bargains * (1 + looks_no_cheaper))
-    codes = joins.clip(max=len(endings) - 1) * len(BARGAINS) + bargain
+    templates = []
+    for joining_now, ending in enumerate(endings):
+        for bargain in BARGAINS:
+            is_all_the_news = bargain and not joining_now
+            templates.append(
+                subject + bargain if is_all_the_news else f"{subject} {ending}{bargain}"
+            )
+    looks_cheaper = named["offer"] != named["dearer"]
+    which_bargain = np.select([bargains == 0, bargains > 1, looks_cheaper], [0, 3, 1], default=2)
+    codes = joins.clip(max=len(endings) - 1) * len(BARGAINS) + which_bargain
     numbers = {"joins": joins, "others": bargains - 1}
     return Texts(Coded(templates, codes), numbers, named, names.followed_by(amounts.table))
 
@@ -102,8 +107,9 @@ def turns_by_cost(log: CostLog, entries: Array, names: Texts) -> Texts:
 def joiners(log: SearchLog, among: Array, steps: int, most: int) -> tuple[Array, list[Array]]:
     """By step: how many of some entries join, and which is the first, the second and so on."""
     joined = log.joined[among]
-    joins, first = np.bincount(joined, minlength=steps), np.searchsorted(joined, np.arange(steps))
-    return joins, [np.append(among, 0)[(first + k).clip(max=len(among))] for k in range(most)]
+    first = np.searchsorted(joined, np.arange(steps))
+    entries = np.pad(among, (0, most))  # No sentence names those past the end.
+    return np.bincount(joined, minlength=steps), [entries[first + k] for k in range(most)]
 
 
 def turn_endings(holder: str, lead: str) -> list[str]:

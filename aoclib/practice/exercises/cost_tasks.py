@@ -101,9 +101,9 @@ def journeys(are_guided: bool) -> Iterator[Arguments]:
         for goal in towns[1:]:
             left = {town: least[town][goal] for town in towns if goal in least[town]}
             guesses = Guesses({town: left.get(town, max(left.values())) * 3 // 4 for town in towns})
-            priorities = [
-                spent + are_guided * guesses(town) for town, spent in least[start].items()
-            ]
+            priorities = list(least[start].values())
+            if are_guided:
+                priorities = [spent + guesses(town) for town, spent in least[start].items()]
             if len(set(priorities)) == len(priorities):
                 call = start, goal, arrows, roads
                 yield (*call, guesses) if are_guided else call
@@ -126,9 +126,11 @@ def quickest_route(mud: int, land: list[str]) -> list[Cell]:
     if not set("".join(land)) <= set(".~"):
         raise ValueError("a cell must be road (.) or mud (~)")
     goal, steps = (0, len(land[0]) - 1), partial(maze.open_neighbors, land)
-    came_from, _ = search.cheapest_first(
-        [(0, 0)], steps, goal, cost=lambda *move: minutes_along(mud, land, list(move))
-    )
+
+    def minutes(place: Cell, neighbor: Cell) -> int:
+        return minutes_along(mud, land, [place, neighbor])
+
+    came_from, _ = search.cheapest_first([(0, 0)], steps, goal, cost=minutes)
     return search.path_back(came_from, goal)
 
 

@@ -176,12 +176,13 @@ def coloured_groups(grid: Any, given: Iterable[Frame], title: str) -> Diagram:
 
 
 def colours_of(frames: Frames) -> list[int]:
-    """By a group's number. Once the colours have run out, groups that touch still differ."""
+    """By a group's number. Where colours repeat, groups that touch differ if they can."""
     colours = [-1]
     for number in range(1, len(frames.numbers) + 1):
-        beside = {colours[other] for other in frames.touching[number] if other < number}
+        beside = {colours[other] for other in frames.touching[number] if other != number}
         in_turn = [(number - 1 + k) % GROUP_COLOURS for k in range(GROUP_COLOURS)]
-        colours.append(min(in_turn, key=beside.__contains__))
+        free = [colour for colour in in_turn if colour not in beside]
+        colours.append(free[0] if free else in_turn[0])
     return colours
 
 

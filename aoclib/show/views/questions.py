@@ -169,15 +169,16 @@ def cost_questions(log: CostLog, answers: Answers, on_a_grid: bool) -> dict[int,
     """They give each move's cost, and ask which of the ways that it opens are worth noting."""
     questions, spent = {}, dict.fromkeys(log.added(0), 0)
     finished = answers.first_answers[: len(log.taken) - 2]
-    for turn, moves in enumerate(zip(finished, answers.first_prices, strict=False)):
+    for turn, neighbors in enumerate(finished):
         entry, joining = log.taken[turn + 1], log.added(turn + 1)
-        # Of two moves to one neighbour, the cheaper comes last, and so is the one that is kept.
-        cheapest = dict(sorted(zip(*moves, strict=False), key=lambda move: -move[1]))
+        prices: dict[Place, float] = {}
+        for place, price in zip(neighbors, answers.first_prices[turn], strict=True):
+            prices[place] = min(price, prices.get(place, price))  # It may be listed twice.
         choices = []
-        for place in list(dict.fromkeys(moves[0]))[:MOST_CHOICES]:
-            label = f"{brief(place)}, for {written_amount(cheapest[place])} more"
-            why = f"makes {written_amount(log.spent[entry] + cheapest[place])}, and it "
-            why += f"had {written_amount(spent[place])}" if place in spent else "is new"
+        for place, price in list(prices.items())[:MOST_CHOICES]:
+            label = f"{brief(place)}, for {written_amount(price)} more"
+            before = f"had {written_amount(spent[place])}" if place in spent else "is new"
+            why = f"makes {written_amount(log.spent[entry] + price)}, and it {before}"
             choices.append(Choice(label, place in joining, why, (place,) if on_a_grid else ()))
         prompt = (
             f"{brief(log.places[entry])} comes off next, at {log.written_distances[entry]}. "

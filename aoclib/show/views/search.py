@@ -162,10 +162,8 @@ def with_questions(reel: Reel, log: SearchLog, questions: Mapping[int, Question]
     if not reel.board.is_map or not questions:
         return reel
     steps = np.array(list(questions))
-    cells, focus = (
-        log.cells[log.taken[steps + 1]],
-        replace(reel.focus, codes=reel.focus.codes.copy()),
-    )
-    focus.codes[steps] = log.taken[steps + 1]
-    layers = [*reel.layers, layer("asked", cells, since=steps, until=steps + 1)]
+    entries = log.taken[steps + 1]
+    focus = replace(reel.focus, codes=reel.focus.codes.copy())
+    focus.codes[steps] = entries
+    layers = [*reel.layers, layer("asked", log.cells[entries], since=steps, until=steps + 1)]
     return replace(reel, layers=layers, focus=focus, legend={**reel.legend, "asked": "next"})
