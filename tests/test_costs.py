@@ -389,12 +389,12 @@ def solve(start, goal, neighbors, cost, estimate=lambda place: 0):
     "exercise, old, new, passes",
     [
         ("dijkstra", "spent[place] +", "number +", True),
-        ("dijkstra", "total < spent", "total <= spent", True),
         ("dijkstra", "heappop(heap)", "heap.pop(heap.index(min(heap, key=lambda e: e[0])))", True),
         ("a-star", "(0, start)", "(estimate(start), start)", True),
         ("dijkstra", " or total < spent[n]", "", False),
         ("dijkstra", "place == goal", "goal in spent", False),
         ("dijkstra", "place == goal", "False", False),
+        ("dijkstra", "total < spent", "total <= spent", False),
         ("dijkstra", "heappop(heap)", "heap.pop()", False),
         ("dijkstra", "number, place =", "place =", False),
         ("a-star", " + estimate(n)", "", False),

@@ -294,7 +294,7 @@ def test_lesson_6b(read):
         "\n".join(mud),
         f"Straight through takes {page.cautious_minutes(mud)} minutes, and going round takes "
         f"{minutes_along(3, mud, quickest_route(3, mud))}.",
-        f"the zigzag to G is {cells} cells long, and the way round is {drives}.",
+        f"the zigzag to G takes {cells} drives, and the way round takes {drives}.",
         f"{drives} drives and {turns} turns, or {robot.result[poses[-1]]} seconds. "
         f"The zigzag needs {bends} turns at the least, and would take {zigzag.result[short[-1]]}.",
         f"{cells} seconds and {bends} turns, and the way round {drives} and {turns}. They tie "

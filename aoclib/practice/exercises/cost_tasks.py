@@ -19,15 +19,16 @@ Pose = tuple[int, int, str]  # A row, a column and a heading.
 MUD_MINUTES = {"quickest-walk": 2, "rainy-walk": 3}
 TOWNS = "ABCDEF"
 TURN_SECONDS = 3
-ORDER_AND_END = (
-    "Which towns are in the answer depends on the order in which they leave the heap, which "
-    "should be by {}, and on stopping just when the goal leaves it."
+THE_ANSWER = (
+    "The heap holds ({}, town) pairs. Return the true total of each town reached, "
+    "as soon as the goal leaves the heap, or else when the heap is empty."
 )
+FREE_ROAD = "AB1 BC0 CB0 CD2"  # A loop that takes an equal offer goes to and fro for ever here.
 
 
 @dataclass
-class Roads:
-    """A small `cost` function, which a report can write out."""
+class CostFunction:
+    """A small one, which a report can write out. Python's own errors give the class's name."""
 
     minutes: dict[tuple[str, str], int]
 
@@ -47,8 +48,8 @@ class Roads:
 
 
 @dataclass
-class Guesses:
-    """A small `estimate` function, likewise."""
+class EstimateFunction:
+    """A small one, likewise."""
 
     minutes: Costs
 
@@ -59,15 +60,19 @@ class Guesses:
         return f"[{' '.join(f'{town}:{guess}' for town, guess in self.minutes.items())}]"
 
 
-def road_maps() -> Iterator[Roads]:
+def roads_from(text: str) -> CostFunction:
+    return CostFunction({(road[0], road[1]): int(road[2]) for road in text.split()})
+
+
+def road_maps() -> Iterator[CostFunction]:
     """The first few each show one slip. None has more roads than a report has room for."""
-    for text in "AB3 BC2", "AB5 AC1 CB2", "AB7 AC2 CD1 DB1 BE2", "AB1 BC4 AD2 DE6 CA1":
-        yield Roads({(road[0], road[1]): int(road[2]) for road in text.split()})
+    for text in "AB3 BC2", "AB5 AC1 CB2", "AB7 AC2 BE2 CD1 DB1", "AB1 AD2 BC4 CA1 DE6", FREE_ROAD:
+        yield roads_from(text)
     rng = Random(11)
     for towns in sorted([4, 5, 6] * 25):
         moves = sorted(rng.sample(list(permutations(TOWNS[:towns], 2)), towns + 3))
         if moves[0][0] == "A":
-            yield Roads({(a, b): rng.randint(1, 9) for a, b in moves})
+            yield CostFunction({(a, b): rng.randint(1, 9) for a, b in moves})
 
 
 def first_costs(start: str, neighbors: Neighbors, cost: Cost) -> Costs:
@@ -100,11 +105,14 @@ def journeys(are_guided: bool) -> Iterator[Arguments]:
         least = {town: least_costs(town, arrows, roads) for town in towns}
         for goal in towns[1:]:
             left = {town: least[town][goal] for town in towns if goal in least[town]}
-            guesses = Guesses({town: left.get(town, max(left.values())) * 3 // 4 for town in towns})
+            guesses = EstimateFunction(
+                {town: left.get(town, max(left.values())) * 3 // 4 for town in towns}
+            )
             priorities = list(least[start].values())
             if are_guided:
                 priorities = [spent + guesses(town) for town, spent in least[start].items()]
-            if len(set(priorities)) == len(priorities):
+            # On the free road two totals are equal, but only one town waits at a time.
+            if len(set(priorities)) == len(priorities) or roads == roads_from(FREE_ROAD):
                 call = start, goal, arrows, roads
                 yield (*call, guesses) if are_guided else call
 
@@ -156,10 +164,10 @@ TASKS = {
     "first-costs": Exercise(first_costs, from_a),
     "least-costs": Exercise(least_costs, from_a),
     "dijkstra": Exercise(
-        dijkstra, partial(journeys, are_guided=False), hint=ORDER_AND_END.format("total")
+        dijkstra, partial(journeys, are_guided=False), hint=THE_ANSWER.format("total")
     ),
     "a-star": Exercise(
-        a_star, partial(journeys, are_guided=True), hint=ORDER_AND_END.format("total plus estimate")
+        a_star, partial(journeys, are_guided=True), hint=THE_ANSWER.format("total + estimate")
     ),
     "turning": Exercise(seconds, robot_moves),
 }
