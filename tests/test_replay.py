@@ -253,7 +253,8 @@ def test_endless_recursion_is_stopped_whatever_the_recursion_limit():
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(10**6)
     try:
-        assert "RecursionError" in show.replay(dive, LETTERS).steps[-1].sentence
+        ending = show.replay(dive, LETTERS).steps[-1].sentence
+        assert "too deep to show in full" in ending and "RecursionError" in ending
         assert sys.getrecursionlimit() == 10**6
     finally:
         sys.setrecursionlimit(limit)

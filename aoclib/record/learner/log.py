@@ -16,6 +16,8 @@ from aoclib.running.authorship import is_comprehension, where_it_failed
 from aoclib.running.guard import catching
 from aoclib.wording import brief
 
+DEEPEST = 1000  # Calls, as in Python by default. Each step takes time for every one that is open.
+
 
 @dataclass
 class Draft:
@@ -60,7 +62,10 @@ class Log:
             return Draft([], 0)  # It was not called by the learner's code.
         if not (self.open and self.open.frames[-1] is frame and self.open.line == frame.f_lineno):
             self.close()
-            self.open = Draft([frame, *frames][::-1], frame.f_lineno)
+            stack = [frame, *frames][::-1]
+            if len(stack) > DEEPEST:
+                raise RecursionError
+            self.open = Draft(stack, frame.f_lineno)
         return self.open
 
     def latest_draft(self) -> Draft:
