@@ -19,7 +19,7 @@ Pose = tuple[int, int, str]  # A row, a column and a heading.
 MUD_MINUTES = {"quickest-walk": 2, "rainy-walk": 3}
 TOWNS = "ABCDEF"
 TURN_SECONDS = 3
-THE_ANSWER = (
+HEAP_HINT = (
     "The heap holds ({}, town) pairs. Return the true total of each town reached, "
     "as soon as the goal leaves the heap, or else when the heap is empty."
 )
@@ -28,7 +28,7 @@ FREE_ROAD = "AB1 BC0 CB0 CD2"  # A loop that takes an equal offer goes to and fr
 
 @dataclass
 class CostFunction:
-    """A small one, which a report can write out. Python's own errors give the class's name."""
+    """The `cost` that a learner's function is given. A report can write out its roads."""
 
     minutes: dict[tuple[str, str], int]
 
@@ -49,7 +49,7 @@ class CostFunction:
 
 @dataclass
 class EstimateFunction:
-    """A small one, likewise."""
+    """The `estimate` that a learner's function is given. A report can write out its guesses."""
 
     minutes: Costs
 
@@ -61,6 +61,7 @@ class EstimateFunction:
 
 
 def roads_from(text: str) -> CostFunction:
+    """In the text, AB3 is a road from A to B that takes 3 minutes."""
     return CostFunction({(road[0], road[1]): int(road[2]) for road in text.split()})
 
 
@@ -105,9 +106,8 @@ def journeys(are_guided: bool) -> Iterator[Arguments]:
         least = {town: least_costs(town, arrows, roads) for town in towns}
         for goal in towns[1:]:
             left = {town: least[town][goal] for town in towns if goal in least[town]}
-            guesses = EstimateFunction(
-                {town: left.get(town, max(left.values())) * 3 // 4 for town in towns}
-            )
+            farthest = max(left.values())
+            guesses = EstimateFunction({town: left.get(town, farthest) * 3 // 4 for town in towns})
             priorities = list(least[start].values())
             if are_guided:
                 priorities = [spent + guesses(town) for town, spent in least[start].items()]
@@ -164,10 +164,10 @@ TASKS = {
     "first-costs": Exercise(first_costs, from_a),
     "least-costs": Exercise(least_costs, from_a),
     "dijkstra": Exercise(
-        dijkstra, partial(journeys, are_guided=False), hint=THE_ANSWER.format("total")
+        dijkstra, partial(journeys, are_guided=False), hint=HEAP_HINT.format("total")
     ),
     "a-star": Exercise(
-        a_star, partial(journeys, are_guided=True), hint=THE_ANSWER.format("total + estimate")
+        a_star, partial(journeys, are_guided=True), hint=HEAP_HINT.format("total + estimate")
     ),
     "turning": Exercise(seconds, robot_moves),
 }

@@ -16,7 +16,8 @@ from aoclib.running.authorship import is_comprehension, where_it_failed
 from aoclib.running.guard import catching
 from aoclib.wording import brief
 
-DEEPEST = 1000  # Calls, as in Python by default. Each step takes time for every one that is open.
+# Every step looks at all the open calls, so a deeper recursion would be slow to record.
+MOST_OPEN_CALLS = 1000
 
 
 @dataclass
@@ -63,8 +64,8 @@ class Log:
         if not (self.open and self.open.frames[-1] is frame and self.open.line == frame.f_lineno):
             self.close()
             stack = [frame, *frames][::-1]
-            if len(stack) > DEEPEST:
-                raise RecursionError
+            if len(stack) > MOST_OPEN_CALLS:
+                raise RecursionError  # The recorder catches this, and ends the recording.
             self.open = Draft(stack, frame.f_lineno)
         return self.open
 
