@@ -29,7 +29,8 @@ from typing import IO
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
-INSTALLED_FROM = ["requirements.txt", "pyproject.toml", "aoclib/show/web/lab/package.json"]
+REQUIREMENTS = ["requirements.txt", "tests/requirements.txt"]
+INSTALLED_FROM = [*REQUIREMENTS, "pyproject.toml", "aoclib/show/web/lab/package.json"]
 # The folders of an environment that an install changes.
 INSTALLED_INTO = {"bin", "etc", "lib", "scripts", "share"}
 COMMANDS = ["lab", "copy", "solve", "check", "export", "worksheet"]
@@ -98,7 +99,7 @@ def install_with_uv(python: Path, wanted: list[str]) -> None:
 def install(python: Path, packages: list[str]) -> None:
     """With uv, which is several times quicker, or else with pip."""
     pins = python.parent.parent / "pins.txt"
-    lines = (ROOT / "requirements.txt").read_text().splitlines()
+    lines = [line for name in REQUIREMENTS for line in (ROOT / name).read_text().splitlines()]
     pins.write_text("\n".join(line for line in lines if "==" in line))
     # uv cuts the name of a constraints file at a space, so this one is relative.
     wanted = ["-c", os.path.relpath(pins, ROOT), *packages]

@@ -10,6 +10,7 @@ from nbval.plugin import IPyNbCell, coalesce_streams
 from tests.support import WIDGET_VIEW, without_feedback
 
 ENDS_IN_AN_IMAGE = re.compile("<img [^>]*>$")  # As a player's HTML does, and no report's.
+IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=8", "--dist=loadgroup"]
 
 
 def pytest_addoption(parser):
@@ -18,6 +19,12 @@ def pytest_addoption(parser):
         action="store_true",
         help="leave out the browser, site, nbgrader and packaging tests",
     )
+
+
+def pytest_load_initial_conftests(early_config, args):
+    """A reader has no pytest-xdist, so its options cannot be in pyproject.toml."""
+    if early_config.pluginmanager.has_plugin("xdist"):
+        args[:0] = IN_PARALLEL  # First, so that -n0 on the command line wins.
 
 
 def pytest_configure():
