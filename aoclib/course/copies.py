@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 from codecs import BOM_UTF8
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -150,5 +150,7 @@ def write_lesson(file: Path, data: bytes, overwrite: bool) -> None:
         import nbformat.sign  # Slow to import, and most starts write nothing.
 
         # A lesson works unsigned too, so it is no error if Jupyter's own folder cannot be written.
-        with suppress(OSError, sqlite3.Error), nbformat.sign.NotebookNotary() as notary:  # type: ignore[no-untyped-call]
-            notary.sign(nbformat.reads(data.decode(), as_version=4))  # type: ignore[no-untyped-call]
+        with suppress(OSError, sqlite3.Error):
+            notary = nbformat.sign.NotebookNotary()  # type: ignore[no-untyped-call]
+            with closing(notary.store):
+                notary.sign(nbformat.reads(data.decode(), as_version=4))  # type: ignore[no-untyped-call]

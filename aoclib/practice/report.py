@@ -276,7 +276,7 @@ class Report:
     def _repr_html_(self) -> str:
         return self.html()
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: Any) -> Any:
         from aoclib.practice.report_html import ReplayOffer
 
         if not self.passed and "NBGRADER_EXECUTION" in os.environ:

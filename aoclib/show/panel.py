@@ -66,10 +66,13 @@ class Panel:
         if "widget" in vars(self):
             close_all(vars(self).pop("widget"))
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: Any) -> Any:
         OUTPUTS.add(self)
-        live = self.widget._repr_mimebundle_(**options)
-        return {**live, "text/plain": repr(self), **self.saved_form()}
+        # A box has no such method in ipywidgets 7, which Colab has, so anywidget's is borrowed.
+        # On Colab it also gives the metadata without which our scripts would not be loaded.
+        live, metadata = anywidget.AnyWidget._repr_mimebundle_(self.widget) or ({}, {})
+        forms = {**live, "text/plain": repr(self), **self.saved_form()}
+        return (forms, metadata) if metadata else forms
 
 
 def close_all(widget: Any) -> None:
