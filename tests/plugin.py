@@ -36,6 +36,8 @@ def pytest_configure():
 def pytest_ignore_collect(collection_path, config):
     if config.option.quick and collection_path == config.rootpath / "tests/browser":
         return True
+    if collection_path == config.rootpath / "tests/other_browsers":
+        return True  # pytest does not ask about a folder that is named on the command line.
     return None
 
 

@@ -16,7 +16,7 @@ jobs:
       - run: python start.py test notebooks
 
   everything:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04 # It comes with Firefox and geckodriver, and has webkit2gtk-driver in apt.
     timeout-minutes: 60
     env:
       AOCLIB_BROWSER: google-chrome # Comes with the runner.

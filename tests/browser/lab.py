@@ -19,6 +19,15 @@ MEASURE = (ROOT / "tests/browser/measure.js").read_text("utf-8")
 SET_UP = """from aoclib import check, day04, day10, hunt, show
 letters = day04.load("../data/day04-small.txt")
 heights = day10.load("../data/day10-small.txt")"""
+SCROLL_TO = """async target => {
+    let quietFrames = 0;
+    while (quietFrames < 5) {
+        target.scrollIntoView({block: "center"});
+        const top = target.getBoundingClientRect().top;
+        await new Promise(requestAnimationFrame);
+        quietFrames = target.getBoundingClientRect().top === top ? quietFrames + 1 : 0;
+    }
+}"""
 SETTINGS = {
     "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
 }
@@ -167,17 +176,7 @@ def scroll_to(target):
     JupyterLab guesses the heights of cells that are out of sight. After a jump it corrects the
     ones nearby over several frames, and that can push the target out of the window again.
     """
-    target.evaluate(
-        """async target => {
-            let quietFrames = 0;
-            while (quietFrames < 5) {
-                target.scrollIntoView({block: "center"});
-                const top = target.getBoundingClientRect().top;
-                await new Promise(requestAnimationFrame);
-                quietFrames = target.getBoundingClientRect().top === top ? quietFrames + 1 : 0;
-            }
-        }"""
-    )
+    target.evaluate(SCROLL_TO)
 
 
 def position_of(board, row, col):
