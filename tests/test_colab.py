@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 
 import nbformat
 import pytest
@@ -12,7 +13,12 @@ from nbformat.v4 import new_code_cell, new_notebook
 import start
 from tests.support import READ_ALONG, ROOT, WIDGET_VIEW
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("colab")]
+IS_LIKE_COLAB = sys.platform == "linux" and sys.version_info < (3, 13)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.xdist_group("colab"),  # They share one environment, and change it.
+    pytest.mark.skipif(not IS_LIKE_COLAB, reason="Colab's pins are for Linux, up to Python 3.12"),
+]
 
 COLAB = {
     "anywidget": "0.9.21",
