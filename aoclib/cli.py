@@ -89,6 +89,7 @@ def run_lab(options: argparse.Namespace) -> None:
             if not (folder / source.START_PAGE).exists():
                 raise
             notice = f"Your lessons could not be updated, and open as they are: {error}"
+    notice = f"{notice} {lab.advice_on_widgets()}".strip()
     if notice:
         print(notice)
     sys.stdout.flush()

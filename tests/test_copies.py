@@ -40,6 +40,13 @@ def opened(monkeypatch):
     return calls
 
 
+def test_lab_says_how_to_mend_the_pictures_under_ipywidgets_7(run, opened, monkeypatch):
+    run("lab", "mine")
+    monkeypatch.setattr(lab, "version", lambda package: "7.7.1")
+    run("lab", "mine")
+    assert ["--upgrade ipywidgets" in notice for *_, notice in opened] == [False, True]
+
+
 def add_a_sentence(path):
     with editing(path) as notebook:
         notebook.cells.append(new_markdown_cell("A new sentence."))

@@ -1,9 +1,17 @@
 """Opening a folder of lessons in JupyterLab."""
 
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 
 from aoclib.course.source import START_PAGE
+
+
+def advice_on_widgets() -> str:
+    """We allow ipywidgets 7 for Colab's sake, but JupyterLab may be unable to show its widgets."""
+    if version("ipywidgets").startswith("7."):
+        return "If the pictures show errors, run: pip install --upgrade ipywidgets"
+    return ""
 
 
 def open_lab(folder: Path, options: Sequence[str], notice: str = "") -> None:
