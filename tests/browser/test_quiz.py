@@ -1,9 +1,12 @@
 """A quiz marks only the answers that were meant, and remembers them."""
 
+import json
+
+import pytest
 from playwright.sync_api import expect
 
 from aoclib import show
-from tests.browser.lab import SET_UP, click_cell, colour_at, player_in, press, run_cell
+from tests.browser.lab import SET_UP, WIDTHS, click_cell, colour_at, player_in, press, run_cell
 from tests.support import HEIGHTS, LETTERS
 
 
@@ -55,14 +58,76 @@ def test_the_tally_stays_until_it_is_started_again(opened, page):
     expect(screen).to_contain_text("step 0 /")
 
 
-def test_an_answer_that_has_been_shown_is_not_counted(opened, page):
+def test_an_answer_that_has_been_shown_is_not_counted_as_right(opened, page):
     screen = opened(show.scan(LETTERS, quiz=True))
     press(page, "PageDown", "PageUp")
     page.reload()
     expect(screen).to_contain_text("Which rays")
     press(page, "1", "3", "Enter")
-    expect(screen).to_contain_text("Right. Seen, so not counted.")
-    expect(screen).to_contain_text("0 of 0 right")
+    expect(screen).to_contain_text("Right. It had been shown.")
+    expect(screen).to_contain_text("0 of 1 right, 1 shown")
+
+
+@pytest.mark.parametrize("width", WIDTHS)
+def test_the_tally_says_how_many_were_shown_and_moves_nothing(opened, page, width):
+    page.set_viewport_size({"width": width, "height": 900})
+    screen = opened(show.scan(LETTERS, quiz=True))
+    height = screen.bounding_box()["height"]
+    press(page, "1", "3", "Enter", "Enter")
+    for _ in range(5):
+        press(page, "PageDown")
+        assert screen.bounding_box()["height"] == height
+        press(page, "PageDown")
+    expect(screen).to_contain_text("1 of 6 right, 5 shown")
+
+
+def test_two_tabs_share_one_tally(browser, tmp_path):
+    address = show.scan(LETTERS, quiz=True).save(tmp_path / "quiz.html").as_uri()
+    with browser.new_context() as context:
+        first, second, asleep = tabs = [context.new_page() for _ in range(3)]
+        asleep.add_init_script("addEventListener('storage', e => e.stopImmediatePropagation())")
+        for tab in tabs:
+            tab.goto(address)
+            expect(tab.get_by_text("0 of 0 right")).to_be_visible()
+        press(first, "1", "3", "Enter")
+        expect(second.get_by_text("1 of 1 right")).to_be_visible()
+        press(second, "Enter", "PageDown")
+        expect(first.get_by_text("1 of 2 right, 1 shown")).to_be_visible()
+        asleep.get_by_role("button", name="Show answer").click()
+        expect(asleep.get_by_text("1 of 2 right, 1 shown")).to_be_visible()
+        first.reload()
+        expect(first.get_by_text("1 of 2 right, 1 shown")).to_be_visible()
+        first.get_by_role("button", name="Start again").click()
+        expect(second.get_by_text("0 of 0 right")).to_be_visible()
+        expect(second.get_by_text("Which rays from (0, 0)")).to_be_visible()
+
+
+def test_two_quizzes_on_one_grid_in_a_notebook_share_one_tally(lab, page):
+    lab.run_cells(page, SET_UP, "show.bfs(heights, quiz=True)", "show.dfs(heights, quiz=True)")
+    for title in "Breadth-first", "Depth-first":
+        player_in(page, title).press("PageDown")
+    expect(page.locator(".aoc-tally span")).to_have_text(["0 of 2 right, 2 shown"] * 2)
+
+
+@pytest.mark.parametrize("refused", ["setItem", "getItem"])
+def test_a_browser_that_keeps_nothing_still_counts(opened, page, refused):
+    page.add_init_script(f"Storage.prototype.{refused} = () => {{ throw new Error('refused') }}")
+    screen = opened(show.scan(LETTERS, quiz=True))
+    press(page, "1", "3", "Enter", "Enter", "0", "Enter")
+    expect(screen).to_contain_text("1 of 2 right")
+
+
+def test_a_tally_that_earlier_versions_stored_goes_on(opened, page):
+    stored = {
+        "c43985c2eedd": {"picks": [0, 2], "state": "right"},
+        "ffadc166b107": {"picks": [], "state": "shown"},
+        "a9a44592f1d2": {"picks": [], "wasShown": True},
+    }
+    screen = opened(show.scan(LETTERS, quiz=True))
+    page.evaluate("text => localStorage['aoclib-quiz-a19eae8622aa'] = text", json.dumps(stored))
+    page.reload()
+    expect(screen).to_contain_text("1 of 3 right, 2 shown")
+    expect(screen).to_contain_text("Which rays from (2, 7)")
 
 
 def test_a_still_of_a_quiz_has_the_answer_that_is_on_the_screen(lab, page):

@@ -54,6 +54,7 @@ class Player {
     // On the window, because Notebook 7 takes its shortcuts before any element hears of them.
     addEventListener("keydown", (event) => this.onAnyKey(event), { capture: true, signal });
     addEventListener("resize", () => this.fit(), { signal });
+    addEventListener("storage", () => this.quiz?.answers.catchUp() && this.go(this.step), { signal });
     this.watcher = new ResizeObserver(() => root.offsetWidth !== this.width && this.fit());
     this.watcher.observe(root);
     // A canvas does not follow the style sheet by itself.
@@ -86,11 +87,11 @@ class Player {
       this.pointer.target = this.pointer.stroke = undefined;
     }
     this.stages.forEach((stage, index) => stage.load(film.stages[index], film.drawing));
-    const isNewQuiz = film.quiz && !(film.quiz in this.answers);
-    if (isNewQuiz) this.answers[film.quiz] = this.onSlide ? {} : keptAnswers.load(film.quiz);
+    const answers = (this.answers[film.quiz] ??= new KeptAnswers(this.onSlide ? undefined : film.quiz));
+    answers.catchUp();
     this.film = film;
     if (!this.pointer.target?.spot) this.pointer.target = undefined; // A chip's entry has gone.
-    this.quiz = new Quiz(film.questions, this.answers[film.quiz] ?? {});
+    this.quiz = new Quiz(film.questions, answers);
     this.slider.max = this.last;
     this.part("ring").hidden = !film.rings.length;
     this.part("transport").hidden = !this.last;
@@ -257,6 +258,7 @@ class Player {
 
   act(name, index) {
     const { step, quiz } = this;
+    quiz.answers.catchUp(); // A tab that was asleep has not heard of the latest.
     const isOpen = quiz.isOpen(step);
     const actions = {
       back: () => this.seek(step - 1),
@@ -267,19 +269,19 @@ class Player {
       stop: () => this.goRound(this.film.stops),
       go: () => this.seek(index),
       pick: () => isOpen && quiz.pick(step, index),
-      check: () => quiz.check(step),
-      reveal: () => quiz.reveal(step),
+      check: () => isOpen && quiz.check(step),
+      reveal: () => isOpen && quiz.reveal(step),
       hide: () => quiz.hide(step),
       proceed: () => this.seek(quiz.steps.find((s) => s > step && quiz.isOpen(s)) ?? this.last),
       restart: () => {
-        for (const id of Object.keys(quiz.answers)) delete quiz.answers[id];
+        quiz.answers.byQuestion = {};
         this.seek(quiz.steps[0]);
       },
     };
     actions[name]();
     this.draw();
     this.kernel?.stepped(this.step, quiz.markedPicks(this.step));
-    if (this.film.quiz && !this.onSlide) keptAnswers.save(this.film.quiz, quiz.answers);
+    quiz.answers.save();
   }
 
   onClick(event) {

@@ -1,7 +1,7 @@
 // The questions of a film, the answers given, and their markup. All texts arrive as safe markup.
 
 class Quiz {
-  // `answers` maps a question's id to { picks, state, wasShown }; a state is "right", "wrong" or "shown".
+  // `answers` has { picks, state, wasShown } for each question; a state is "right", "wrong" or "shown".
   // It outlives the film, so a tally goes on when a setting is changed.
   constructor(questions, answers) {
     this.questions = questions;
@@ -11,7 +11,7 @@ class Quiz {
   }
 
   answer(step) {
-    return (this.answers[this.questions[step].id] ??= { picks: [] });
+    return (this.answers.byQuestion[this.questions[step].id] ??= { picks: [] });
   }
 
   isOpen(step) {
@@ -45,7 +45,7 @@ class Quiz {
     this.aside = "";
   }
 
-  // It can be answered again, but that is no longer a test, so the tally leaves it out.
+  // It can be answered again, but that is no longer a test, so the tally still has it as shown.
   hide(step) {
     Object.assign(this.answer(step), { state: undefined, wasShown: true });
   }
@@ -69,10 +69,11 @@ class Quiz {
   }
 
   tally() {
-    const unaided = Object.values(this.answers).filter(({ wasShown }) => !wasShown);
-    const states = unaided.map(({ state }) => state);
-    const [right, wrong] = ["right", "wrong"].map((s) => states.filter((t) => s === t).length);
-    return `${right} of ${right + wrong} right`;
+    const states = Object.values(this.answers.byQuestion).map(({ state, wasShown }) => (wasShown ? "shown" : state));
+    const count = (wanted) => states.filter((state) => state === wanted).length;
+    const [right, wrong, shown] = ["right", "wrong", "shown"].map(count);
+    const score = `${right} of ${right + wrong + shown} right`;
+    return shown ? `${score}, ${shown}&nbsp;shown` : score;
   }
 
   markup(step, answer = step in this.questions ? this.answer(step) : undefined) {
@@ -80,7 +81,7 @@ class Quiz {
     const isOver = this.firstOpen() === undefined && step >= this.steps.at(-1);
     const idle = isOver ? "That was the last question." : "Step on, or go to the next question.";
     const verdicts = { right: "Right.", wrong: "Not quite.", shown: "The answer is ticked." };
-    const uncounted = answer?.wasShown && answer.state === "right" ? " Seen, so not counted." : "";
+    const caveat = answer?.wasShown && answer.state === "right" ? " It had been shown." : "";
     const choices = answer ? this.questions[step].choices : [];
     const actions =
       answer && !answer.state
@@ -89,7 +90,7 @@ class Quiz {
     return `<div class="aoc-ask">${answer ? this.questions[step].prompt : idle}</div>
       <div class="aoc-choices" data-several="${answer && this.questions[step].several}">${choices.map((c, i) => choiceMarkup(c, i, answer)).join("")}</div>
       <div class="aoc-verdict" data-state="${answer?.state ?? ""}">
-        ${this.aside || (verdicts[answer?.state] ?? "") + uncounted}</div>
+        ${this.aside || (verdicts[answer?.state] ?? "") + caveat}</div>
       <div class="aoc-actions">${actions}
         <span class="aoc-tally"><span>${this.tally()}</span> ${button("restart", "Start again")}</span></div>`;
   }
@@ -105,18 +106,35 @@ function choiceMarkup({ key, label, why, right }, index, { picks, state }) {
     <span><b>${label}</b> <span>${state ? why : ""}</span></span>${remark}</button>`;
 }
 
-// Answers are kept in the browser. Where it refuses to keep them, they last until a reload.
-const keptAnswers = {
-  load(id) {
+// The answers given on one grid. The browser keeps them for all its tabs and players to share.
+// Without a grid's id, or where the browser refuses, they last until a reload.
+class KeptAnswers {
+  constructor(grid) {
+    this.key = grid && `aoclib-quiz-${grid}`;
+    this.byQuestion = {};
+  }
+
+  // Takes in what has been answered elsewhere. True if there was anything.
+  catchUp() {
+    if (!this.key) return false;
     try {
-      return JSON.parse(localStorage.getItem(`aoclib-quiz-${id}`)) ?? {};
+      const stored = localStorage.getItem(this.key);
+      if (stored === this.lastSeen) return false;
+      this.byQuestion = JSON.parse(stored) ?? {};
+      this.lastSeen = stored;
+      return true;
     } catch {
-      return {};
+      return false;
     }
-  },
-  save(id, answers) {
+  }
+
+  save() {
+    if (!this.key) return;
     try {
-      localStorage.setItem(`aoclib-quiz-${id}`, JSON.stringify(answers));
+      const text = JSON.stringify(this.byQuestion);
+      localStorage.setItem(this.key, text);
+      this.lastSeen = text;
+      dispatchEvent(new StorageEvent("storage", { key: this.key })); // The browser tells only other tabs.
     } catch {}
-  },
-};
+  }
+}
