@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from aoclib.grid import BYTE_LIMIT, FilePath, GridError, refuse_oversized
@@ -46,7 +46,7 @@ def decode(data: bytes, source: str = "") -> str:
 
 
 def write_whole(contents: Mapping[Path, bytes], overwrite: bool = False) -> None:
-    """Write every file or, if the disk fills or the run is stopped, leave them all as they were."""
+    """Write every file or, if one cannot be written or the run is stopped, change none of them."""
     drafts: dict[Path, Path] = {}
     try:
         for file, data in contents.items():
@@ -54,8 +54,12 @@ def write_whole(contents: Mapping[Path, bytes], overwrite: bool = False) -> None
                 raise FileExistsError(f"{file} already exists; pass overwrite=True to replace it")
             drafts[file] = file.resolve().with_name(f".aoclib-{os.getpid()}-{len(drafts)}.part")
             drafts[file].write_bytes(data)
-        for file, draft in drafts.items():
-            draft.replace(file.resolve())
+        with ExitStack() as undo:
+            for file, draft in drafts.items():
+                earlier = file.read_bytes() if file.exists() else None
+                draft.replace(file.resolve())
+                undo.callback(put_back, file, earlier)
+            undo.pop_all()
     except FileExistsError:
         raise
     except OSError as error:
@@ -64,6 +68,14 @@ def write_whole(contents: Mapping[Path, bytes], overwrite: bool = False) -> None
         for draft in drafts.values():
             with suppress(OSError):  # A read-only disk refuses even to find that it is not there.
                 draft.unlink()
+
+
+def put_back(file: Path, earlier: bytes | None) -> None:
+    """Undo the writing of one file, since another that belongs with it could not be written."""
+    if earlier is None:
+        file.unlink()
+    else:
+        file.write_bytes(earlier)
 
 
 def remove_abandoned_drafts(folders: Iterable[Path]) -> None:

@@ -100,3 +100,27 @@ def test_a_replacement_that_runs_out_of_room_keeps_the_old_file(tmp_path, words,
     failed = with_little_room(tmp_path, *words, "-o", name, "--force")
     assert failed.returncode == 1 and f"{name} could not be written" in failed.stderr
     assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("old_sheets", [["x.pdf"], []])
+def test_sheets_are_not_written_without_their_key(run, tmp_path, monkeypatch, old_sheets):
+    def replace_all_but_the_key(draft, file):
+        if file.name == "x-key.pdf":
+            raise PermissionError(13, "It is open in another program")
+        return replace(draft, file)
+
+    old = dict.fromkeys([*old_sheets, "x-key.pdf"], b"last term's")
+    for name, data in old.items():
+        (tmp_path / name).write_bytes(data)
+    replace = Path.replace
+    monkeypatch.setattr(Path, "replace", replace_all_but_the_key)
+    status, _, errors = run("worksheet", 4, "--students", 1, "-o", "x.pdf", "--force")
+    assert status == 1 and "x-key.pdf could not be written" in errors
+    assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == old
+
+
+@pytest.mark.parametrize("day, text, lacking", [(4, "MAS\nSAM", "each X"), (10, "12", "trailhead")])
+def test_a_quiz_with_no_question_is_refused_with_the_reason(run, tmp_path, day, text, lacking):
+    (tmp_path / "grid.txt").write_text(text)
+    status, _, errors = run("export", day, "grid.txt", "--quiz", "-o", "x.html")
+    assert status == 1 and lacking in errors and not (tmp_path / "x.html").exists()

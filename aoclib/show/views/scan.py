@@ -68,6 +68,8 @@ class Scan(View):
         frames = [[], *(ray_marks(ray, board) for ray in rays)]
         focus = [rays[0].current, *(ray.current for ray in rays), rays[-1].current]
         questions = self.questions(rays, word) if self.quiz and len(word) > 1 else {}
+        if self.quiz and len(word) > 1 and not questions:
+            sentences[0] = f"The quiz asks about each {word[0]} in {part}, and there is none."
         for step in questions:  # Each takes the place of the step before its rays.
             cell = focus[step] = rays[step].current
             sentences[step] = f"The search has come to the {word[0]} at {cell}."
