@@ -327,6 +327,39 @@ def test_a_hunt_follows_clicks_and_typing_and_survives_a_half_typed_grid():
     assert player.result is False and not player.notice.value
 
 
+@pytest.fixture
+def kept_hunt(tmp_path):
+    def run_the_cell():
+        player = hunt("day04-part1", lambda grid: grid[0].count("XMAS"), "SAM.\n....")
+        return player.keep(tmp_path / "mine.txt")
+
+    return run_the_cell
+
+
+def test_a_hunt_that_was_won_is_still_won_when_its_cell_runs_again(kept_hunt):
+    typed, clicked = kept_hunt(), kept_hunt()
+    typed.controls["text"].value = "s a m x\n...."
+    clicked.click((1, 0))
+    again = kept_hunt()
+    assert again.result is True and again.controls["text"].value == "SAMX\nX..."
+    assert "You broke it!" in again.saved_form()["text/html"]
+    again.restart.click()
+    assert kept_hunt().result is False
+    again.restart.click()
+    assert kept_hunt().grid == ["SAMX", "X..."]
+
+
+def test_a_kept_hunt_loses_nothing_to_a_half_typed_grid_or_a_stale_click(kept_hunt, tmp_path):
+    player, stale = kept_hunt(), kept_hunt()
+    player.controls["text"].value = "SAMX\nX"
+    player.restart.click()
+    assert player.controls["text"].value == "SAM.\n...." and not player.notice.value
+    player.controls["text"].value = "SAMX"
+    player.controls["text"].value = "SAMX\nX"
+    stale.click((1, 3))
+    assert stale.result is True and (tmp_path / "mine.txt").read_text() == "SAMX\n"
+
+
 def test_the_teaching_guides_examples_work(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     names = vars(catalogue) | vars(mistakes)

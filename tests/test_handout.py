@@ -13,7 +13,7 @@ from aoclib.course import handout
 from aoclib.course.handout import hand_out
 from aoclib.course.source import DATA
 from tests import refresh
-from tests.course import COURSE, HUNTS, START, TRAILS, WORDS, editable_source
+from tests.course import COURSE, HUNTS, PRACTICE, START, TRAILS, WORDS, editable_source
 from tests.support import ROOT, cell_with, code_of, editing, run_and_show
 
 
@@ -290,6 +290,13 @@ def test_a_file_that_a_lesson_was_seen_to_run_without_stays_behind(source, run):
     refreshed(source, GARDEN)
     assert run("copy", "class")[0] == 0
     assert sorted(f"data/{file.name}" for file in Path("class/data").iterdir()) == sorted(DATA)
+
+
+def test_a_hunt_that_the_author_has_won_stays_behind(source, run):
+    (source / "notebooks/my-hasty.txt").write_text("SAMXMAS")
+    assert run("copy", "class")[0] == 0
+    assert "my-hasty.txt" in Path("class", PRACTICE).read_text("utf-8")
+    assert not Path("class/notebooks/my-hasty.txt").exists()
 
 
 def test_the_recipe_for_a_new_lesson(source, run, monkeypatch):

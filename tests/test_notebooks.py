@@ -105,6 +105,7 @@ def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, i
             assert untouched.result is False
             untouched.controls["text"].value = solution
             assert untouched.result is True
+            assert eval(last, names).result is True  # On the next day too.
         solved += 1
     assert solved >= (7 if "practice" in path.name else 3)
     assert compared > 20 or re.search("arrays|cost", path.name)  # Those read no single cell.

@@ -251,7 +251,7 @@ def test_the_line_that_decided_a_step_stands_out():
         assert marked.strip().startswith(line)
 
 
-def test_a_kept_maze_comes_back_and_follows_its_file(tmp_path):
+def test_a_kept_grid_comes_back_and_follows_its_file(tmp_path):
     def kept():
         walls = maze.parse("S..G\n....")
         return show.compare(show.maze(walls), show.maze(walls, maze.depth_first)).keep(file)
@@ -298,7 +298,7 @@ def test_with_its_file_deleted_a_maze_is_the_first_one_again(two_mazes):
 def test_starting_a_maze_again_can_be_undone_until_the_next_wall(two_mazes):
     upper, lower, file = two_mazes
     lower.click((0, 1))
-    for rows, label in (["S..G"], "Bring my walls back"), (["S#.G"], "Start again"):
+    for rows, label in (["S..G"], "Bring mine back"), (["S#.G"], "Start again"):
         upper.restart.click()
         assert upper.view.grid == maze.load(file) == [*rows, "...."]
         assert upper.restart.description == label
@@ -313,7 +313,7 @@ def test_walls_come_back_though_two_players_started_again_and_the_cell_was_rerun
     lower.restart.click()
     upper.restart.click()
     rerun = show.maze("S..G\n....").keep(file)
-    assert (rerun.grid[0], rerun.restart.description) == ("S..G", "Bring my walls back")
+    assert (rerun.grid[0], rerun.restart.description) == ("S..G", "Bring mine back")
     rerun.restart.click()
     assert maze.load(file)[0] == "S#.G"
 

@@ -31,6 +31,7 @@ LINK_FORMS = [
 LINK = re.compile("|".join(LINK_FORMS), re.MULTILINE)
 NOT_LINKS = re.compile(r"<!--.*?-->|```.*?```|`[^`\n]*`", re.DOTALL)
 STRING = re.compile(r"""(["'])(.*?)\1""")  # Its quotation mark, and its text.
+KEPT_FILE = re.compile(r"\.keep\(.*?\)")  # A player makes that file, so no lesson needs it.
 IMPORT = re.compile(r"^ *(?:from|import) (\w+)", re.MULTILINE)
 
 # These go out with no link to them. They are named one by one,
@@ -84,7 +85,7 @@ def seen_from(name: str, path: str) -> str:
 
 def named_by(name: str, cell: NotebookCell, source: Path) -> list[str]:
     """The files that a cell's strings and imports may stand for: in data/, or seen to be there."""
-    paths = [text for _, text in STRING.findall(source_of(cell))]
+    paths = [text for _, text in STRING.findall(KEPT_FILE.sub("", source_of(cell)))]
     paths += [f"{module}.py" for module in IMPORT.findall(source_of(cell))]
     files = sorted({seen_from(name, path) for path in paths} - {KEPT_MAZE})
     return [f for f in files if f.partition("/")[0] == "data" or os.path.isfile(source / f)]  # noqa: PTH113

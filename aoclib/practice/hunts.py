@@ -44,7 +44,8 @@ def hunt(
         try:
             trial = judged(task.exercise, (grid,), run)
         except Exception as error:
-            raise GridError(f"the exercise has no answer here: {error_text(error)}") from None
+            cause = error if isinstance(error, ValueError) else error_text(error)
+            raise GridError(f"the exercise has no answer here: {cause}") from None
         return Round(trial.expected, run, trial.failed)
 
     grid = parse(text if isinstance(text, str) else as_text(text), "the grid")

@@ -110,7 +110,7 @@ class Presentation:
             self.send(number)
 
     def undo_clicks(self) -> None:
-        """A maze that is kept in a file is someone's work, and stays as it is."""
+        """A grid that is kept in a file is someone's work, and stays as it is."""
         for number, view in self.first_views.items():
             player = self.players[number]
             if player.view is not view and not player.kept:

@@ -1,5 +1,6 @@
 """The one player: a screen that steps without the kernel, under controls that need it."""
 
+import copy
 import dataclasses
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -16,7 +17,7 @@ from aoclib.record.columns import OnDemand
 from aoclib.show import export
 from aoclib.show.draw import assets
 from aoclib.show.draw.film import as_json, film_of
-from aoclib.show.kept_maze import START_AGAIN, KeptMaze
+from aoclib.show.kept_grid import START_AGAIN, KeptGrid
 from aoclib.show.panel import Panel, ScriptedWidget, complaint
 from aoclib.show.reel import Reel
 from aoclib.show.views.questions import with_answer
@@ -59,7 +60,7 @@ class Player(Panel):
         self.make_controls = dict(controls or {})
         self.edition = 1  # Counts the views shown.
         self.brush = ""  # What the stroke in hand paints.
-        self.kept: KeptMaze | None = None
+        self.kept: KeptGrid | None = None
         self.still = ""  # The last saved picture, and the edition and step that it shows.
         self.still_of = (0, 0)
         self._step = self.stops[0] if self.stops else 0
@@ -86,7 +87,7 @@ class Player(Panel):
 
     @property
     def grid(self) -> Any:
-        """A copy of the grid, with any walls that were built."""
+        """A copy of the grid, with any changes that were made to it."""
         view = self.latest_view()
         if view.grid is None:
             return None
@@ -139,10 +140,10 @@ class Player(Panel):
         return [with_answer(reel, self.step, self.screen.picks) for reel in self.reels]
 
     def keep(self, path: FilePath) -> Self:
-        """Keep a maze in a file: start from what is there, if anything, and write each change."""
+        """Keep a maze or a hunt in a file: start from what is there, and write each change."""
         first = self.kept.first if self.kept else as_text(self.view.grid)
         self.view.with_text(first, "")  # Refuses a view that has nothing to keep.
-        self.kept = KeptMaze(home_path(path).absolute(), first)
+        self.kept = KeptGrid(home_path(path).absolute(), first)
         if (view := self.kept.current(self.view)) is not self.view:
             self.play(view, view.reels(), step=0)
         return self
@@ -153,7 +154,7 @@ class Player(Panel):
         if is_on_the_grid and self.view.handles:
             self.drag([cell])
         elif is_on_the_grid and self.view.tip:
-            self.change(partial(self.view.clicked, cell))
+            self.change(lambda: self.latest_view().clicked(cell))
         elif steps := (self.reels[0].touching or {}).get(cell):
             self.step = next((step for step in steps if step > self.step), steps[0])
 
@@ -229,7 +230,7 @@ class Player(Panel):
 
     @cached_property
     def restart(self) -> Any:
-        """The button of a kept maze."""
+        """The button that sets a kept grid aside, or brings it back."""
         label = self.kept.button_label(self.view) if self.kept else ""
         button = ipywidgets.Button(description=label, layout={"width": "13em"})
         button.on_click(self.on_restart)
@@ -239,7 +240,8 @@ class Player(Panel):
         if self.kept:
             is_undo = button.description != START_AGAIN
             action = self.kept.brought_back if is_undo else self.kept.started_again
-            self.change(partial(action, self.view))
+            # A copy counts as a change, so a half-typed grid is cleared from its box too.
+            self.change(lambda: copy.copy(action(self.view)))
             button.description = self.kept.button_label(self.view)
             self.renew_saved_form()
 

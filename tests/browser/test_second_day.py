@@ -175,6 +175,22 @@ def test_a_maze_outlives_a_restart_and_the_cells_below_use_it(lab, page):
     assert (lab.folder / "data/my-maze.txt").read_text() == (DATA / "maze.txt").read_text()
 
 
+def test_a_hunt_that_is_won_is_handed_in_won_and_outlives_a_restart(lab, page):
+    cell = 'hunt("day04-part1", lambda grid: grid[0].count("XMAS"), "SAM.").keep("my-hunt.txt")'
+    name = lab.new_notebook(SET_UP, cell)
+    lab.run(page, name)
+    page.get_by_label("Grid").fill("SAMX")
+    expect(player_in(page, "You broke it!")).to_be_visible()
+    expect(page.locator(".aoc-renewed")).to_be_attached()
+    lab.command(page, "docmanager:save")
+    shutil.copy(lab.folder / "notebooks" / name, lab.folder / "won.ipynb")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    lab.run_all(page)
+    expect(page.get_by_label("Grid")).to_have_value("SAMX")
+    lab.open(page, "../won.ipynb")
+    expect(page.get_by_alt_text("You broke it!")).to_be_visible()
+
+
 @pytest.mark.parametrize(
     "day, answers", [("day04", "Part 1: 5. Part 2: 2."), ("day10", "Part 1: 5. Part 2: 7.")]
 )

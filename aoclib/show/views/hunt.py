@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from aoclib.grid import Cell, GridError, as_text
 from aoclib.record.columns import plain
 from aoclib.record.finds import Counted, drawn_for
+from aoclib.require import place_fault
 from aoclib.running.guard import Run
 from aoclib.show.board import SMALL, Board, is_large
 from aoclib.show.marks import Mark, layers_of
@@ -46,11 +47,17 @@ class Hunt(View):
         return "Type in the box, or click a cell to change it."
 
     def clicked(self, cell: Cell) -> View:
+        if place_fault(cell, self.grid):
+            return self  # The file that keeps the grid now holds a smaller one.
         row, col = cell
         rows = [list(letters) for letters in as_text(self.grid).split()]
         following = self.symbols.find(rows[row][col]) + 1
         rows[row][col] = self.symbols[following % len(self.symbols)]
         return replace(self, text=as_text(rows).strip())
+
+    def with_text(self, text: str, source: str) -> View:
+        is_the_same = self.parse(text, source) == self.grid
+        return self if is_the_same else replace(self, text=text.strip())
 
     def reels(self) -> list[Reel]:
         if is_large(self.grid):

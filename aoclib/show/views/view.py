@@ -37,7 +37,7 @@ class View:
 
     def with_text(self, text: str, source: str) -> "View":
         """This view of the grid in a file that keeps it."""
-        raise ValueError("only a maze, or two views of one maze, can be kept in a file")
+        raise ValueError("only a maze, two views of one maze, or a hunt can be kept in a file")
 
     def opening_step(self, length: int) -> int:
         """The step to show when this view takes over from another."""
