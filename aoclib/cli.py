@@ -97,7 +97,7 @@ def run_lab(options: argparse.Namespace) -> None:
 
 
 def update_if_ours(folder: Path) -> str:
-    """Gives the notice to show in JupyterLab, if there is one."""
+    """Update a copy that this aoclib made. Gives any notice to show in JupyterLab."""
     record = copies.read_record(folder)
     # A reader may have named a file of their own in the source, which must not stop their start.
     course = handout.gather(record["solutions"], source.SOURCE)
@@ -138,7 +138,7 @@ def print_update(folder: Path, fates: dict[str, str]) -> None:
 
 
 def advice_on_kept(fates: dict[str, str], verb: str) -> str:
-    """JupyterLab cuts a notice short at 140 characters, so many files are only counted."""
+    """A notice about the files that were not updated. JupyterLab shows 140 characters at most."""
     kept = [name for name in fates if fates[name] == "behind"]
     if not kept:
         return ""
@@ -229,7 +229,7 @@ def run_worksheet(options: argparse.Namespace) -> None:
 
 
 def split(words: list[str]) -> tuple[list[str], list[str]]:
-    """Our own words, and those for JupyterLab or for the learner's program."""
+    """Split a command line into our words, and those for JupyterLab or a learner's program."""
     if words[:1] == ["lab"] and not {"-h", "--help"} & set(words):
         # Split by hand: argparse would take the 8899 of "--port 8899" for the folder.
         ours = 2 if words[1:] and not words[1].startswith("-") else 1

@@ -18,7 +18,7 @@ CROWD = 4000  # In a longer frontier, equal entries are merged.
 
 
 def border(down: int) -> int:
-    """Room for the longest reach off the grid: three diagonal steps."""
+    """How many bytes to pad the grid with: enough for three diagonal steps off it."""
     return 3 * (down + 1)
 
 
@@ -89,7 +89,7 @@ def day10(text: str, source: str = "") -> tuple[int, int]:
 
 
 def as_one_number(heads: Array, places: Array) -> Array:
-    """NumPy's usual integers have only 32 bits on some machines."""
+    """Each pair of trailhead and place as one 64-bit number, so that pairs can be sorted."""
     pairs: Array = heads.astype(np.int64, copy=False) << 32 | places
     return pairs
 

@@ -79,7 +79,7 @@ def put_back(file: Path, earlier: bytes | None) -> None:
 
 
 def remove_abandoned_drafts(folders: Iterable[Path]) -> None:
-    """A process that is killed in `write_whole` leaves its draft, which is named after it."""
+    """Delete the drafts that `write_whole` left behind in processes that were killed."""
     import psutil  # A browser has none, and makes no copies.
 
     for folder in folders:

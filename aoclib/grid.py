@@ -157,7 +157,7 @@ def numbered_lines(text: str, source: str) -> dict[int, str]:
 
 
 def check_not_numbered(lines: dict[int, str], source: str) -> None:
-    """A table may be saved with its columns or rows numbered, and those numbers look like cells."""
+    """Refuse a table whose first row or column may be numbering, which looks like heights."""
     top = min(lines)
     if len(lines) == 1 or not re.search("[,;\t]", lines[top].strip()):
         return
@@ -197,7 +197,7 @@ def cells_of(line: str, source: str, number: int) -> str:
 
 
 def check_aligned(lines: dict[int, str], source: str) -> None:
-    """Empty spreadsheet columns may precede the grid, but not just some of its rows."""
+    """Refuse a table in which only some rows start with empty spreadsheet columns."""
     indents = {}
     for number, line in lines.items():
         before, after = FIELD.split(line, maxsplit=1)

@@ -54,7 +54,7 @@ def require_list(places: Any, name: str = "starts", grid: Any = None) -> None:
 
 
 def checks_its_arguments(search: Search) -> Search:
-    """So that the loop which learners read needs no line for that."""
+    """Add argument checks to a search, so that the loop which learners read needs none."""
 
     @wraps(search)
     def checked(starts: Any, neighbors: Any, *others: Any, **named: Any) -> Any:
@@ -68,7 +68,7 @@ def checks_its_arguments(search: Search) -> Search:
 
 
 def as_function(neighbors: Any) -> Any:
-    """A dict of lists will do, and so will a networkx graph, whose `adj` is much the same."""
+    """`neighbors` as a function, if it was given as a dict of lists or a networkx graph."""
     links = getattr(neighbors, "adj", neighbors)
     if isinstance(links, Mapping) and not callable(links):
         return lambda place: links.get(place, [])
@@ -76,7 +76,7 @@ def as_function(neighbors: Any) -> Any:
 
 
 def require_function(name: str, function: Any) -> None:
-    """One of those that describe a puzzle to a search."""
+    """Refuse a `neighbors`, `cost`, `estimate`, `goal` or `at` that a search cannot call."""
     values = ["place", "neighbor"] if name == "cost" else ["place"]
     call = f"{name}({', '.join(values)})"
     if not callable(function):
@@ -95,7 +95,7 @@ def require_function(name: str, function: Any) -> None:
 
 
 def is_a_test(goal: Any) -> bool:
-    """A class can be called too, but it may well be a place."""
+    """Is this goal a function to call? A class can be called too, but may well be a place."""
     return callable(goal) and not isinstance(goal, type)
 
 
@@ -107,12 +107,12 @@ def checked_amount(name: str, function: Callable[..., Any], *places: Any) -> Any
 
 
 def plain_amount(amount: Any) -> Any:
-    """One of NumPy's small integers would overflow as the costs add up."""
+    """A cost as a Python number. NumPy's small integers would overflow as costs add up."""
     return amount.tolist() if hasattr(amount, "tolist") else amount
 
 
 def amount_fault(amount: Any) -> str:
-    """The rest of a sentence, if this cannot be a cost or an estimate."""
+    """Why this cannot be a cost or an estimate, as the rest of a sentence; "" if it can."""
     is_a_number = isinstance(amount, NUMBER) and not isinstance(amount, complex)
     if not is_a_number or amount != amount:  # Only NaN differs from itself.
         return f"gave {brief(amount)}. It should return a number."
@@ -124,7 +124,7 @@ def amount_fault(amount: Any) -> str:
 
 
 def require_origins(came_from: Any, goal: Any = None) -> None:
-    """With distances in its place, a walk back could go round for ever."""
+    """Refuse what is no `came_from`. On a dict of distances, a walk back may never end."""
     if isinstance(came_from, tuple):
         raise TypeError("cheapest_first gives two dicts; write came_from, spent = ...")
     if came_from and None not in came_from.values():
@@ -160,7 +160,7 @@ def is_pair(place: Any) -> bool:
 
 
 def plain_place(place: Any, grid: Any) -> Any:
-    """On a grid, a named tuple or a pair of NumPy's numbers is written like any other place."""
+    """On a grid, a named tuple or a pair of NumPy's numbers becomes a plain (row, col)."""
     return place if grid is None else (int(place[0]), int(place[1]))
 
 

@@ -54,7 +54,7 @@ def is_ours(record: Record, files: dict[str, bytes]) -> bool:
 
 
 def own_sources() -> list[str]:
-    """An installed aoclib goes by its path. A checkout may move, so it lists what it hands out."""
+    """The "source" values that mark a copy as this aoclib's: its path, and its hand-outs."""
     listed = (SOURCE / HANDED_OUT).read_text().split() if (SOURCE / HANDED_OUT).exists() else []
     return [digest(str(SOURCE)), *listed]
 
@@ -113,7 +113,7 @@ def write_record(folder: Path, record: Record) -> None:
 
 
 def is_linked_to(lesson: Path) -> bool:
-    """An older lesson that the learner has kept must still lead somewhere."""
+    """Does a notebook beside `lesson` link to it? If so, removing it would break that link."""
     notebooks = filter(Path.is_file, lesson.parent.glob("*.ipynb"))
     return any(f"]({lesson.name}".encode() in file.read_bytes() for file in notebooks)
 
@@ -143,7 +143,7 @@ def edition_in(file: Path) -> str:
 
 
 def write_lesson(file: Path, data: bytes, overwrite: bool) -> None:
-    """A notebook is signed too. Otherwise Jupyter would distrust it until every cell had run."""
+    """Write a file of the course. A notebook is also signed, so that Jupyter trusts it."""
     file.parent.mkdir(parents=True, exist_ok=True)
     write_whole({file: data}, overwrite)
     if file.suffix == ".ipynb":

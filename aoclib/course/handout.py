@@ -19,7 +19,7 @@ class Handout(NamedTuple):
         return "\n".join([f"Took {course.file_names(notebooks_first)}.", *self.remarks])
 
     def write_to(self, scratch: Path) -> None:
-        """For a build. A learner's folder is written by `copies.update_copy`."""
+        """Write the files into a build's scratch folder, replacing whatever is there."""
         for name, data in self.files.items():
             (scratch / name).parent.mkdir(parents=True, exist_ok=True)
             (scratch / name).write_bytes(data)
@@ -70,7 +70,7 @@ def gather(solutions: bool, source: Path) -> Handout:
 
 
 def put_back_as_stored(name: str, notebook: Notebook) -> list[str]:
-    """An author may have tried a task, or shown a private input, since `refresh` made its notes."""
+    """Undo an author's answers and outputs since `refresh`. Gives a line on each."""
     remarks, has_own_outputs = [], False
     notebook["metadata"].pop("widgets", None)
     for number, cell in code_cells(notebook).items():

@@ -22,7 +22,7 @@ def fold_titles(text: str) -> list[str]:
 
 
 def remove_solutions(name: str, notebook: Notebook) -> list[str]:
-    """Each fold with "solution" in its title goes whole. Gives a line on each doubtful one."""
+    """Remove each fold with "solution" in its title. Gives a line on each doubtful fold."""
     titles = set()
     for number, cell in enumerate(notebook["cells"], start=1):
         kept, depth = "", 0  # How many folds are open, from the solution's inwards.
@@ -41,7 +41,7 @@ def remove_solutions(name: str, notebook: Notebook) -> list[str]:
 
 
 def names_checked_in(notebook: Notebook) -> set[str]:
-    """A function and its check may be in different cells."""
+    """Every name that appears in or after a call of `check` or `mark`, in any cell."""
     sources = map(source_of, code_cells(notebook).values())
     checks = " ".join(call for source in sources for call in CHECK.findall(source))
     return set(re.findall(r"\w+", checks))

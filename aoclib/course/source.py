@@ -59,18 +59,18 @@ def read_notebook(file: Path) -> Notebook:
 
 
 def source_of(cell: NotebookCell) -> str:
-    """A notebook may store it as one string or as a list of lines."""
+    """A cell's text, which a notebook may store as one string or as a list of lines."""
     return "".join(cell["source"])
 
 
 def code_cells(notebook: Notebook) -> dict[int, NotebookCell]:
-    """By their number among all the cells, counted from 1 as JupyterLab's status bar does."""
+    """The code cells by their number among all cells, from 1 as in JupyterLab's status bar."""
     cells = enumerate(notebook["cells"], start=1)
     return {number: cell for number, cell in cells if cell["cell_type"] == "code"}
 
 
 def noted(cell: NotebookCell, key: str) -> Any:
-    """What `refresh` saw: a digest of the "outputs", an open "task", or files it "runs without"."""
+    """What `refresh` noted in a cell: its "outputs", its open "task", or what it "runs without"."""
     return cell["metadata"].get("aoclib", {}).get(key, "")
 
 
@@ -115,7 +115,7 @@ def files_beside(names: Iterable[str], source: Path) -> list[str]:
 
 
 def file_names(names: Iterable[str]) -> str:
-    """For a message, without their folders."""
+    """The names of some files without their folders, for a message."""
     return ", ".join(Path(name).name for name in names)
 
 

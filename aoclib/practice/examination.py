@@ -43,7 +43,7 @@ class Examiner:
         self.deadline = 0
 
     def attempt(self, calls: Sequence[Arguments]) -> list[Trial]:
-        """The calls in turn, until there is no point in more."""
+        """Try the calls in turn, and stop early once more would show nothing new."""
         trials: list[Trial] = []
         has_failed, crashes = False, 0
         for arguments, run in zip(calls, self.candidate.runs(calls), strict=True):
@@ -93,7 +93,7 @@ class Evidence:
                 self.trials.append(trial)
 
     def add_own(self, trials: Sequence[Trial]) -> None:
-        """`trials` has the one on their own input, unless that gave no answer."""
+        """Add the trial on the learner's own input. `trials` is empty if that gave no answer."""
         self.add(trials)
         self.own = next((trial for trial in trials if trial not in self.slow), None)
         self.own_is_unchecked = self.own is None
@@ -116,7 +116,10 @@ class Evidence:
 
 
 def gather(examiner: Examiner, own: Any = None) -> Evidence:
-    """For a puzzle part, grids like a real input come before all others."""
+    """Try the candidate on the task's calls.
+
+    For a puzzle part, grids like a real input go first.
+    """
     if not examiner.task.part:
         return on_its_own_calls(examiner)
     puzzle, evidence = examiner.task.part.puzzle, Evidence()
@@ -158,7 +161,7 @@ def real_side(puzzle: Puzzle, own: Any) -> int:
 
 
 def try_full_size(examiner: Examiner, puzzle: Puzzle, evidence: Evidence, own: Any) -> None:
-    """Code that is written for one size may fail on every small grid, and still be right."""
+    """Try a full-size grid. Code for just that size may fail every small one, and be right."""
     small_failures = evidence.failures
     full = examiner.on_grids([samples.square(puzzle, real_side(puzzle, own))])
     if own is None and failed(full) and fails_as_a_fixed_size_would(evidence.trials):
@@ -176,7 +179,7 @@ def try_full_size(examiner: Examiner, puzzle: Puzzle, evidence: Evidence, own: A
 
 
 def fails_as_a_fixed_size_would(trials: Sequence[Trial]) -> bool:
-    """A loop over a fixed size runs off a small grid, or finds nothing in it."""
+    """Does it always crash or find nothing, as a loop over a fixed size would?"""
     telling = [trial for trial in trials if trial.expected]
     return all(trial.verdict == "crashed" or agrees(trial.got, 0) for trial in telling)
 
@@ -192,7 +195,7 @@ def right_at_some_size(examiner: Examiner, puzzle: Puzzle) -> list[Trial]:
 
 
 def try_unusual(examiner: Examiner, puzzle: Puzzle, evidence: Evidence) -> None:
-    """It is right on all that is like a real input. What does it take for granted?"""
+    """Try grids that are unlike a real input, to see what right code takes for granted."""
     for assumption, grids in samples.unusual(puzzle).items():
         trials = examiner.on_grids(grids[:UNUSUAL_GRIDS])
         evidence.trials += trials

@@ -35,7 +35,10 @@ class Function:
 
     @classmethod
     def for_task(cls, task: Task, function: Callable[..., Any]) -> "Function":
-        """A class that a teacher's exercise uses must be the same class to both sides."""
+        """The function, ready to be checked.
+
+        It shares a teacher's classes, so that answers compare.
+        """
         shared = []
         if task.is_a_teachers:
             for part in task.exercise.reference, task.exercise.accepts, task.exercise.cases():

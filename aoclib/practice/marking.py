@@ -59,7 +59,7 @@ def report_for(exercise: Exercise | Callable[[], Exercise], function: Callable[.
 
 
 def complain_if_points_are_lost(points: float, is_all: bool) -> None:
-    """nbgrader takes a cell's last value for its marks. With no number there, it gives them all."""
+    """After this cell, complain unless its last value is the points, as nbgrader needs."""
     if not (shell := get_ipython()):
         return
     POINTS_IN_THIS_CELL.append(points)

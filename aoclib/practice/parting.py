@@ -1,4 +1,4 @@
-"""Where the replay of a failure stops: where it parts from the mended run, and at its end."""
+"""Find the first step at which a faulty run and the mended run differ, for a replay to open at."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,7 +10,7 @@ from aoclib.running.rebuilding import Edit
 
 
 def facts(step: LineStep) -> object:
-    """What a step did. Its tests are left out, since an edit may change their wording alone."""
+    """What a step did, to compare. Its tests are left out, as an edit may only reword them."""
     return step.source.name, step.line, step.touches, step.outcomes
 
 

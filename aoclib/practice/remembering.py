@@ -19,7 +19,7 @@ KEPT_STATE = (
 
 
 def outcomes(trials: Sequence[Trial]) -> list[object]:
-    """Only numbers and truth values are compared: other objects differ from call to call."""
+    """The trials' verdicts and whole-number answers. Other objects differ from call to call."""
     return [(t.verdict, brief(t.got) if isinstance(t.got, int) else "") for t in trials]
 
 
@@ -49,7 +49,7 @@ def starting_afresh(candidate: Function, failures: Sequence[Trial]) -> Function 
 
 
 def after_the_calls_on_its_grid(afresh: Function, failure: Trial) -> Function:
-    """It forgets before each grid, but not between the calls that one grid takes."""
+    """The function, set to repeat the calls on its grid that came before the failure."""
     calls = [call for call in afresh.task.calls(failure.grid) if len(call) > 1]
     if failure.arguments not in calls:
         return afresh

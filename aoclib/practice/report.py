@@ -45,7 +45,7 @@ PRINTED_LINES = 8
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """`grid`, `expected` and `got` describe one failing call, or are None if there is none."""
+    """What a check found. `grid`, `expected` and `got` describe one failing call, or are None."""
 
     exercise: str
     verdict: Verdict
@@ -225,7 +225,7 @@ class Report:
         return f"{setting}{self.call(failure)} should give {wanted}, but it {outcome}"
 
     def call(self, trial: Trial) -> str:
-        """In the learner's own names, as in fits(grid, row=0, col=2)."""
+        """A trial's call in the learner's own names, as in fits(grid, row=0, col=2)."""
         if self.parameters is None:
             return self.name
         words = [brief(value) for value in trial.arguments]

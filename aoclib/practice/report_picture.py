@@ -43,7 +43,7 @@ class Picture(NamedTuple):
     legend: dict[str, str]
 
     def html(self) -> str:
-        """As an image, which Jupyter shows even in a notebook that it does not trust."""
+        """The picture as an image, which Jupyter shows even in an untrusted notebook."""
         inner = min(392, max(196, 42 * (self.window.cols + 1)))
         canvas, layers = ImageCanvas(inner + 16), [*self.board.layers(), *layers_of(self.marks)]
         y = canvas.board(self.board, layers, 0, self.window, (8, 4, inner, 400))
@@ -142,7 +142,7 @@ def place_marks(any_order: AnyOrder, failure: Trial) -> list[Mark]:
 
 
 def found_marks(counted: Counted, failure: Trial, difference: Difference) -> list[Mark]:
-    """What is there, as the lessons draw it, but for what went wrong."""
+    """The marks for what the call should have counted, and for what it got wrong."""
     missed = set(map(counted.identity, difference.missed))
     there = asked_for(drawn_for(counted, failure.grid), failure.arguments)
     found = [find for find in there if counted.identity(find) not in missed]

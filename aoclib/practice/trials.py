@@ -64,7 +64,7 @@ class Exercise(NamedTuple):
 
 
 def as_arguments(call: Any) -> Arguments:
-    """One argument alone need not be written as a tuple."""
+    """A call as a tuple of arguments. One argument alone need not be written as a tuple."""
     return call if isinstance(call, tuple) else (call,)
 
 
@@ -81,14 +81,14 @@ class AnyOrder:
         return places == set(right) and (self.is_lenient or len(answer) == len(right))
 
     def places_in(self, answer: Any, arguments: Arguments) -> set[Any] | None:
-        """None if the answer is no collection of places."""
+        """The places in an answer, or None if it is no collection of places."""
         if not isinstance(answer, list | tuple | set) or any(place_fault(p, None) for p in answer):
             return None
         return set(answer) - {arguments[-1]} if self.is_lenient else set(answer)
 
 
 def cell_count(value: Any) -> int:
-    """0 if it is no grid."""
+    """The number of cells in a grid, or 0 if this is no grid."""
     return len(value) * len(value[0]) if is_grid(value) else 0
 
 
@@ -120,12 +120,12 @@ class Trial(NamedTuple):
 
     @property
     def is_stuck(self) -> bool:
-        """Another call would most likely go the same way."""
+        """Was it unfinished or endless? Then another call would most likely go the same way."""
         return self.verdict in ("not attempted", "never finished")
 
     @property
     def way(self) -> tuple[object, ...]:
-        """Two failures are taken for the same one if this is equal."""
+        """How it failed. Two failures are taken for the same one if this is equal."""
         are_numbers = type(self.got) is int and type(self.expected) is int
         is_high = are_numbers and self.got > self.expected
         kind_of_error = self.run.error.partition(":")[0]
@@ -137,12 +137,12 @@ def failed(trials: Iterable[Trial]) -> list[Trial]:
 
 
 def any_was_stopped(trials: Iterable[Trial]) -> bool:
-    """Each run that passes a limit takes seconds, so this is a reason to try no more."""
+    """Did any run pass a limit? Each such run takes seconds, so no more are tried."""
     return any(trial.run.exceeded for trial in trials)
 
 
 class CannotJudge(Exception):
-    """The message says why not, and what to try."""
+    """A program cannot be judged. The message says why not, and what to try."""
 
 
 Recorder = Callable[[Arguments], Recording | None]
@@ -171,7 +171,7 @@ class Candidate(Protocol):
 
 
 def copied(arguments: Arguments) -> Arguments:
-    """So that a function which changes its arguments spoils no other call."""
+    """A copy of the arguments, so that a function which changes them spoils no other call."""
     grid, *others = arguments
     if type(grid) is list and is_grid(grid) and type(grid[0][0]) in (str, int):
         return [row[:] for row in grid], *copy.deepcopy(others)  # Far quicker than deepcopy.
@@ -179,14 +179,14 @@ def copied(arguments: Arguments) -> Arguments:
 
 
 def settled(value: Any) -> Any:
-    """Arrays as lists, and generators run to their end while the guard is still on."""
+    """An answer as plain data: an array, a deque, a range or a generator becomes a list."""
     if hasattr(value, "tolist"):
         return value.tolist()
     return list(value) if isinstance(value, deque | range | Iterator) else value
 
 
 def is_same(got: Any, expected: Any) -> bool:
-    """By content: a tuple will do for a list, and a float need only be close."""
+    """Are these equal by content? A tuple will do for a list, and a float need only be close."""
     got = got.tolist() if hasattr(got, "tolist") else got
     if isinstance(expected, list | tuple):
         is_alike = isinstance(got, list | tuple | deque) and len(got) == len(expected)
@@ -200,7 +200,7 @@ def is_same(got: Any, expected: Any) -> bool:
 
 
 def agrees(got: Any, expected: Any) -> bool:
-    """Where True or False is wanted, any truth value will do."""
+    """Is this the expected answer? Where True or False is wanted, any truth value will do."""
     try:
         return is_same(bool(got) if isinstance(expected, bool) else got, expected)
     except Exception:
@@ -220,7 +220,7 @@ def mismatched_keys(expected: Any, got: Any) -> tuple[list[Any], list[Any], list
 
 
 def right_answer(exercise: Exercise, arguments: Arguments) -> Any:
-    """A slip in the exercise raises here, so that no learner is blamed for it."""
+    """The reference's answer. A slip in the exercise raises here, so no learner is blamed."""
     try:
         expected = settled(exercise.reference(*copied(arguments)))
         if exercise.accepts and not exercise.accepts(copy.deepcopy(expected), *copied(arguments)):

@@ -1,4 +1,4 @@
-"""Run a search once, ask someone's functions about each place, and hold them to the rules."""
+"""Run a search on someone's own functions, and check and note all that they answer."""
 
 import sys
 from collections.abc import Iterable
@@ -31,7 +31,7 @@ ANSWERS_KEPT = 400  # For a quiz to ask about.
 
 
 class Enough(Exception):
-    """Ends the search. The reason is in `Answers.stopped`."""
+    """Ends the search early. The reason is in `Answers.stopped`."""
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Offers:
 
 @dataclass
 class Answers:
-    """What came of asking about each place, in the order of the search."""
+    """What the puzzle's functions answered about each place, in the order of the search."""
 
     starts: int
     places: list[Place]  # The starts, and then the others as they were first given.
@@ -65,7 +65,10 @@ class Answers:
 
 
 class Questioner:
-    """No message quotes a line of their functions, which may be a teacher's answer to a task."""
+    """Stands between the search and the puzzle's functions, to check and note each answer.
+
+    No message quotes their source, which may be a teacher's answer to a task.
+    """
 
     def __init__(self, problem: Problem) -> None:
         self.problem, self.grid = problem, problem.grid_of_places
@@ -119,7 +122,7 @@ class Questioner:
         return places
 
     def new_among(self, places: list[Any], given: Any) -> list[Place]:
-        """The others have been met before, and were held to the rules then."""
+        """The places that have not been reached before. Each is checked to be a proper place."""
         new = []
         for place in places:
             try:
@@ -171,7 +174,11 @@ class Questioner:
 
 
 class CostQuestioner(Questioner):
-    """The loop tests for the goal whenever it takes a place, and estimates whenever one joins."""
+    """Follows a cheapest-first search.
+
+    That tests for the goal whenever it takes a place, and asks for an estimate whenever
+    one joins, so those two calls show the order of its queue.
+    """
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
@@ -235,7 +242,7 @@ def answers_of(problem: Problem) -> Answers:
 
 
 def answer_fault(given: Any) -> str:
-    """The rest of a sentence, if this is no collection of places."""
+    """Why this is no collection of places, as the rest of a sentence; "" if it is one."""
     if given is ...:
         return 'still has a gap. Replace its "..." and run its cell again.'
     if given is None:

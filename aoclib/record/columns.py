@@ -77,7 +77,7 @@ class Texts:
         return bool(self.numbers or self.named)
 
     def followed_by(self, more: Sequence[str]) -> "Texts":
-        """With some more texts, which hold no brace. It must name nothing itself."""
+        """These texts, and then some that hold no brace. It works only if `named` is empty."""
         table, codes = self.templates.table, self.templates.codes
         templates = Coded([*table, *more], np.append(codes, len(table) + np.arange(len(more))))
         return Texts(templates, self.numbers)

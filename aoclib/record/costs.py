@@ -11,7 +11,7 @@ from aoclib.record.searches import NO_ENTRY, SearchLog
 
 @dataclass(frozen=True, kw_only=True)
 class CostLog(SearchLog):
-    """Each of its own fields is by entry."""
+    """The log of a search with costs. Each array here has a value for each entry."""
 
     spent: Array
     estimates: Array
@@ -49,7 +49,7 @@ class CostLog(SearchLog):
 
 
 def written_amount(amount: float) -> str:
-    """In full if it is large, and otherwise to four figures."""
+    """A cost as text: a whole number if it is large, and otherwise to four figures."""
     return str(round(amount)) if amount >= 1000 else f"{float(amount):.4g}"
 
 

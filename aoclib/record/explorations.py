@@ -49,7 +49,7 @@ def record_exploration(problem: Problem, answers: Answers) -> Recording:
 
 
 def breadth_first_log(answers: Answers) -> SearchLog:
-    """Places leave a queue in the order in which they joined."""
+    """The log of a breadth-first search, whose places leave in the order that they joined."""
     answered = len(answers.new)
     taken = range(min(answered + 1, len(answers.places)))
     return SearchLog(

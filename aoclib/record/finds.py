@@ -102,5 +102,5 @@ STEPS = Counted(HEIGHT_MAP, steps_up)
 
 
 def drawn_for(counted: Counted, grid: Any) -> list[Find]:
-    """The finds to draw. Every way to a summit is shown, though it counts only once."""
+    """The finds to draw on a grid. Every way to a summit is shown, though it counts once."""
     return trails(grid) if counted is SUMMITS else counted.finds(grid)

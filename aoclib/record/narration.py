@@ -33,7 +33,7 @@ READING_BACK_BY_COST = "Reading back: the cheapest way found to {place} is from 
 def narrated(
     log: SearchLog, path: list[int], goal: Place, are_cells: bool, stopped: str = ""
 ) -> Texts:
-    """For the log's steps, and then for those that read the path back."""
+    """A sentence for each step of the log, and then for each move of the path read back."""
     read = path[:0:-1]  # The entries whose parent is looked up, from the goal backwards.
     entries = np.array([*log.taken.tolist(), *read]).clip(min=0)
     if are_cells:
@@ -64,7 +64,7 @@ def narrated(
 
 
 def turns_by_moves(log: SearchLog, entries: Array, names: Texts) -> Texts:
-    """`entries` has the one that each step is about, and `names` has a name for each entry."""
+    """A sentence for each turn of a search without costs. `entries` has each step's entry."""
     joins, new = joiners(log, np.arange(len(log.places)), len(entries), MOST_NAMED)
     moves, endings = log.moves[entries], turn_endings(log.holder, "One move on, ")
     templates = [f"{subject} {ending}" for subject in SUBJECTS for ending in endings]
@@ -113,7 +113,7 @@ def joiners(log: SearchLog, among: Array, steps: int, most: int) -> tuple[Array,
 
 
 def turn_endings(holder: str, lead: str) -> list[str]:
-    """By the number of places that join: none, each number that is named, and more."""
+    """How a turn's sentence ends, by the number of places that join: 0, 1, 2 and so on."""
     endings = ["It has no new neighbour."]
     for number in range(1, MOST_NAMED + 1):
         new = [f"{{new{k}}}" for k in range(number)]

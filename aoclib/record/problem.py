@@ -43,7 +43,7 @@ class Problem(NamedTuple):
         return None if self.at else self.grid
 
     def functions(self) -> dict[str, Any]:
-        """Those that were given, by the names of their arguments."""
+        """The puzzle's functions that were given, by the names of their arguments."""
         given = {name: getattr(self, name) for name in ("cost", "estimate", "at")}
         given["goal"] = self.goal if is_a_test(self.goal) else None
         optional = {name: function for name, function in given.items() if function is not None}
@@ -81,7 +81,7 @@ def checked_starts(starts: Iterable[Place], grid: Any) -> list[Place]:
 
 
 def check_not_the_goal(grid: Any, starts: Any, has_at: bool) -> None:
-    """The plain loop takes the goal third, so it is easily put where the grid should be."""
+    """Refuse a goal in the grid's place, which is where `breadth_first` takes its goal."""
     if callable(grid):
         raise TypeError("the third argument is the grid; name a function, as in cost=minutes")
     if not isinstance(grid, int | str | tuple) or not isinstance(starts, list):

@@ -80,7 +80,7 @@ class SearchLog:
 
     @property
     def priorities(self) -> Array:
-        """What a queue is served in the order of."""
+        """For each entry, the number by which the queue is served, lowest first."""
         return self.moves
 
     @property
@@ -137,7 +137,7 @@ class SearchLog:
         return self.places[first : first + self.joins[step]]
 
     def waiting(self, step: int) -> list[Place]:
-        """The next to be taken comes first."""
+        """The places that wait at a step, the next to be taken first."""
         is_waiting = (self.joined <= step) & (step < self.waits_until)
         return [self.places[entry] for entry in self.in_turn[is_waiting[self.in_turn]].tolist()]
 

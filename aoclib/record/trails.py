@@ -21,7 +21,7 @@ class Wave(NamedTuple):
 
 
 def record_trails(search: Search, grid: day10.Grid, start: Cell, memory: bool | None) -> Recording:
-    """`memory` is None for a search that has no such switch."""
+    """Record a search from one trailhead. `memory` is None if it has no such argument."""
     switch = () if memory is None else (memory,)
     log, found = record_search(search, grid, start, *switch)
     opening = f"The search starts with only the trailhead {start} in the {log.holder}."

@@ -25,7 +25,7 @@ def is_library(filename: str) -> bool:
 
 
 def is_learners(code: CodeType) -> bool:
-    """The methods that Python writes for a dataclass or a named tuple are not theirs."""
+    """Did the learner write this code? The methods that a dataclass generates do not count."""
     is_generated = code.co_filename == "<string>" and code.co_name.startswith("__")
     return not (is_library(code.co_filename) or is_generated or "_tuple_new" in code.co_names)
 
@@ -49,7 +49,7 @@ def line_running_in(frame: FrameType | None) -> str:
 
 
 def last_line_before(frame: FrameType) -> int:
-    """The jump back to the top of a loop may have no line, so the last one before it is taken."""
+    """The last line that a frame ran, for a jump back into a loop that has no line itself."""
     last = 0
     for start, _, line in frame.f_code.co_lines():
         if line and start <= frame.f_lasti:
@@ -58,7 +58,7 @@ def last_line_before(frame: FrameType) -> int:
 
 
 def learners_lines(error: BaseException) -> list[tuple[FrameType, int]]:
-    """Those that `error` came through, from the outermost call inwards."""
+    """The learner's frames and lines that `error` came through, outermost first."""
     return [
         (frame, number)
         for frame, number in traceback.walk_tb(error.__traceback__)

@@ -1,4 +1,4 @@
-"""What a run borrows from the rest of the program, and gives back: its output, input and stack."""
+"""Redirect a run's output and input, and cap its recursion, until it ends."""
 
 import builtins
 import io
@@ -53,7 +53,7 @@ def display_as_text(data: dict[str, Any], *_: object, **__: object) -> None:
 
 @contextmanager
 def quietly(listener: Callable[[str], object]) -> Iterator[Printout]:
-    """Nothing is shown, and nothing can be typed. Gives what was printed or displayed."""
+    """Capture all that is printed or displayed, and make `input` raise."""
     printout = Printout("stdout", listener)
     with ExitStack() as stack:
         for each in printout, Printout("stderr"):
@@ -70,6 +70,7 @@ def quietly(listener: Callable[[str], object]) -> Iterator[Printout]:
 
 @contextmanager
 def shallow() -> Iterator[None]:
+    """Stop the code from raising the recursion limit past DEPTH_LIMIT, and then restore it."""
     before, set_limit = sys.getrecursionlimit(), sys.setrecursionlimit
     with replaced(sys, "setrecursionlimit", lambda limit: set_limit(min(limit, DEPTH_LIMIT))):
         sys.setrecursionlimit(before)

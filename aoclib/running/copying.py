@@ -81,7 +81,10 @@ class Copy:
         return self.twins.get(id(value), value)
 
     def pair(self, value: Any, twin: Any) -> Any:
-        """A twin is noted before it is filled, since its parts may lead back to it."""
+        """Note the copy of a value.
+
+        That is done before it is filled, as its parts may lead back to it.
+        """
         if twin is value:
             return value
         self.originals[id(value)] = value
@@ -161,7 +164,7 @@ class Copy:
         return twin
 
     def namespace(self, names: dict[str, Any]) -> Any:
-        """The twin of some globals is a module, so that it also does for `module.name`."""
+        """The copy of some globals. It is a module, so that it also serves for `module.name`."""
         if id(names) not in self.twins:
             vars(self.pair(names, ModuleType(""))).update(names, **self.hooks)
         return self.twins[id(names)]

@@ -60,7 +60,7 @@ def catching(call: Callable[[], Any]) -> Run:
 
 
 def crash_of(error: BaseException) -> Run:
-    """Only text is kept: the error's frames may hold most of the memory."""
+    """The run that `error` ended. It keeps only text, as the frames may hold most of the memory."""
     place = where_it_failed(error)
     if not place:
         return Run(error=error_text(error))

@@ -13,7 +13,7 @@ BACKSTOP = 40
 
 
 class Limit(NamedTuple):
-    """For one call of a function."""
+    """How long one call of a function may run."""
 
     turns: int  # Of its loops, with each call as one more.
     seconds: float  # For what is not counted: library code, and code with no source.

@@ -25,7 +25,7 @@ class OutOfTurns(BaseException):
 
 
 def blocks_in(node: ast.AST) -> Iterator[list[ast.stmt]]:
-    """Every list of statements. Expressions hold none, and to pass them by saves much time."""
+    """Every list of statements in a tree. Expressions hold none, so they are not searched."""
     for field in "body", "orelse", "finalbody", "handlers", "cases":
         if block := getattr(node, field, None):
             for part in list(block):
@@ -115,7 +115,7 @@ class Meter:
             raise OutOfTurns
 
     def run(self, call: Callable[[Any], Any], limit: Limit) -> Run:
-        """`call` is given the copy of the function."""
+        """Run `call`, which is given the copy of the function, under the guard and this limit."""
         self.restart(limit.turns)
         run = run_guarded(lambda: call(self.copy.function), limit.seconds, self.on_print)
         return self.with_readings(run)

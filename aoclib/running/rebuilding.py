@@ -113,7 +113,7 @@ def origin_of(code: CodeType, filename: str) -> Origin | None:
 
 
 def rebuilt(code: CodeType, rewrite: Rewrite | None, edit: Edit | None = None) -> CodeType:
-    """Code with no source stays as it is."""
+    """The code compiled again with `rewrite` and `edit`, or as it is if it has no source."""
     if not rewrite or not (origin := origin_of(code, code.co_filename)):
         return code
     statement = edit.result if edit and edit.statement == origin.statement else origin.statement

@@ -49,7 +49,10 @@ class Job:
         self.line = ""  # The learner's line at which it was.
 
     def run(self) -> Iterator[None]:
-        """A generator, because a caught Stop can linger in sys.exception() and it has its own."""
+        """Make the call.
+
+        It is a generator so that a caught Stop cannot linger in sys.exception().
+        """
         try:
             try:
                 self.is_running = True
@@ -144,14 +147,14 @@ def throw(kind: type[Stop], thread: int) -> None:
 
 
 def wake(frame: FrameType) -> None:
-    """A thread that waits, as in `Queue.get`, notices a Stop only when its wait ends."""
+    """End a thread's wait, as in `Queue.get`. It would not notice a Stop until then."""
     if frame.f_code is threading.Condition.wait.__code__:
         with suppress(KeyError, RuntimeError):  # It has not begun to wait, or has just woken.
             frame.f_locals["waiter"].release()
 
 
 class InsistentStop(Stop):
-    """For Python 3.11, which makes this in the frame that catches it: the moment to trace that."""
+    """A Stop for Python 3.11, which traces the frame that catches it and raises again there."""
 
     def __init__(self) -> None:
         frame = sys._getframe(1)
@@ -168,7 +171,7 @@ def stop_again(frame: FrameType, event: str, _: object) -> Callable[..., Any]:
 
 @contextmanager
 def stopping_when(job: Job, must_stop: Callable[[], bool]) -> Iterator[None]:
-    """From Python 3.12, ask at every jump and call, one of which any endless run keeps making."""
+    """From Python 3.12, raise Stop at any jump or call at which `must_stop()` is true."""
     if sys.version_info >= (3, 12):
         monitoring, events = sys.monitoring, sys.monitoring.events
         tool = next(tool for tool in (4, 3, 2, 5) if monitoring.get_tool(tool) is None)
@@ -218,7 +221,7 @@ def run_without_threads(job: Job, seconds: float) -> None:
         return bool(job.exceeded)
 
     def wait(*_: object, **__: object) -> NoReturn:
-        """With no other thread, what it waits for can never come."""
+        """Stop a wait at once: with no other thread, what it waits for can never come."""
         job.exceeded, job.line = "waiting", line_running_in(sys._getframe())
         raise Stop
 

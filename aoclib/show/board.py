@@ -36,7 +36,7 @@ class Window(NamedTuple):
 
     @property
     def corners(self) -> tuple[Cell, Cell]:
-        """The top left cell, and the bottom right."""
+        """The top left cell, and the bottom right one."""
         return (self.top, self.left), (self.top + self.rows - 1, self.left + self.cols - 1)
 
     def grown(self, by: int) -> "Window":
@@ -83,7 +83,7 @@ class Board:
 
     @cached_property
     def cells(self) -> Array:
-        """Row by row."""
+        """Every cell, row by row."""
         return np.indices((self.area.rows, self.area.cols)).reshape(2, -1).T
 
     @cached_property
@@ -101,13 +101,16 @@ class Board:
         return np.isin(np.arange(len(self.cells)), self.index_of(list(set(cells))))
 
     def ground_of(self, text: str) -> str:
-        """The name of a colour."""
+        """The name of the colour of a cell that holds this text."""
         if self.has_heights and text in HEIGHTS:
             return f"{'faint-' if self.is_faint else ''}height-{text}"
         return GROUNDS.get(text) or self.tints.get(text, "floor")
 
     def letters(self, kind: str, chosen: Any = True, since: Any = 0, until: Any = NEVER) -> Layer:
-        """The last three are one value, or have one for each of `cells`."""
+        """The letters of the `chosen` cells.
+
+        The last three have one value, or one for each cell.
+        """
         labels = self.symbols.map(written)
         has_text = np.array(list(map(bool, labels.table)))[labels.codes]
         some = np.flatnonzero(has_text & chosen)
@@ -130,7 +133,7 @@ class Board:
         return layers
 
     def shadows(self) -> list[Layer]:
-        """The light is from the top left, so a cell casts a shadow down and to the right."""
+        """Shadows where the ground drops, as if the light came from the top left."""
         levels = np.array([int(text) if text in HEIGHTS else np.nan for text in self.symbols.table])
         heights = levels[self.symbols.codes].reshape(self.area.rows, self.area.cols)
         layers = []

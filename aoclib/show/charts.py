@@ -19,7 +19,7 @@ COLOURS = {"blue": "#1f8fd6", "red": "#d55e00", "green": "#009e73", "purple": "#
 
 
 class Chart(Still):
-    """In a notebook it has no background, so that it suits a light page and a dark one."""
+    """A figure with no background in a notebook, so that it suits a light page and a dark one."""
 
     background = "none"
 
@@ -41,7 +41,7 @@ def chart(title: str, x_label: str, y_label: str) -> tuple[Still, Axes]:
 
 
 def add_legend(figure: Still, columns: int = 1) -> None:
-    """Under the axes, where no line can run through it."""
+    """Put the legend under the axes, where no line can run through it."""
     legend = figure.legend(
         frameon=False, loc="outside lower center", ncols=columns, labelcolor=GREY, fontsize=11
     )

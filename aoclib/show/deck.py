@@ -63,7 +63,7 @@ class Slide:
         return len(widths) + len(self.points), max(widths, default=1)
 
     def visits(self, length: int) -> list[int] | None:
-        """A new wall may have made the player shorter than it was when the steps were chosen."""
+        """The slide's steps that the player still has. A new wall may have made it shorter."""
         if not self.steps:
             return None
         from_the_start = [step + length if step < 0 else step for step in self.steps]
@@ -110,7 +110,7 @@ class Presentation:
             self.send(number)
 
     def undo_clicks(self) -> None:
-        """A grid that is kept in a file is someone's work, and stays as it is."""
+        """Go back to each slide's first view, but leave a grid that is kept in a file."""
         for number, view in self.first_views.items():
             player = self.players[number]
             if player.view is not view and not player.kept:

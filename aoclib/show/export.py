@@ -58,7 +58,7 @@ GIF_MILLISECONDS = 10_000
 
 
 def has_matplotlib() -> bool:
-    """The browser's Python may not."""
+    """Is matplotlib installed? In a browser's Python it may not be."""
     return find_spec("matplotlib") is not None
 
 

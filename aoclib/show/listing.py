@@ -10,7 +10,7 @@ from aoclib.running.authorship import is_learners
 
 class Listing(str):
     def _repr_markdown_(self) -> str:
-        """On a narrow page it scrolls, since Jupyter would break lines in the middle of a word."""
+        """The code in a box that scrolls, since Jupyter would break lines inside a word."""
         ems = round(0.61 * max(map(len, self.split("\n")))) + 2
         opening = f'<div style="overflow-x:auto"><div style="min-width:{ems}em;padding-left:0.5em">'
         return f"{opening}\n\n````python\n{self}````\n\n</div></div>"
@@ -20,7 +20,7 @@ class Listing(str):
 
 
 def plain_source(function: Callable[..., Any]) -> str:
-    """A library's gets a `def` line as a beginner would write it. A learner's is left as it is."""
+    """A function's source. A library's loses its annotations, and a learner's keeps them."""
     text = inspect.getsource(function)
     if not inspect.isfunction(function) or is_learners(function.__code__) or text[0].isspace():
         return text

@@ -66,7 +66,7 @@ class Layer:
 
     @property
     def first_step(self) -> int:
-        """NEVER, if no step shows any of it."""
+        """The first step that shows any of these marks, or NEVER."""
         return int(self.since[self.since < self.until].min(initial=NEVER))
 
 
@@ -103,7 +103,7 @@ def layer(
     since: Any = 0,
     until: Any = NEVER,
 ) -> Layer:
-    """Each of the last four is one value for all the marks, or has a value for each."""
+    """Marks of one kind. Each named argument is one value for all, or has a value for each."""
     starts = np.reshape(cells, (-1, 2))
     ends = starts if to is None else np.reshape(to, (-1, 2))
     zeros = np.zeros(len(starts), int)

@@ -38,7 +38,7 @@ class Screen(ScriptedWidget):
 
     @contextmanager
     def busy(self, announce: bool = False) -> Iterator[None]:
-        """The script says that Python is at work, and keeps its next message until this ends."""
+        """Tell the script that Python is at work, so that it holds its next message back."""
         if announce:
             self.send({"busy": True})
         try:
@@ -200,7 +200,7 @@ class Player(Panel):
         return as_json(film_of(self.reels) | self.offers() | {"focus": self.takes_keys})
 
     def offers(self) -> dict[str, Any]:
-        """What the pointer can do, where there is a Python to answer."""
+        """What the pointer can do in the player, as long as there is a Python to answer."""
         return {"tip": self.view.tip, "handles": self.view.handles}
 
     @property
@@ -293,7 +293,7 @@ class Player(Panel):
             vars(self).pop(name, None)
 
     def __repr__(self) -> str:
-        """Fixed for a given recording, so that nbval notices when one changes."""
+        """Each title and last sentence, so that nbval notices when a recording changes."""
         return "\n".join(
             f"{reel.title} ({len(reel):,} scenes): {reel.sentences[-1]}" for reel in self.reels
         )

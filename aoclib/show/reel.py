@@ -83,7 +83,7 @@ class Choice(NamedTuple):
 
 
 class Question(NamedTuple):
-    """Asked at a step, about what happens next. A browser files its answer under its `repr`."""
+    """Asked at a step, about what happens next. A browser stores the answer under its `repr`."""
 
     prompt: str
     choices: tuple[Choice, ...]
@@ -122,7 +122,7 @@ class Reel:
         return len(self.sentences)
 
     def own_step(self, step: int) -> int:
-        """A reel that is shorter than the one beside it rests on its last step."""
+        """The step to show: one that is shorter than its neighbour stays on its last step."""
         return min(step, len(self) - 1)
 
     @cached_property
@@ -145,7 +145,7 @@ class Reel:
         return self.board.extent.part((int(row), int(col)), self.board.magnified)
 
     def first_step_of(self, kind: str) -> int:
-        """A legend's entry for a group goes by the name of its colour."""
+        """The first step that shows a kind of mark. A group goes by the name of its colour."""
         if kind.startswith("group-"):
             return min(layer.in_colour(kind).first_step for layer in self.layers)
         return min((layer.first_step for layer in self.layers if layer.kind == kind), default=NEVER)

@@ -15,7 +15,7 @@ FEWEST_WRONG = 3  # Fewer could be luck.
 
 
 def answers_of(model: Model, task: Task, calls: Sequence[Arguments]) -> Iterator[Any]:
-    """A model may count over a whole grid, while each call asks about only one cell of it."""
+    """A wrong solver's answer to each call, which may ask about just one cell of its grid."""
     grid = output = None
     for call in calls:
         if not task.counted:
@@ -70,7 +70,10 @@ def by_arithmetic(trials: Sequence[Trial]) -> Description | None:
 
 
 def difference(counted: Counted, failure: Trial, model: Model | None) -> Difference:
-    """Finds are named as missed only if all were: a count cannot say which of two was lost."""
+    """The finds that a failure missed or added, as far as they are known.
+
+    They are named as missed only if all were: a count cannot say which of two was lost.
+    """
     true = asked_for(counted.finds(failure.grid), failure.arguments)
     if agrees(failure.got, 0):
         return Difference(missed=true)

@@ -58,7 +58,7 @@ def classic_slips(node: ast.AST) -> Iterator[tuple[str, str]]:
 
 
 def wrong_wrappings(call: str, function: str, given: ast.expr) -> Iterator[tuple[str, str]]:
-    """One place where a list of them is wanted, or a list where one place is."""
+    """Edits for one place given where a list is wanted, or a list where one place is."""
     name = function.rpartition(".")[2]
     apart = f"{call} takes {text(given)} apart, and holds each piece as a separate item"
     whole = f"{call} adds a whole list as one item"
@@ -74,7 +74,7 @@ def wrong_wrappings(call: str, function: str, given: ast.expr) -> Iterator[tuple
 
 
 def reworded_expression(node: ast.AST) -> Iterator[tuple[object, str]]:
-    """Each with its kind, since a slip for the row is often made for the column too."""
+    """Other texts for an expression, each with a kind by which like edits are paired."""
     match node:
         case ast.Compare(left, ops, rights):
             for k, op in enumerate(ops):
@@ -137,7 +137,7 @@ class Editor:
         self.variables = [n for n in self.nodes if isinstance(n, ast.Name) and n.id not in fixed]
 
     def edit(self, *changes: Change) -> Iterator[Edit]:
-        """Nothing, unless they are all within one line."""
+        """The edit that makes these changes, or none unless they are all within one line."""
         number = changes[0][0].lineno
         if all(node.lineno == node.end_lineno == number for node, _ in changes):
             line = self.statement.line(number).encode()  # A node's columns count bytes.
@@ -166,7 +166,7 @@ class Editor:
             yield from self.edit((node, name))
 
     def one_minus(self) -> Iterator[Edit]:
-        """These come late, since a total that starts at -1 can make up for a slip elsewhere."""
+        """Edits that negate a number. They come late, as a total from -1 can hide another slip."""
         for node in self.nodes:
             for kind, new in reworded_expression(node):
                 if kind == NEGATIVE:
@@ -179,7 +179,7 @@ class Editor:
                 yield Edit(self.statement, number, new)
 
     def two_tokens(self) -> Iterator[Edit]:
-        """The same slip made twice."""
+        """Edits that mend the same slip twice in one line, as for a row and for a column."""
         alike = defaultdict(list)
         for node in self.nodes:
             for kind, new in reworded_expression(node):
@@ -189,7 +189,7 @@ class Editor:
                 yield from self.edit(*pair)
 
     def two_names(self) -> Iterator[Edit]:
-        """Each in the other's place."""
+        """Edits that swap two variables."""
         for one, other in combinations(self.variables, 2):
             yield from self.edit((one, other.id), (other, one.id))
 

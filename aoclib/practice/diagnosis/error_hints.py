@@ -17,7 +17,7 @@ CACHE_HINT = (
 
 
 def hints_for(run: Run, grid_name: str) -> Iterator[str]:
-    """The likeliest first. `grid_name` is a function's first parameter. A program has none."""
+    """Hints for a crash, the likeliest first. `grid_name` is "" for a whole program."""
     nodes = nodes_in(run.line)
     if run.error.startswith("RecursionError"):
         yield "What is its base case, in which it makes no more calls? Does each call get nearer?"

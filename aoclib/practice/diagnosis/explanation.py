@@ -101,6 +101,6 @@ def smallest_failure(examiner: Examiner, evidence: Evidence) -> tuple[Trial, Des
 
 
 def is_worth_shrinking(failure: Trial, evidence: Evidence) -> bool:
-    """Not if each attempt takes long, nor if being small is what is wrong with the grid."""
+    """It is, unless each attempt takes long or the code fails only on small grids."""
     needs_full_size = evidence.limitation and not evidence.assumed
     return failure.verdict != "never finished" and not needs_full_size

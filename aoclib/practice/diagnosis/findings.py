@@ -13,7 +13,7 @@ Model = Callable[..., Any]  # A solver that makes a mistake. It may give the thi
 
 
 class Description(NamedTuple):
-    """What the answers show."""
+    """What the answers show: a mistake's name, a hint, and any solver that makes it."""
 
     name: str
     hint: str | None = None

@@ -35,7 +35,7 @@ def straight(symbols: str, move: Cell) -> Pattern:
 
 
 def patterns_for(counted: Counted) -> tuple[str, str, dict[str, Pattern]]:
-    """Its noun, the words that lead to a way round, and the pattern for each way."""
+    """A find's noun, a phrase such as "going", and its pattern for each way round."""
     if counted is WORDS:
         return "a word", "going", {way: straight("XMAS", m) for m, way in day04.DIRECTIONS.items()}
     if counted is CROSSES:
@@ -67,7 +67,7 @@ def fate_of(trial: Trial) -> str:
 
 
 def lone_description(examiner: Examiner, counted: Counted) -> tuple[Description, Trial] | None:
-    """What became of those that went wrong, and one of their trials."""
+    """What became of the lone finds that went wrong, with one of their trials."""
     noun, link, patterns = patterns_for(counted)
 
     def which(ways: Collection[str]) -> str:

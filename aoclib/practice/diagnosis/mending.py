@@ -33,7 +33,7 @@ REACHES_FILES = {"open", "Path", "pathlib", "os", "shutil", "subprocess", "save"
 
 
 def constant_in(statement: Statement, names: dict[str, Any]) -> dict[str, Any]:
-    """Its name and value, if the statement is an assignment that calls nothing but `range`."""
+    """{name: value} if the statement assigns a constant, calling nothing but `range`."""
     match statement.tree().body:
         case [ast.Assign([ast.Name(name)], value)]:
             called = {ast.unparse(n.func) for n in ast.walk(value) if isinstance(n, ast.Call)}
@@ -43,7 +43,7 @@ def constant_in(statement: Statement, names: dict[str, Any]) -> dict[str, Any]:
 
 
 def statement_that_sets(name: str, function: FunctionType) -> Statement | None:
-    """The one, in its own cell or else the latest, that gives a global its present value."""
+    """The statement that gives a global its present value, in the latest cell that has one."""
     names = function.__globals__
     for filename in [function.__code__.co_filename, *reversed(linecache.cache)]:
         lines = () if is_library(filename) else lines_of(filename)
@@ -68,7 +68,7 @@ class Mender:
         self.failed_run = Run() if failure.run.exceeded else failure.run
 
     def small_calls(self) -> list[tuple[Arguments, Any]]:
-        """With their right answers. They are all the calls, unless the task is a puzzle's part."""
+        """The calls to try each edit on, with their right answers."""
         task, trials = self.candidate.task, self.evidence.trials
         calls = task.exercise.cases()[len(trials) :] if self.evidence.untried else []
         if task.part:
@@ -78,7 +78,7 @@ class Mender:
         return known + [(call, right_answer(task.exercise, call)) for call in calls]
 
     def editors(self) -> Iterator[Editor]:
-        """For the function and its helpers, and then for the constants that they use."""
+        """An editor for the function and each helper, and then for each constant that they use."""
         for function in self.functions:
             if origin := origin_of(function.__code__, function.__code__.co_filename):
                 codes = list(codes_in(function.__code__))

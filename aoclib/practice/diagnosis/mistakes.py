@@ -43,7 +43,7 @@ def per_a(*rules: Callable[..., int]) -> Models:
 
 
 def on_day10(*settings: dict[str, Any]) -> Models:
-    """The same mistake in both parts."""
+    """Wrong solvers that make the same mistake in both parts of Day 10."""
     counts = {"day10-part1": ["summits", "indices"], "day10-part2": ["trails"]}
     return {
         part: [Climber(kind, **setting) for setting in settings for kind in kinds]

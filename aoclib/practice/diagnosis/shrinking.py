@@ -117,7 +117,7 @@ class Shrinker:
         self.attempts = examiner.candidate.shrinking
 
     def by_model(self, failures: list[Trial], model: Model) -> Trial:
-        """The model says where the code will fail, so the code need only be run to confirm it."""
+        """Shrink with a wrong solver in place of the code, which is run only to confirm it."""
         task, identity = self.examiner.task, self.counted.identity
 
         def false_finds(grid: Any) -> list[Find]:
@@ -153,7 +153,7 @@ class Shrinker:
         return failure
 
     def tangle_of(self, find: Find) -> int:
-        """One that wraps round twice, or onto itself, is hard to follow however small it is."""
+        """How hard a false find is to follow: how often it wraps round again, or meets itself."""
         reused = len(find.cells) - len(set(find.cells))
         return reused if self.counted is CROSSES else reused + max(0, jumps_in(find) - 1)
 

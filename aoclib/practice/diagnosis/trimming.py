@@ -51,14 +51,14 @@ def trimmed(examiner: Examiner, failure: Trial) -> Trial:
 
 
 def is_plain_grid(value: Any) -> bool:
-    """A list of strings, or of lists of letters or whole numbers."""
+    """Is this a list of strings, or of lists of letters or whole numbers?"""
     if not is_grid(value) or not all(isinstance(row, str | list) for row in value):
         return False
     return all(type(cell) in (str, int) for row in value for cell in row)
 
 
 def like_the_grids_of(calls: Sequence[Arguments]) -> Callable[..., bool]:
-    """What all of an exercise's grids have in common may be one of its rules, so it is kept."""
+    """An `allows` that keeps whatever all the exercise's grids share, as it may be a rule."""
     shared = set.intersection(*(traits_of(call[0]) for call in calls))
 
     def allows(grid: Any, *others: Any) -> bool:

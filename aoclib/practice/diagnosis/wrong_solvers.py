@@ -56,7 +56,7 @@ def rays(grid: day04.Grid, lowest: Cell) -> list[Find]:
 
 
 def regex_words(grid: day04.Grid, axes: int) -> list[Find]:
-    """Overlaps are lost along the first `axes` of rows, columns and the two kinds of diagonal."""
+    """The words that a regular expression finds, losing overlaps along the first `axes` axes."""
     lines = defaultdict(list)
     for row, col in cells(grid):
         for axis, number in enumerate([row, col, row - col, row + col]):
@@ -77,7 +77,7 @@ def one_word_for_each(grid: day04.Grid, group: Callable[[Find], object]) -> list
 
 
 def line_of(word: Find) -> object:
-    """The same for all words on one row, column or diagonal, whichever way they go."""
+    """A key that is the same for all words on one row, column or diagonal, either way round."""
     row, col = word.start
     d_row, d_col = word.direction
     d_row, d_col = max((d_row, d_col), (-d_row, -d_col))
@@ -85,7 +85,7 @@ def line_of(word: Find) -> object:
 
 
 def bent_words(grid: day04.Grid, moves: Sequence[Cell], same: slice) -> list[Find]:
-    """Paths count once if they have the `same` part."""
+    """Words that may bend. Paths count once if this `same` slice of them is equal."""
     paths: list[tuple[Cell, ...]] = [(start,) for start in cells_with(grid, "X")]
     for letter in "MAS":
         longer = []
@@ -98,7 +98,7 @@ def bent_words(grid: day04.Grid, moves: Sequence[Cell], same: slice) -> list[Fin
 
 
 def crosses(grid: day04.Grid, times: Callable[..., int], lowest: Cell = (0, 0)) -> list[Find]:
-    """`times` is given the two diagonals, the row and the column through one centre."""
+    """Each A as often as `times` says, given its two diagonals, its row and its column."""
     found = []
     for row, col in cells_with(grid, "A"):
         lines = []
@@ -118,7 +118,7 @@ def both(first: str, second: str, *_: str) -> bool:
 
 @dataclass(frozen=True)
 class Climber:
-    """Day 10 with its rules as settings."""
+    """A Day 10 solver whose rules are settings, so that any of them can be wrong."""
 
     # "trails" or "summits". Or "arrivals", which counts a summit before `seen` is tested; or
     # "indices", which is like "summits", but takes index -1 and the last index for two places.
@@ -161,7 +161,7 @@ def turns_for_height(memory: bool, less: int, grid: day10.Grid, start: Cell) -> 
 def turns_for_distances(
     moves: Sequence[Cell], first_turn: int, as_it_leaves: bool, walls: maze.Maze
 ) -> dict[Cell, int]:
-    """A place is numbered with the turn of the loop in which it joins the queue, or leaves it."""
+    """Distances that are really the turn of the loop in which a place joins, or leaves."""
     start = maze.locate(walls, "S")
     numbers, queue, turn = {start: 0}, deque([start]), first_turn
     while queue:

@@ -70,7 +70,7 @@ PARTS = {
 
 
 class Counting(NamedTuple):
-    """What an exercise counts, and its calls on any grid. With these a failure is shrunk."""
+    """What an exercise counts, and its calls on any grid. Shrinking a failure needs both."""
 
     counted: Counted
     calls: Calls = whole
@@ -91,7 +91,7 @@ COUNTINGS = {
 
 
 class Task(NamedTuple):
-    """An exercise, with all that the checker knows about it. Of a teacher's it knows nothing."""
+    """An exercise, with all that the checker knows about it, which for a teacher's is nothing."""
 
     name: str
     exercise: Exercise
@@ -104,11 +104,14 @@ class Task(NamedTuple):
 
     @property
     def title(self) -> str:
-        """A teacher may choose any name, even one of ours, so nothing is looked up by it."""
+        """The name for the headline. A teacher may choose any, so nothing is looked up by it."""
         return self.exercise.name or self.name
 
     def is_a_grid(self, value: Any) -> bool:
-        """A teacher's words, or pairs, may happen to be all of one length."""
+        """Is this argument a grid?
+
+        A teacher's words or pairs may just happen to be of one length.
+        """
         if not is_grid(value) or not self.is_a_teachers or self.exercise.allows:
             return is_grid(value)
         are_words = all(isinstance(row, str) and row.isalpha() and row.islower() for row in value)

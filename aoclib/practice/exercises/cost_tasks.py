@@ -61,12 +61,12 @@ class EstimateFunction:
 
 
 def roads_from(text: str) -> CostFunction:
-    """In the text, AB3 is a road from A to B that takes 3 minutes."""
+    """The roads in a text, in which AB3 is a road from A to B that takes 3 minutes."""
     return CostFunction({(road[0], road[1]): int(road[2]) for road in text.split()})
 
 
 def road_maps() -> Iterator[CostFunction]:
-    """The first few each show one slip. None has more roads than a report has room for."""
+    """Small road maps that fit in a report. The first few each show one slip."""
     for text in "AB3 BC2", "AB5 AC1 CB2", "AB7 AC2 BE2 CD1 DB1", "AB1 AD2 BC4 CA1 DE6", FREE_ROAD:
         yield roads_from(text)
     rng = Random(11)
@@ -100,7 +100,7 @@ def from_a() -> list[Arguments]:
 
 
 def journeys(are_guided: bool) -> Iterator[Arguments]:
-    """None has a tie in the heap, after which right searches could reach different towns."""
+    """Calls with a start and a goal, and no tie after which right searches could differ."""
     for start, arrows, roads in from_a():
         towns = sorted({town for move in roads.minutes for town in move})
         least = {town: least_costs(town, arrows, roads) for town in towns}
@@ -130,7 +130,7 @@ def robot_moves() -> Iterator[Arguments]:
 
 
 def quickest_route(mud: int, land: list[str]) -> list[Cell]:
-    """From the top left to the top right, where a step into mud takes `mud` minutes."""
+    """The quickest way from the top left to the top right, if mud takes `mud` minutes."""
     if not set("".join(land)) <= set(".~"):
         raise ValueError("a cell must be road (.) or mud (~)")
     goal, steps = (0, len(land[0]) - 1), partial(maze.open_neighbors, land)

@@ -22,13 +22,13 @@ def spiral(grid: Numbers) -> list[int]:
 
 
 def next_state(grid: Numbers, row: int, col: int) -> int:
-    """Nothing is alive beyond the edge."""
+    """A cell's state in the next generation. Nothing is alive beyond the edge."""
     beside = [(row + d_row, col + d_col) for d_row, d_col in day04.DIRECTIONS]
     around = sum(grid[r][c] for r, c in beside if day10.in_grid(grid, (r, c)))
     return int(around == 3 or (around == 2 and grid[row][col] == 1))
 
 
 def life(grid: Numbers) -> Numbers:
-    """One generation."""
+    """The grid after one generation of the Game of Life."""
     rows, cols = range(len(grid)), range(len(grid[0]))
     return [[next_state(grid, row, col) for col in cols] for row in rows]

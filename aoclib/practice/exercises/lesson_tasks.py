@@ -27,7 +27,7 @@ CENTRES = ["MBCDEFG", "HAIJAKL", "NOPASQR", "TUVWXAY", "ZBDFHJM"]  # Likewise, a
 
 
 def texts(grids: list[Any]) -> Iterator[str]:
-    """As files hold them: with a final newline, and without."""
+    """Some grids as files hold them: with a final newline, and without."""
     plain = [grid for grid in grids if len(grid) > 1 and "." not in as_text(grid)]
     for grid in plain[:6]:
         yield as_text(grid)
@@ -80,7 +80,7 @@ def distance_map(walls: maze.Maze) -> dict[Cell, int]:
 
 
 def shortest_path(walls: maze.Maze) -> list[Cell]:
-    """Under the lesson's name, for when it stands in for the learner's."""
+    """`maze.breadth_first` under the lesson's name, to stand in for the learner's."""
     return maze.breadth_first(walls)
 
 

@@ -30,13 +30,13 @@ DESIGNED_HEIGHTS = """
 
 
 def near_miss(rng: Random) -> generate.Pattern:
-    """Ms and Ss in the corners. Half read MAM and SAS, which fools the most code."""
+    """An A with Ms and Ss in its corners. Half read MAM and SAS, which fools the most code."""
     tips = rng.choice(["MSMS", "SMSM"]) if rng.random() < 0.5 else rng.choices("MS", k=4)
     return {(0, 0): "A", **dict(zip(DIAGONAL_MOVES, tips, strict=True))}
 
 
 def letter_text(rng: Random, rows: int, cols: int, symbols: str = "XMAS") -> str:
-    """Words and crosses among near misses. Small grids differ in which they are rich in."""
+    """A grid of words and crosses among near misses. Small ones vary in which they favour."""
     canvas = generate.blank(rows, cols)
     plus = partial(generate.cross, arms=STRAIGHT_MOVES)
     patterns: list[Callable[[Random], generate.Pattern]]
@@ -49,7 +49,7 @@ def letter_text(rng: Random, rows: int, cols: int, symbols: str = "XMAS") -> str
 
 
 def height_text(rng: Random, rows: int, cols: int, symbols: str = "0123456789") -> str:
-    """Trails among false ones, which step diagonally or wrap round the edge."""
+    """A map of trails among false ones, which step diagonally or wrap round the edge."""
     canvas = generate.blank(rows, cols)
     for _ in range(max(40, rows * cols // 2)):
         moves = STRAIGHT_MOVES + DIAGONAL_MOVES if rng.random() < 0.03 else STRAIGHT_MOVES

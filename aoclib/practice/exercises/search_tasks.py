@@ -27,7 +27,7 @@ def in_any_order(reference: Any, arguments: Any, is_lenient: bool = False) -> Ex
 
 
 def from_the_middle(grid: list[str]) -> list[Cell]:
-    """So that a wrong move is reported before a wrong edge."""
+    """The cells from the middle outwards, so that a wrong move shows before a wrong edge."""
     row, col = len(grid) // 2, len(grid[0]) // 2
     return sorted(cells(grid), key=lambda cell: abs(cell[0] - row) + abs(cell[1] - col))
 
@@ -104,7 +104,7 @@ def small_graphs() -> Iterator[Arguments]:
 
 
 def has_a_tie(starts: list[int], arrows: Arrows) -> bool:
-    """With two shortest ways into a place, right searches could give different answers."""
+    """Are there two shortest ways into a place? Then right searches could answer differently."""
     distance = search.distances(search.breadth_first(starts, arrows))
     onward = [b for a in distance for b in arrows(a) if distance[b] == distance[a] + 1]
     return len(set(onward)) < len(onward)
@@ -118,7 +118,7 @@ def places_reached() -> Iterator[Arguments]:
 
 
 def moves_with_a_hammer(walls: maze.Maze) -> int | None:
-    """From S to G, through one wall at most."""
+    """The fewest moves from S to G, through one wall at most."""
     start, goal = maze.locate(walls, "S"), maze.locate(walls, "G")
     steps = partial(maze.hammer_steps, walls)
     distance = search.distances(search.breadth_first([(*start, True)], steps))

@@ -14,13 +14,13 @@ class Choice(NamedTuple):
 
     @property
     def unsure(self) -> list[Column]:
-        """Those that may yet turn out to be clocks."""
+        """The numbers that are wrong or in doubt, and so may yet turn out to be clocks."""
         wrong = [column for part, column in self.answers.items() if part not in column.right_for]
         return wrong + [column for options in self.doubts.values() for column in options]
 
 
 def candidates_among(columns: Iterable[Column]) -> list[Column]:
-    """Standard error, files and logs count only if an answer is found nowhere else."""
+    """The numbers that could be answers. Logs, files and standard error are a last resort."""
     candidates = [column for column in columns if column.is_candidate]
     printed = [column for column in candidates if not column.slot.is_an_aside]
     if any(column.right_for or column.slot.label for column in printed):
@@ -45,13 +45,13 @@ def claims_on(part: int, columns: list[Column], candidates: list[Column]) -> lis
 
 
 def is_a_bare_zero(column: Column) -> bool:
-    """It never changes, and so is no candidate. But it is what many a bug gives."""
+    """Is this an unlabelled 0 on every grid? It is no candidate, but many a bug gives it."""
     is_elsewhere = column.slot.label or column.slot.is_an_aside or column.is_in_a_log
     return column.value == 0 and column.line.text.split()[-1] == "0" and not is_elsewhere
 
 
 def are_in_the_other_order(answers: Mapping[int, Column]) -> bool:
-    """Then they may be swapped, or only printed the other way round."""
+    """Is an unlabelled answer to part 2 printed first? Then they may be swapped."""
     if len(answers) < 2 or any(column.slot.label for column in answers.values()):
         return False
     return answers[1].order > answers[2].order
@@ -63,7 +63,7 @@ def choose(
     wanted: int | None,
     likelier_part: Callable[[Column], int],
 ) -> Choice:
-    """`named` has the parts that the program speaks of, and `wanted` the one asked for."""
+    """Decide which numbers are the answers. The program speaks of the `named` parts."""
     columns = sorted(columns, key=lambda column: column.order)
     candidates = candidates_among(columns)
     unlabelled = [column for column in candidates if not column.slot.label]

@@ -13,7 +13,7 @@ LOG_ENDS = -1, -2, -3, 0, 1  # Of the many lines of a log, only these may hold a
 
 
 class Sample(NamedTuple):
-    """One of several grids of the same size."""
+    """The runs on one of several grids of the same size, with that grid's right answers."""
 
     runs: list[Printout]
     answers: Mapping[int, int]
@@ -24,7 +24,7 @@ class Sample(NamedTuple):
 
 
 class Column(NamedTuple):
-    """One slot, over all the samples."""
+    """One printed number, followed over all the samples like a column of a table."""
 
     slot: Slot
     line: Line  # On the first grid.
@@ -43,7 +43,7 @@ class Column(NamedTuple):
 
 
 def columns_of(samples: Sequence[Sample], smaller: Sequence[Printout]) -> Iterator[Column]:
-    """`smaller` has runs on grids of another size, which show the logs."""
+    """A column for each printed number. Runs on `smaller` grids show which lines are logs."""
     runs = [sample.runs[0] for sample in samples]
     answers = {part: [sample.answers[part] for sample in samples] for part in PARTS}
     for shape, lines in runs[0].lines.items():

@@ -34,12 +34,15 @@ class Command(NamedTuple):
     script: Path | None = None  # If aoclib's own Python runs it.
 
     def is_near(self, path: Path) -> bool:
-        """With no repository, the folders above the program may hold anything."""
+        """Is this path part of the program's project?
+
+        Outside a repository, only its folders are.
+        """
         root = self.project.root
         return any(map(path.is_relative_to, [root] if is_repository(root) else self.folders))
 
     def stamps(self) -> set[tuple[Path, Stamp | None]]:
-        """Of the real files near it, as they are now."""
+        """The state of each real file near the program, to see afterwards whether one changed."""
         folders = [f for f in self.project.folders if f in self.folders or not is_for_tools(f)]
         return {entry for folder in filter(self.is_near, folders) for entry in entries_in(folder)}
 

@@ -16,7 +16,7 @@ WRITTEN_LIMIT = 5000  # Bytes, of a file that the program may have put its answe
 
 
 class Copy:
-    """It repeats the whole path of each file, so that no `..` can lead out of it."""
+    """A copy of a project. It repeats each file's whole path, so that no `..` leads out of it."""
 
     def __init__(self, project: Project, folder: Path) -> None:
         self.project, self.folder = project, folder
@@ -75,7 +75,7 @@ class Copy:
         return "\n".join(text for text in written if "\0" not in text)
 
     def is_built(self, file: Path) -> bool:
-        """What a compiler made is kept, so that it need not be made again for each grid."""
+        """Did a compiler make this file? Those are kept, to save making them for each grid."""
         folders = set(file.relative_to(self.top).parts) - set(self.project.root.parts)
         return file.suffix in (".o", ".class") or bool(folders & BUILD_FOLDERS)
 
@@ -106,7 +106,10 @@ def put_unread(file: Path, data: bytes) -> None:
 
 
 def was_read(file: Path) -> bool:
-    """Some disks keep no such dates, so False is no proof."""
+    """Was the file opened since `put_unread`?
+
+    Some disks keep no such dates, so False is no proof.
+    """
     try:
         return file.stat().st_atime > 0
     except OSError:

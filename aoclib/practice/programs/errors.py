@@ -23,7 +23,7 @@ ANNOUNCEMENTS = [
 
 
 def error_in(errors: str, status: int) -> str:
-    """ "" if it did not crash. A status alone is no crash: some programs return their answer."""
+    """The error with which a program crashed, or "". A status alone may be its answer."""
     if status == 0:
         return ""
     for announcement in ANNOUNCEMENTS:

@@ -30,14 +30,14 @@ def grids_to_compare(program: Program, is_slow: bool) -> list[Any]:
 
 
 def parts_named(program: Program, grid: Any) -> dict[int, str]:
-    """Those in the command, or in a line of its output that is not one of many, with that text."""
+    """The parts that the command or its output speaks of, each with the text that does."""
     alike = program.outcome(grid).printout.lines.values()
     texts = [program.command.name, *(lines[-1].text for lines in alike if len(lines) <= 2)]
     return {part: text for text in texts for part in parts_in(with_marks(text))}
 
 
 def likelier_part(program: Program, column: Column) -> int:
-    """For a number that is right for neither: the part whose answers it rises and falls with."""
+    """For a number that is right for neither part, the part that it correlates with."""
     grids, values, answers = program.small_grids, [], []
     for grid, outcome in zip(grids, program.outcomes(grids), strict=True):
         if outcome.exceeded:

@@ -79,7 +79,7 @@ def whole_inputs(files: Iterable[Path], puzzle: Puzzle) -> Iterator[Input]:
 
 
 def way_that_reaches_it(as_given: Program) -> tuple[Program, Outcome]:
-    """If no way is seen to, this is the program as it was given."""
+    """The first way of running the program in which it reads its input, or else as given."""
     for program in ways(as_given):
         outcome = ordinary_run(program)
         # A program may open another file after it has looked at its standard input.
@@ -109,7 +109,7 @@ def ways(as_given: Program) -> Iterator[Program]:
 
 
 def ordinary_run(program: Program) -> Outcome:
-    """On their own input or, if a script does not finish even a small grid, on that."""
+    """Run it on its own input. A script that cannot finish even a small grid is stopped early."""
     runner, job = program.runner, program.job(program.own.grid)
     before, own_run = program.command.stamps(), runner.start(job)
     if program.command.script and wait([own_run], HEAD_START).not_done:
@@ -128,7 +128,7 @@ def ordinary_run(program: Program) -> Outcome:
 
 
 def with_the_best_stand_in(program: Program) -> Program:
-    """With no file of theirs to go by, an input may end either way, and a map be of any size."""
+    """With no input file of theirs, choose the size and the ending that the program takes."""
 
     def merit(option: Program) -> tuple[int, bool]:
         return len(option.parts_printed(option.own.grid)), option.outcome(option.own.grid).is_clean

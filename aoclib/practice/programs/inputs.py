@@ -28,7 +28,7 @@ class Input(NamedTuple):
 
 
 def input_in(path: FilePath, puzzle: Puzzle) -> Input:
-    """For a damaged file, this raises the reader's GridError."""
+    """The input in a file. For a damaged one, this raises the reader's GridError."""
     grid, file = puzzle.solver.load(path), home_path(path)
     return Input(str(path), grid, file.read_bytes(), file.resolve())
 
@@ -55,7 +55,7 @@ def saved(grid: Any, end_of_file: str = "\n", end_of_line: str = "\n") -> bytes:
 
 
 def saved_like(theirs: bytes, grid: Any) -> bytes:
-    """With the line ends of their file and, if it has one, its byte-order mark and encoding."""
+    """A grid as bytes, with the line ends, byte-order mark and encoding of their own file."""
     text = decode(theirs)
     data = saved(grid, text[len(text.rstrip()) :], "\r\n" if "\r\n" in text else "\n")
     _, encoding = EncodingDetector.strip_byte_order_mark(theirs)

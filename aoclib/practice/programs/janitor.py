@@ -44,7 +44,7 @@ def clear_up(scratch: str) -> None:
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """Cleared up here or, if this process is killed, by a janitor."""
+    """A folder that is removed afterwards, by a second process if this one is killed."""
     scratch = Path(tempfile.mkdtemp(prefix="aoclib-")).resolve()
     # Away from the terminal, it outlives Ctrl+C and a window that is closed.
     janitor = subprocess.Popen(

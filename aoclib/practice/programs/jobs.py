@@ -48,7 +48,7 @@ class Outcome:
 
     @property
     def as_run(self) -> Run:
-        """For one that crashed or was stopped."""
+        """A run that crashed or was stopped, in the form that a report takes."""
         return Run(error=self.error, exceeded=self.exceeded, line=self.line)
 
     @cached_property
@@ -57,7 +57,7 @@ class Outcome:
 
 
 def run_job(job: Job, copy: Copy, inputs: Sequence[Path], cancel: Event) -> Outcome:
-    """`inputs` are the project's files that hold a puzzle input."""
+    """Run one job in this copy. `inputs` are the project's files that hold a puzzle input."""
     stdin, argument, log = (copy.folder / name for name in ("stdin", "input.txt", "log"))
     ours = {copy.place_of(file): file.read_bytes() for file in inputs}
     ours |= {copy.place_of(file): job.data for file in job.replaced}
@@ -101,7 +101,7 @@ def run_job(job: Job, copy: Copy, inputs: Sequence[Path], cancel: Event) -> Outc
 
 
 def settings_for(job: Job, copy: Copy) -> dict[str, str]:
-    """Its environment. What begins with AOCLIB is for inside/sitecustomize.py."""
+    """A job's environment variables. Those named AOCLIB are for inside/sitecustomize.py."""
     searched = [copy.turned(each) for each in os.environ.get("PYTHONPATH", "").split(os.pathsep)]
     inside, scratch = Path(__file__).with_name("inside"), copy.folder.parent
     settings = {

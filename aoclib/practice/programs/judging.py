@@ -112,7 +112,7 @@ class Judge:
         return replace(report, notes=[*report.notes, *notes])
 
     def on_a_crash(self, grid: Any) -> Report:
-        """For a program that does not end well on `grid`, whatever it printed first."""
+        """The report on a program that crashes or hangs on `grid`, whatever it printed first."""
         program, task = self.program, task_of_part(Part(self.puzzle, self.wanted or 1))
         examiner = Examiner(task, ProgramPart(program))
         [crash] = examiner.on_grids([grid])
@@ -132,13 +132,13 @@ class Judge:
         return report
 
     def of_the_whole_program(self, report: Report) -> Report:
-        """Nothing shows which part was being worked out when it crashed."""
+        """The report without its part, since nothing shows which part a crash came in."""
         # For a function, NotImplementedError is "not attempted".
         verdict = "crashed" if report.verdict == "not attempted" else report.verdict
         return replace(report, exercise=self.title, task=None, verdict=verdict)
 
     def saving_that_mends(self, is_mended: Callable[[Outcome], bool]) -> str | None:
-        """Does it fail only because of how their file is saved?"""
+        """A way of saving their input with which the program is right, in words, if any is."""
         for end_of_file, words in SAVED_OTHERWISE.items():
             saved_so = Input(self.own.name, self.own.grid, saved(self.own.grid, end_of_file))
             is_news = self.own.file and saved_so.data != self.own.data
@@ -149,7 +149,7 @@ class Judge:
     def with_the_other_part(
         self, reports: list[Report], choice: Choice, grids: list[Any]
     ) -> list[Report]:
-        """A part that was not judged is always named."""
+        """The reports, with a word on any part that was not judged."""
         named = parts_named(self.program, grids[0])
         if choice.doubts:
             title = title_for(self.puzzle, min(choice.doubts)) if reports else self.title
@@ -170,7 +170,7 @@ class Judge:
         return [report.with_note(f"Part {other} was not judged: I found no answer to it.")]
 
     def with_its_asserts(self, reports: list[Report]) -> list[Report]:
-        """On our grids they may fail. On their own input they must hold."""
+        """The reports, with any failed assert. One must hold only on their own input."""
         if not (self.own.is_theirs and self.ordinary.failed_assert):
             if not self.program.runner.tries_asserts:
                 note = "Its asserts were switched off for our grids, since one failed there."

@@ -25,7 +25,7 @@ def cells_in(file: Path) -> list[str]:
 
 
 def run_notebook(file: Path, rewrite: Callable[[ast.Module], ast.Module] | None = None) -> None:
-    """Stops at the first error, and raises it. `rewrite` is given each cell's syntax tree."""
+    """Run the cells, and raise the first error. `rewrite` is given each cell's syntax tree."""
     from IPython.core.interactiveshell import InteractiveShell  # Slow to import.
     from IPython.core.magics.execution import ExecutionMagics
     from traitlets.config import Config
@@ -44,7 +44,10 @@ def run_notebook(file: Path, rewrite: Callable[[ast.Module], ast.Module] | None 
             return run(magic_name, line, cell) if magic_name in MAGICS else None
 
         def once(self, line: str) -> str:
-            """For %timeit, which would otherwise take seconds on every grid."""
+            """A %timeit line that runs its code only once.
+
+            It would otherwise take seconds a grid.
+            """
             parse = ExecutionMagics(self).parse_options  # type: ignore[no-untyped-call]
             options, code = parse(
                 line, TIMEIT_OPTIONS, posix=False, strict=False, preserve_non_opts=True

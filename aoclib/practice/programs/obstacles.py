@@ -16,7 +16,7 @@ from aoclib.wording import listed
 
 
 def refuse_what_is_no_verdict(program: Program, outcome: Outcome) -> None:
-    """A crash is a verdict only if it came of a grid, and not of how the program was run."""
+    """Raise CannotJudge if a failure came of how the program was run, and not of a grid."""
     if asks_a_question(program, outcome):
         raise CannotJudge(
             "It seems to ask for something to be typed, and I cannot know what. Write the reply "
@@ -44,7 +44,7 @@ def refuse_what_is_no_verdict(program: Program, outcome: Outcome) -> None:
 
 
 def asks_a_question(program: Program, outcome: Outcome) -> bool:
-    """If it has its grid from a file, it takes our standard input for a reply."""
+    """Does it read its grid from a file, and take our standard input for a typed reply?"""
     if not outcome.read_stdin or not (outcome.error or program.read_a_file(outcome)):
         return False
     answered = program.runner.outcome(replace(program.job(program.own.grid), typed=b"1\n" * 20))
@@ -56,7 +56,7 @@ def asks_a_question(program: Program, outcome: Outcome) -> bool:
 
 
 def advice_on_a_crash(program: Program, outcome: Outcome) -> str:
-    """There is none for a crash that is a verdict."""
+    """What to try if the crash may come of how it was run; "" if it is the program's fault."""
     command, has_read = program.command, program.has_read(outcome)
     lacks_a_module = outcome.error.startswith(("ModuleNotFoundError", "ImportError"))
     if has_read and not lacks_a_module and not outcome.error.startswith("FileNotFoundError"):
@@ -75,7 +75,7 @@ def advice_on_a_crash(program: Program, outcome: Outcome) -> str:
 
 
 def way_to_hand_over(program: Program) -> str:
-    """For a program that may never have got the grid."""
+    """Advice on how to give the grid to a program that may never have got it."""
     if program.command.script:
         return "If you give it arguments there, put your whole command after --."
     if GRID_FILE in " ".join(program.words):
@@ -101,7 +101,7 @@ def nothing_changes(program: Program, outcome: Outcome) -> str:
 
 
 def in_doubt(choice: Choice, named: Mapping[int, str]) -> str:
-    """`named` has the text in which the program speaks of each part."""
+    """Why an answer is in doubt, and what to print. `named` has the text that names each part."""
     (part, options), *others = choice.doubts.items()
     what = "an answer" if others else f"its answer to part {part}"
     if choice.may_be_swapped:

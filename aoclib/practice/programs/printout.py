@@ -83,7 +83,7 @@ class Printout:
         return len(self.lines.get(shape, []))
 
     def value(self, slot: Slot) -> float | None:
-        """None if this run printed nothing there."""
+        """The number that this run printed in a slot, or None."""
         try:
             return self.lines.get(slot.shape, [])[slot.line].numbers[slot.nth]
         except IndexError:

@@ -71,7 +71,7 @@ class Family:
         return ""
 
     def send(self, name: str) -> None:
-        """A signal, by its name, since Windows has no SIGKILL to refer to."""
+        """Send a signal to them all. It goes by name, since Windows has no SIGKILL to refer to."""
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(self.child.pid, signal.Signals[name])
@@ -92,7 +92,7 @@ def run_process(
     limits: Limits,
     cancel: Event,
 ) -> Ended:
-    """`given` is its standard input. What it prints is kept beside that file."""
+    """Run a command with the file `given` as its standard input. Its output is kept beside that."""
     output, errors = given.with_name("output"), given.with_name("errors")
     command = [shutil.which(command[0]) or command[0], *command[1:]]  # For npm.cmd on Windows.
     with given.open("rb") as stdin, output.open("wb") as stdout, errors.open("wb") as stderr:

@@ -86,7 +86,7 @@ class Program:
         return [part for part, answer in self.right_answers(grid).items() if answer in printed]
 
     def record(self, arguments: Arguments) -> Recording | None:
-        """This may be long after the check, so it makes a copy of its own."""
+        """Record a run for a replay. That may be long after the check, so it makes a new copy."""
         [grid] = arguments
         script_and_arguments = self.words[self.words.index(str(self.command.script)) :]
         with running(self.command, []) as runner:
@@ -111,7 +111,7 @@ class ProgramPart:
 
     @property
     def name(self) -> str:
-        """A long command would not read well in a sentence."""
+        """What a sentence calls it: its command, if that is short."""
         name = self.program.command.name
         return name if len(name.split()) <= 2 else "your program"
 

@@ -15,7 +15,7 @@ LARGE_FILE = 1_000_000  # These wait until all the small ones have had their tur
 
 
 class Stamp(NamedTuple):
-    """It differs once a file has been changed or replaced."""
+    """A file's size, date and mode, of which one differs once it is changed or replaced."""
 
     size: int
     changed: int
@@ -23,7 +23,7 @@ class Stamp(NamedTuple):
 
 
 class Project(NamedTuple):
-    """Everything in it is listed nearest first."""
+    """The folders and files to copy for a program, each listed nearest first."""
 
     root: Path
     folders: list[Path]
@@ -33,7 +33,7 @@ class Project(NamedTuple):
 
 
 def located(word: str) -> Path:
-    """Its full path. A link is left as one, since a virtual environment's python is a link."""
+    """A word's full path. A link stays a link, as a virtual environment's python is one."""
     path = Path(word).absolute()
     return path.parent.resolve() / path.name
 
@@ -62,7 +62,7 @@ def root_above(start: Path) -> Path:
 
 
 def is_for_tools(folder: Path) -> bool:
-    """Such as .git or a virtual environment. In the copy it is there, but empty."""
+    """Is this a folder such as .git or a virtual environment? In the copy it is left empty."""
     is_hidden = folder.name.startswith(".") and folder.name not in (".cargo", ".mvn")
     return is_hidden or folder.name == "__pycache__" or os.path.lexists(folder / "pyvenv.cfg")
 

@@ -30,7 +30,7 @@ def main(request: str, result: str, script: str, *arguments: str) -> None:
         return compile(tree, file, "exec", dont_inherit=True)
 
     def cell_with_hooks(tree: ast.Module) -> ast.Module:
-        """IPython shows the value of the last line, which would now be a hook's."""
+        """Hook a cell, and display its last value, which IPython would now not see."""
         if tree.body and isinstance(last := tree.body[-1], ast.Expr):
             last.value = ast.Call(ast.Name("__display__", ast.Load()), [last.value], [])
         tree = with_steps(ast.fix_missing_locations(tree), "")
@@ -38,7 +38,7 @@ def main(request: str, result: str, script: str, *arguments: str) -> None:
         return ast.fix_missing_locations(tree)
 
     def get_code_with_hooks(loader: SourceFileLoader, name: str) -> CodeType | None:
-        """For the files of their own that it imports."""
+        """Load a module, with hooks if it is one of the learner's own."""
         return get_code(loader, name) if is_library(loader.path) else with_hooks(loader.path)
 
     def run(hooks: dict[str, Any]) -> None:

@@ -20,7 +20,7 @@ AT_ONCE = min((os.cpu_count() or 1) + 1, 4)
 
 
 class Runner:
-    """`inputs` are the project's files that hold a puzzle input."""
+    """Runs jobs side by side, each once. `inputs` are the project's files that hold an input."""
 
     def __init__(self, command: Command, inputs: Sequence[Path], scratch: Path) -> None:
         self.command, self.inputs, self.scratch = command, inputs, scratch
@@ -49,7 +49,7 @@ class Runner:
         return run.result()
 
     def outcomes(self, jobs: Sequence[Job]) -> Iterator[Outcome]:
-        """In order, though they are run side by side."""
+        """The jobs' outcomes in order, though they are run side by side."""
         self.drop_waiting()
         for job in jobs:
             self.start(job)
@@ -74,7 +74,7 @@ class Runner:
             self.idle.put(copy)
 
     def finish(self) -> None:
-        """So that what it writes by a full path is left as their own run leaves it."""
+        """End with their own input, so that a file written by its full path is left as theirs."""
         self.drop_waiting()
         self.cancel.set()
         wait(self.runs.values())

@@ -43,7 +43,7 @@ def is_simple(value: Any) -> bool:
 
 
 def stands_for(text: str, value: Any) -> bool:
-    """A cell may have become a number, a character's code, or an object with one of those."""
+    """Does `value` stand for this cell? It may be a number, a character code or an object."""
     if type(value) is str:
         return value == text
     if is_simple(value):
@@ -53,7 +53,7 @@ def stands_for(text: str, value: Any) -> bool:
 
 
 def are_alike(values: Iterable[Any]) -> bool:
-    """As padding is, and as blank cells are, whatever they have been turned into."""
+    """Are these values all the same? Padding is, and blank cells are, whatever they became."""
     kinds = {value if is_simple(value) else type(value) for value in values}
     return len(kinds - {"\n", "\r"}) <= 1
 
@@ -77,7 +77,7 @@ class Forms:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
     def rule_out(self, holder: Any) -> None:
-        """It is in use as something else, such as distances, which may come to equal heights."""
+        """Never take this collection for the grid: distances, say, may come to equal heights."""
         if isinstance(holder, dict | list) or is_array(holder, 2):
             self.ruled_out[id(holder)] = holder
 
@@ -102,7 +102,7 @@ class Forms:
         return form
 
     def note_rows(self, form: Form) -> None:
-        """Only those that are nothing else: Python has one "X", and a row may be in twice."""
+        """Note each row by its identity, unless that is shared, as a single letter's may be."""
         rows = () if is_array(form.holder, 2) else form.holder
         copies = Counter(map(id, rows))
         for index, row in enumerate(rows):
@@ -110,11 +110,11 @@ class Forms:
                 self.row_of[id(row)] = form, index, row
 
     def backwards(self) -> Iterator[Cell]:
-        """From the end, where a copy that is still being made differs first."""
+        """The cells from last to first, since a copy that is half made differs at its end."""
         return ((r, c) for r in reversed(range(self.rows)) for c in reversed(range(self.cols)))
 
     def is_content(self, values: Iterable[tuple[Cell, Any]]) -> bool:
-        """Blank cells are no evidence, so every other cell must be there."""
+        """Are these the grid's values? All but the blank cells must be there, and match."""
         blanks, found = [], 0
         for (row, col), value in values:
             if self.text[row][col] == BLANK:
@@ -135,7 +135,7 @@ class Forms:
         return None
 
     def is_rearranged(self, table: Any) -> bool:
-        """A copy of a symmetric grid looks the same when it is flipped or transposed."""
+        """Could this be the grid flipped or transposed? A symmetric grid would look the same."""
         rows = () if is_array(table, 2) else table
         shifts = {
             self.row_of[id(row)][1] - k for k, row in enumerate(rows) if id(row) in self.row_of
@@ -164,7 +164,7 @@ class Forms:
         )
 
     def as_flat(self, cells: Any) -> Form | None:
-        """Not of a tiny grid or a single line, which the word itself might spell."""
+        """The form of a flat list or string of the cells. A tiny grid could be just the word."""
         stride = ceil(len(cells) / self.rows)
         is_telling = min(self.rows, self.cols) > 1 and self.rows * self.cols > WORD_LENGTH
         if not is_telling or stride - self.cols not in (0, 1):

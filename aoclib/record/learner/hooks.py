@@ -25,7 +25,7 @@ SILENT = ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Global, 
 
 
 def hook_name(method: str) -> str:
-    """With two underscores at each end, since Python leaves those alone inside a class."""
+    """A hook's global name. With two underscores at each end, no class will mangle it."""
     return f"__{method}_hook__"
 
 
@@ -38,7 +38,7 @@ def hook_statement(method: str, node: ast.stmt | ast.expr, *arguments: object) -
 
 
 def text(node: ast.AST) -> str:
-    """As it was before any hooks were added."""
+    """A node's source, as it was before any hooks were added."""
     return str(vars(node)["written"])
 
 
@@ -78,7 +78,7 @@ class Reads(ast.NodeTransformer):
 
 
 def with_reads(iterable: ast.expr) -> ast.expr:
-    """A loop over a row reads its cells, and so does a loop over `enumerate(row)`."""
+    """Hook a loop's iterable, so that going through a row counts as reading its cells."""
     match iterable:
         case ast.Call(ast.Name("enumerate"), [first, *_]) if not isinstance(first, ast.Starred):
             iterable.args[0] = hook("each", iterable, first)
@@ -169,7 +169,7 @@ class Steps(Reads):
             operands[index] = hook("operand", node, id(node), index, text(operand), operand)
 
     def condition(self, node: ast.expr) -> ast.expr:
-        """Each part of it tells whether it is true."""
+        """Hook each part of a condition, so that it tells whether it was true."""
         if isinstance(node, ast.BoolOp):
             node.values = [self.condition(value) for value in node.values]
         elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):

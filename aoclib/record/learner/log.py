@@ -31,7 +31,7 @@ class Draft:
 
 
 class Log:
-    """`has_steps` picks the learner's code."""
+    """The steps so far. Only code of which `has_steps` is true gets any."""
 
     def __init__(self, touches: Touches, has_steps: Callable[[CodeType], bool]) -> None:
         self.touches, self.has_steps = touches, cache(has_steps)
@@ -43,7 +43,7 @@ class Log:
         self.swept: set[tuple[str, int]] = set()  # Lines that will most likely be folded again.
 
     def own_frames(self) -> Iterator[FrameType]:
-        """From the innermost outwards, as far as the guard."""
+        """The learner's running frames, from the innermost outwards as far as the guard."""
         frame: FrameType | None = sys._getframe()
         while frame and frame.f_code is not catching.__code__:
             if self.has_steps(frame.f_code):
@@ -82,7 +82,7 @@ class Log:
             self.steps.append(self.finished(draft))
 
     def source_around(self, draft: Draft, calls: list[FrameType]) -> Source:
-        """The running call's, unless this is a generator expression that was handed to it."""
+        """The source that holds the step's line. A generator's may be in the call before."""
         for frame in *reversed(calls[-2:]), draft.frames[-1]:
             if (source := self.source_of(frame.f_code)).holds(draft.line):
                 return source
@@ -116,7 +116,7 @@ class Log:
         )
 
     def note_crash(self, error: Exception) -> None:
-        """The error's frames still hold their variables, even if the recording ended long ago."""
+        """Make the step of a crash from the error's frames, which still hold their variables."""
         way = [p for p in traceback.walk_tb(error.__traceback__) if self.has_steps(p[0].f_code)]
         if not way:
             return

@@ -24,7 +24,7 @@ def code(text: str) -> str:
 
 
 def narrate(events: Sequence[Event]) -> str:
-    """In the order in which they happened."""
+    """The caption of a step, which tells its events in the order in which they happened."""
     tests = [event for event in events if isinstance(event, Test)]
     told = []
     for _, group in groupby(events, type):
@@ -67,7 +67,7 @@ def astray(touch: Touch) -> str:
 
 
 def tests_told(tests: Sequence[Test], last: Test) -> list[str]:
-    """The `last` of a step in full, since it settles the matter, and others by their values."""
+    """Sentences for some tests. The step's `last` one settles it, so it is told in full."""
     told = []
     earlier = [test for test in tests[-LISTED:] if test is not last]
     for truth, alike in groupby(earlier, truth_of):

@@ -99,7 +99,7 @@ class Item:
 
 
 class Recorder:
-    """Each method that `hooks.py` calls adds to the `log`."""
+    """The hooks that `hooks.py` puts into the code. Each adds what it saw to the `log`."""
 
     def __init__(self, grid: Any, has_steps: Callable[[CodeType], bool], folds: bool) -> None:
         self.forms, self.folds = Forms(grid), folds
@@ -151,7 +151,10 @@ class Recorder:
 
     @watching
     def assign(self, names: Sequence[str], values: Sequence[Any], _: bool) -> None:
-        """For an attribute, the value is its owner."""
+        """Tell the names that have just been set.
+
+        For an attribute, the value given is its owner.
+        """
         told = []
         for name, value in zip(names, values, strict=True):
             if "." in name:
@@ -163,7 +166,7 @@ class Recorder:
 
     @watching
     def operand(self, expression: int, index: int, text: str, value: Any) -> None:
-        """It is written down at once, since the next operand may change it."""
+        """Write down an operand at once, since working out the next one may change it."""
         key = self.log.frame, expression
         earlier = self.operands[key] if index else []
         self.operands[key] = [*earlier, self.shown(text, value)]
@@ -178,7 +181,7 @@ class Recorder:
 
     @watching
     def call(self, expression: int, function: str, _: Any) -> None:
-        """Of a call that is a whole statement. One of their own has been told already."""
+        """Tell a call that is a whole statement, unless `enter` has told it already."""
         frame = self.log.frame
         arguments = ", ".join(self.operands.pop((frame, expression), ()))
         if self.log.open and self.log.open.frames[-1] is frame and not self.log.open.printed:
@@ -200,7 +203,7 @@ class Recorder:
 
     @watching
     def branched(self, is_a_loop: bool, is_taken: bool) -> None:
-        """It belongs with the last test, on whichever line of the condition that is."""
+        """Tell which way an `if` or a `while` went, in the step of its last test."""
         if is_a_loop:
             sentence = "The loop goes on." if is_taken else "The loop ends."
         else:
@@ -216,7 +219,7 @@ class Recorder:
         self.log.tell("This `except` catches the error.")
 
     def item(self, text: str, is_chained: bool, is_target: bool, holder: Any) -> Item:
-        """In `grid[r][c]` the row is known by how it was fetched, and else by its identity."""
+        """Wrap the collection in a subscript, so that the key can be seen."""
         row = self.last_row if is_chained else None
         return Item(self, holder, text, row or self.touches.row_for(holder), is_target)
 
@@ -229,7 +232,7 @@ class Recorder:
 
     @watching
     def before_a_write(self, item: Item, key: Any) -> None:
-        """One that misses the grid may raise, and so must be told now."""
+        """Tell a write that misses the grid before it is made, since it may raise."""
         reached = self.touches.read(item.holder, key, item.row, is_target=True)
         if missed := [touch for touch in reached if not touch.cell]:
             self.log.draft().events += missed
@@ -242,7 +245,7 @@ class Recorder:
             self.log.tell(f"Now {code(item.text)} is {written(value)}.")
 
     def each(self, iterable: Any) -> Any:
-        """A row gives its cells one by one, as reads."""
+        """Wrap a row of the grid that is looped over, so that each cell counts as read."""
         self.recognise(iterable)
         if not (row := self.touches.row_for(iterable)):
             return iterable
@@ -258,7 +261,7 @@ class Recorder:
         self.forms.form_of(iterable)  # So that its rows are known.
 
     def turns(self, text: str, iterable: Iterable[Any]) -> Iterator[Any]:
-        """Each turn of a `for` is a step. A comprehension has no `text`."""
+        """Wrap a loop's iterable, so that each turn is a step. A comprehension has no `text`."""
         start, turns = len(self.log.steps), 0
         for value in iterable:
             yield value

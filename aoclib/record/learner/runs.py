@@ -30,7 +30,7 @@ def with_steps(tree: ast.Module, _: str) -> ast.Module:
 
 
 def with_steps_or_reads(tree: ast.Module, filename: str) -> ast.Module:
-    """What our solvers read shows at the learner's line that calls them."""
+    """Hook a learner's code for steps, and our solvers only for what they read."""
     return with_hooks(Reads() if filename in SOLVERS else Steps(), tree)
 
 
@@ -70,7 +70,7 @@ def record_function(
 
 
 def record_script(grid: Any, run_with: Callable[[dict[str, Any]], None]) -> Recording:
-    """`run_with` is given the hooks, and runs a script that has them and reads `grid` itself."""
+    """Record a script. `run_with` is given the hooks, and runs it on `grid`."""
     recorder = Recorder(grid, is_learners, folds=True)
     run = recorded(recorder, partial(run_with, recorder.hooks))
     if recorder.cut_short:

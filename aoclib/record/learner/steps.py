@@ -76,7 +76,7 @@ class LineStep(NamedTuple):
 
     @property
     def cells(self) -> list[Cell]:
-        """Those that it touched, or asked for in vain."""
+        """The cells that this step touched, or asked for off the grid."""
         cells = []
         for touch in self.touches:
             if touch.asked and touch.asked[1] is not None:

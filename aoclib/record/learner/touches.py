@@ -38,7 +38,7 @@ class Touches:
         self.being_filled: dict[int, Any] = {}
 
     def row_for(self, holder: Any) -> Row | None:
-        """If `holder` is a row that is still in its place."""
+        """The row of the grid that this collection is, if it is one and is still in its place."""
         if id(holder) not in self.forms.row_of:
             return None
         form, number, _ = self.forms.row_of[id(holder)]
@@ -46,7 +46,7 @@ class Touches:
         return Row(form, number) if is_in_place else None
 
     def row_at(self, holder: Any, key: Any) -> Row | None:
-        """If `holder[key]` fetches a row."""
+        """The row of the grid that `holder[key]` fetches, if it fetches one."""
         form = self.forms.known.get(id(holder))
         return Row(form, int(key)) if form and form.is_table and is_whole(key) else None
 
@@ -64,7 +64,7 @@ class Touches:
         return touches
 
     def catch_up(self, form: Form) -> None:
-        """A cell has changed unseen, as in a sort, and so may all the others have."""
+        """Look at every cell again, because one has changed unseen, as in a sort."""
         for key in form.holder if isinstance(form.holder, dict) else range(form.size):
             if form.is_table:
                 self.in_table(form, key, slice(None))
@@ -72,7 +72,7 @@ class Touches:
                 self.in_form(form, key)
 
     def form_of(self, holder: Any, is_target: bool) -> Form | None:
-        """What is being filled may end as a copy of the grid, but only a read would show that."""
+        """The form of the grid that this is, if any. One that is being filled waits for a read."""
         if is_target and id(holder) in self.being_filled and id(holder) not in self.forms.known:
             return None
         form = self.forms.form_of(holder)

@@ -44,7 +44,7 @@ def written(value: Any) -> str:
 
 
 def in_full(value: Any) -> str:
-    """A small table too, which would not fit among the values."""
+    """Like `written`, but a small table is written out too."""
     text = written(value)
     if text.startswith("a list of") and len(value) <= ITEMS_WRITTEN and len(brief(value)) < 80:
         return brief(value)
@@ -52,7 +52,7 @@ def in_full(value: Any) -> str:
 
 
 def parts_written(item: Any) -> str:
-    """As in 0,2,True. A part that is no number stays, since it may tell two places apart."""
+    """An item's parts with commas between them, as in 0,2,True."""
     if isinstance(item, tuple) and not all(map(numbers_in, item)):
         return ",".join(map(parts_written, item[:ITEMS_LABELLED]))
     return ",".join(map(str, numbers_in(item))) or written(item)
@@ -73,7 +73,7 @@ def is_definition(value: Any) -> bool:
 
 
 def attributes_of(value: Any) -> Mapping[str, Any]:
-    """Without asking the object, whose own __getattr__ might do anything."""
+    """An object's attributes, got without running any __getattr__ of its own."""
     try:
         attributes: Mapping[str, Any] = object.__getattribute__(value, "__dict__")
     except AttributeError:
@@ -152,7 +152,7 @@ class Variables:
 
 
 def with_attributes(values: Iterable[tuple[str, Any, str]]) -> Iterator[tuple[str, Any, str]]:
-    """An object also gives the collections that it holds, as in `self.queue`."""
+    """The variables, and the collections that their objects hold, as in `self.queue`."""
     for name, value, owner in values:
         if type(value) in (int, str, tuple) or isinstance(value, COLLECTIONS):
             yield name, value, owner

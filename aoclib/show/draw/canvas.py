@@ -50,7 +50,7 @@ class Stamping(NamedTuple):
 
 
 class Canvas:
-    """Drawn on from the top down."""
+    """What a still is drawn on, from the top down."""
 
     width: float
 
@@ -64,7 +64,7 @@ class Canvas:
         raise NotImplementedError
 
     def fill(self, colours: Coded[str], placement: Placement) -> None:
-        """A colour for each cell of the window. The codes are in rows."""
+        """Fill each cell of the window with its colour. The codes are given row by row."""
         raise NotImplementedError
 
     def shapes(self, shapes: Iterable[Shape], placement: Placement, label: str = "") -> None:
@@ -136,7 +136,7 @@ def drawing_of(
 
 
 def reaching(window: Window, layer: Layer, indices: Array) -> Array:
-    """Those of some marks that have a part in the window."""
+    """Of the marks with these indices, the ones that lie at least partly in the window."""
     first, last = window.corners
     starts, ends = layer.cells[indices], layer.to[indices]
     is_in = (np.maximum(starts, ends) > np.subtract(first, 1)) & (

@@ -47,7 +47,7 @@ def film_of(reels: Sequence[Reel], legend_grows: bool = False) -> Data:
 
 
 def legends(reels: Sequence[Reel], length: int, grows: bool) -> Texts:
-    """One that grows names a mark only once it is drawn, and so tells nothing ahead of time."""
+    """The legend at each step. One that `grows` names a mark only once it has been drawn."""
     if not grows:
         return plain([markup.legend_markup(joint_legend(reels))])
     changes = sorted({0, *(reel.first_step_of(kind) for reel in reels for kind in reel.legend)})
@@ -185,7 +185,10 @@ def digest(value: object) -> str:
 
 
 def as_json(film: Mapping[str, Any] | None) -> str:
-    """Its arrays are joined into one, which is compressed. `unpack`, in the script, undoes this."""
+    """The data as JSON, with its arrays joined and compressed.
+
+    The script's `unpack` undoes this.
+    """
     starts: dict[bytes, int] = {}
     end = 0
 
@@ -202,7 +205,7 @@ def as_json(film: Mapping[str, Any] | None) -> str:
 
 
 def compressed(numbers: Array) -> bytes:
-    """Neighbours are alike, so all but the lowest bytes of their differences are mostly 0."""
+    """The differences between neighbouring numbers, which are mostly small, compressed."""
     differences = np.diff(numbers, prepend=np.int32(0))
     zigzag = (differences << 1) ^ (differences >> 31)  # 0, -1, 1, -2 become 0, 1, 2, 3.
     lowest_bytes_first = zigzag.view("u1").reshape(-1, 4).T.tobytes()

@@ -97,7 +97,7 @@ class ImageCanvas(Canvas):
 
 
 def as_png(palette: Array, pixels: Array) -> bytes:
-    """Each pixel is the number of one of 256 colours at most. A browser's Python has no Pillow."""
+    """A PNG with a palette of up to 256 colours. A browser's Python has no Pillow to make it."""
 
     def chunk(name: bytes, data: bytes) -> bytes:
         return (

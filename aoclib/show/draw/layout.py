@@ -15,7 +15,7 @@ SOURCE_COLUMNS = 62  # A longer line is wrapped.
 
 
 def has_panel(reel: Reel) -> bool:
-    """A plain picture has nothing beside its board."""
+    """Is there anything to show beside the board?"""
     return bool(reel.counters) or reel.board.is_large
 
 

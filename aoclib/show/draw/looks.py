@@ -33,7 +33,7 @@ THREADS = {"match": "green", "mismatch": "red", "missed": "red", "extra": "purpl
 
 
 def axis_hue(d_row: float, d_col: float) -> str:
-    """Words along one axis share a colour, which keeps crossing words apart."""
+    """The colour of a word that runs this way. Crossing words then differ in colour."""
     across, down, falling, rising = HUES
     if d_row == 0:
         return across
@@ -43,7 +43,10 @@ def axis_hue(d_row: float, d_col: float) -> str:
 
 
 def look(kind: str, end: Point, letters: int, colour: str) -> list[Shape]:
-    """From near. `end` is where the mark goes to, and `letters` the length of its label."""
+    """The shapes of a mark seen from near.
+
+    It runs to `end`, and its label has so many `letters`.
+    """
     x, y = end
     if kind in BADGES:
         width = max(0.42, 0.1 + 0.21 * letters)
@@ -188,7 +191,7 @@ def look(kind: str, end: Point, letters: int, colour: str) -> list[Shape]:
 
 
 def far_look(kind: str, end: Point, colour: str, bold: float) -> list[Shape]:
-    """`bold` is how many cells make a line that can be seen from across a room."""
+    """The shapes of a mark seen from far. A line needs `bold` cells of width to stand out."""
     if kind in LANDMARKS:
         halo = [disc(Style("paper", 1, "ink", 0.05), 1.35)] if kind in ("start", "goal") else []
         return [moved(s, max(1.3, 2.8 * bold)) for s in [*halo, *look(kind, end, 0, colour)]]

@@ -19,7 +19,7 @@ from aoclib.show.reel import Code, Holder, Reel, Shelf
 
 
 def slot(name: str, attributes: str = "") -> str:
-    """The script fills it, and reserves room for the longest that it ever holds."""
+    """An empty element for the script to fill. It reserves room for its longest text."""
     return f'<div class="aoc-{name}" data-slot{attributes}></div>'
 
 

@@ -10,7 +10,7 @@ CORNER_POINTS = 8
 
 
 class Style(NamedTuple):
-    """Colours are named in the palette, and `width` is in cells."""
+    """How a shape is painted. Colours are named in the palette, and `width` is in cells."""
 
     fill: str = ""
     opacity: float = 1  # Of the fill.
@@ -120,7 +120,7 @@ def link(style: Style, end: Point, head: bool, start: Point = (0, 0)) -> Outline
 
 
 def moved(shape: Shape, by: float = 1, shift: Point = (0, 0)) -> Shape:
-    """Made `by` times as large, and then shifted."""
+    """The shape made `by` times as large, and then shifted."""
 
     def place(x: float, y: float) -> Point:
         return x * by + shift[0], y * by + shift[1]

@@ -54,7 +54,7 @@ def has_digits(texts: Iterable[str]) -> bool:
 
 
 def board_of(grid: list[Any]) -> Board:
-    """A dot is an empty cell. So is -1 among heights, as on a Day 10 map."""
+    """The board of any puzzle's grid. A dot is an empty cell, and so is -1 among heights."""
     symbols = set().union(*grid)
     numbers = {cell for cell in symbols if not isinstance(cell, str)}
     are_heights = numbers <= set(DAY10_NUMBERS)
@@ -76,7 +76,7 @@ def board_of(grid: list[Any]) -> Board:
 
 
 def number_layers(board: Board, numbers: Layer) -> list[Layer]:
-    """A number fills a cell that has nothing written in it, and is a badge on any other."""
+    """Numbers as marks: each fills its cell if that is blank, and is otherwise a badge."""
     blanks = [] if has_digits(board.symbols.table) else [" ", "~"]
     has_room = np.array([text in blanks for text in board.symbols.table])
     fills = has_room[board.symbols.codes[board.index_of(numbers.cells)]]
@@ -87,7 +87,7 @@ def number_layers(board: Board, numbers: Layer) -> list[Layer]:
 
 
 def shaded_over(board: Board, cells: Array, shades: Coded[str]) -> Coded[str]:
-    """Mud and walls show through the shading."""
+    """The shades for some cells, darkened where there is mud or a wall underneath."""
     symbols = board.symbols.take(board.index_of(cells))
     grounds = symbols.map(lambda text: SHOWS_THROUGH.get(text, ""))
     names = [
@@ -99,7 +99,7 @@ def shaded_over(board: Board, cells: Array, shades: Coded[str]) -> Coded[str]:
 
 
 def distance_layers(board: Board, numbers: Layer) -> list[Layer]:
-    """Someone's own labels. If they could be distances, they are shaded as ours are."""
+    """The marks for someone's own labels. Whole numbers are also shaded, as distances."""
     layers = number_layers(board, numbers)
     if len(numbers) and all(label.isdecimal() for label in numbers.labels.table):
         distances = np.array(numbers.labels.map(int).table)[numbers.labels.codes]

@@ -26,7 +26,7 @@ class Comparison(View):
 
     @property
     def linked(self) -> bool:
-        """Views of one grid take each click together; otherwise a click has no clear meaning."""
+        """Do clicks go to both sides? They do if both are the same view of one grid."""
         return type(self.left) is type(self.right) and bool(self.left.grid == self.right.grid)
 
     def reels(self) -> list[Reel]:

@@ -67,7 +67,7 @@ class Crosses(View):
 
 
 def sentences_of(crosses: list[Cross], closing: str) -> Texts:
-    """A large grid has thousands, most of which differ only in the A's place."""
+    """The sentences as templates, since thousands differ only in the place of the A."""
     templates = [cross.sentence.replace(str(cross.current), "({row}, {col})") for cross in crosses]
     places = [cross.current for cross in crosses] + [(0, 0)]  # The closing one uses no place.
     rows, cols = np.transpose(places)

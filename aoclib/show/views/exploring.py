@@ -90,7 +90,7 @@ class Exploring(View):
         return [reel]
 
     def goal_cells(self, recording: Recording) -> Any:
-        """Of the goals that pass a test, only the one that was reached is known."""
+        """The cells to mark as goals. Of those that pass a test, only the one reached is known."""
         goal = self.problem.goal
         if goal is None or is_a_test(goal):
             return recording.log.cells[list(recording.path[-1:])]
@@ -144,7 +144,7 @@ def grid_reel(title: str, recording: Recording, board: Board, goals: Any) -> Ree
 
 
 def number_marks(recording: Recording) -> list[Layer]:
-    """Where places share a cell, only the current one and those on the path have a number."""
+    """The distances to write. Where places share a cell, only some of them get one."""
     log = recording.log
     numbers = layer("number", log.cells, labels=log.written_distances)
     if not log.cell_of:
@@ -157,7 +157,7 @@ def number_marks(recording: Recording) -> list[Layer]:
 
 
 def with_small_returns(layers: list[Layer], board: Board, visited: Layer) -> Iterator[Layer]:
-    """A place that waits in a cell which has been visited is a dot, and so hides little."""
+    """The same layers, with just a dot for a place that waits in a visited cell."""
     visited_at = np.full(len(board.cells), NEVER)
     visited_at[board.index_of(visited.cells)] = visited.since
     for some in layers:
@@ -169,7 +169,7 @@ def with_small_returns(layers: list[Layer], board: Board, visited: Layer) -> Ite
 
 
 def shading(board: Board, log: SearchLog, colours: Coded[str]) -> Layer:
-    """A cell has the shade of the first entry that is taken there."""
+    """The shading of the visited cells. Each has the shade of the first entry taken there."""
     taken = log.taken[1 : log.turns + 1]
     _, firsts = np.unique(board.index_of(log.cells[taken]), return_index=True)
     shades = shaded_over(board, log.cells, colours)
@@ -181,7 +181,7 @@ def place_labels(log: SearchLog) -> Texts:
 
 
 def with_priorities(labels: Texts, log: SearchLog) -> Texts:
-    """As in "3,4 (12)", if the queue is served by cost."""
+    """The queue's labels with each priority added, as in "3,4 (12)", if it has costs."""
     if not isinstance(log, CostLog):
         return labels
     entries, priorities = np.arange(len(labels)), written_amounts(log.priorities)

@@ -32,7 +32,7 @@ SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
 
 class Spells(NamedTuple):
-    """Each time that a cell of an array has one value, from one frame until another."""
+    """The intervals in which cells keep one value, each from one frame until another."""
 
     cells: Array
     values: Array
@@ -41,7 +41,7 @@ class Spells(NamedTuple):
 
 
 class History:
-    """Of an array of whole numbers, frame by frame. Only what changes is kept."""
+    """How an array of whole numbers changes from frame to frame."""
 
     def __init__(self, rows: int, cols: int) -> None:
         self.last = np.zeros((rows, cols), np.int32)
@@ -56,7 +56,7 @@ class History:
         self.count += len(changed)
 
     def spells(self) -> Spells:
-        """Those of any value but 0."""
+        """The intervals in which each cell holds a value other than 0."""
         changes = np.concatenate(self.changes, axis=1)
         index, values, since = changes[:, np.argsort(changes[0], kind="stable")]
         until = np.where(np.diff(index, append=-1) == 0, np.roll(since, -1), NEVER)
@@ -95,7 +95,7 @@ def checked_frames(frames: Iterable[Any]) -> Iterator[Frame]:
 
 
 class Frames:
-    """Groups are numbered from 1, as they first appear. A cell that is in none has 0."""
+    """Frames as they are added. Groups are numbered from 1, and a cell in no group has 0."""
 
     def __init__(self, grid: Any, frames: Iterable[Frame] = ()) -> None:
         self.grid, self.board = grid, board_of(grid)
@@ -176,7 +176,7 @@ def coloured_groups(grid: Any, given: Iterable[Frame], title: str) -> Diagram:
 
 
 def colours_of(frames: Frames) -> list[int]:
-    """By a group's number. Where colours repeat, groups that touch differ if they can."""
+    """A colour for each group's number. Where colours repeat, groups that touch differ."""
     colours = [-1]
     for number in range(1, len(frames.numbers) + 1):
         beside = {colours[other] for other in frames.touching[number] if other != number}

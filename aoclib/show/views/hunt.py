@@ -94,7 +94,7 @@ class Hunt(View):
 
 
 def what_it_did(run: Run) -> tuple[str, str]:
-    """For a counter, and for a sentence."""
+    """What the suspect did, in a word for its counter and in a phrase for the sentence."""
     if run.error:
         return "crashes", f"raises {run.error}"
     if run.exceeded:

@@ -73,5 +73,5 @@ class Maze(View):
         ]
 
     def legend_of_ends(self) -> dict[str, str]:
-        """In a small maze their letters say what they are."""
+        """The legend's entries for S and G. In a small maze their letters are enough."""
         return ENDS if is_large(self.grid) else {}

@@ -50,7 +50,7 @@ class OwnMaze(Maze):
         return [reel]
 
     def replay(self) -> tuple[Reel, str]:
-        """With a sentence to say that it leaves steps out, if it does."""
+        """The replay of the search, and a sentence that says so if it leaves steps out."""
         name, board = getattr(self.search, "__name__", "your search"), board_of(self.grid)
         if not str(getattr(self.search, "__module__", "")).startswith(OUR_SOLUTIONS):
             recording = record_function(self.search, self.grid)
@@ -62,7 +62,7 @@ class OwnMaze(Maze):
         return reel, ""
 
     def numbers_in(self, reel: Reel) -> list[Mark]:
-        """The last of them stay, so that a walk back can be followed once the search is over."""
+        """The replay's numbers on the maze. The last ones stay, so a walk back can be followed."""
         marks = [mark for some in reel.layers if some.kind == "count" for mark in some.marks()]
         marks = [mark for mark in marks if self.is_cell(mark.cell)]
         gone = max((mark.until for mark in marks), default=0)

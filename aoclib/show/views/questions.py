@@ -64,7 +64,7 @@ def ray_question(grid: day04.Grid, rays: Sequence[Ray], word: str) -> Question:
 def search_question(
     grid: day10.Grid, now: SearchStep, following: SearchStep, holder: str, turn: int
 ) -> Question:
-    """Ask about a repeat whenever there is one, and otherwise take turns."""
+    """The question at one step of a Day 10 search. The kinds take turns, but repeats come first."""
     place = now.front[0]
     if following.visits > 1:
         return taken_again(grid, place, following, holder)
@@ -138,7 +138,7 @@ def who_joins(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) -> Q
 def exploring_questions(
     steps: Sequence[SearchStep], answers: Sequence[list[Place]], on_a_grid: bool
 ) -> dict[int, Question]:
-    """For any puzzle. They give the neighbours, since only the teacher may know the rules."""
+    """The questions for any puzzle. Each names the neighbours, as the rules may be unknown."""
     questions = {}
     for turn, (now, step) in enumerate(pairwise(steps[: len(answers) + 1])):
         neighbors = list(dict.fromkeys(answers[turn]))[:MOST_CHOICES]
@@ -166,7 +166,7 @@ def who_is_new(
 
 
 def cost_questions(log: CostLog, answers: Answers, on_a_grid: bool) -> dict[int, Question]:
-    """They give each move's cost, and ask which of the ways that it opens are worth noting."""
+    """The questions for a search with costs: which neighbours get a first or a lower cost?"""
     questions, spent = {}, dict.fromkeys(log.added(0), 0)
     finished = answers.first_answers[: len(log.taken) - 2]
     for turn, neighbors in enumerate(finished):

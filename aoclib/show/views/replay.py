@@ -101,7 +101,7 @@ def code_of(step: LineStep) -> Code:
 
 
 def last_touched(touched: Sequence[list[Mark]]) -> list[Any]:
-    """By step. Before the first touch, it is that one."""
+    """For each step, the cell that was last touched or, before any is, the first."""
     cells = [next((marks[-1].cell for marks in touched if marks), (0, 0))]
     for marks in touched:
         cells.append(marks[-1].cell if marks else cells[-1])
@@ -161,7 +161,7 @@ def shelves_of(steps: Sequence[LineStep], names: list[str]) -> list[Coded[Shelf]
 
 
 def first_with_amounts(names: list[str], steps: Sequence[LineStep]) -> str | None:
-    """A cell has room for the number of just one collection."""
+    """The first dict of numbers. A cell has room for the number of only one."""
     for name in names:
         if any(held_in(step, name).amounts for step in steps):
             return name
@@ -207,7 +207,7 @@ def touch_marks(touch: Touch, board: Board) -> list[Mark]:
 
 
 def variable_shelf(step: LineStep) -> Shelf:
-    """If there are too many, those that the line names, and then the newest."""
+    """A step's variables. Of too many, those that its line names are kept, and the newest."""
     named = re.findall(r"\w+", step.text)
     kept = sorted(step.variables, key=lambda name: name in named)[-VARIABLES:]
     values = [(name, value) for name, value in step.variables.items() if name in kept]

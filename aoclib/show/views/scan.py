@@ -101,13 +101,13 @@ class Scan(View):
         return [reel]
 
     def every_match(self, word: str) -> Layer:
-        """So that one can see where in a large grid there is something to scan."""
+        """A tint on every match, to show where in a large grid there is something to scan."""
         finds = [word_at(*match, len(word)) for match in matches_of(tuple(self.grid), word)]
         cells = [cell for find in finds for cell in find.cells]
         return layer("matched", cells, colours="far-4")
 
     def questions(self, rays: list[Ray], word: str) -> dict[int, Question]:
-        """One at each cell that holds the first letter."""
+        """A question at each cell that holds the word's first letter, by step."""
         questions, step = {}, 0
         for (row, col), group in groupby(rays, key=lambda ray: ray.current):
             fan = list(group)
@@ -129,7 +129,7 @@ def nearest_miss(rays: list[Ray]) -> int:
 
 
 def match_marks(rays: list[Ray], word: str, questions: dict[int, Question]) -> list[Mark]:
-    """Each match stays, faintly, until all are shown at the end."""
+    """A faint mark for each match once it is found, and a full one at the end."""
     marks, last = [], len(rays) + 1
     for step, ray in enumerate(rays, start=1):
         if ray.outcome == "match":

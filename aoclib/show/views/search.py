@@ -25,13 +25,13 @@ LEGEND = {
 
 
 def current_entries(recording: Recording) -> Array:
-    """By step. There is none while the path is read back."""
+    """The entry that is taken at each step. There is none while the path is read back."""
     extra = len(recording.sentences) - len(recording.log.taken)
     return np.pad(recording.log.taken, (0, extra), constant_values=NO_ENTRY)
 
 
 def entries_in_focus(recording: Recording) -> Array:
-    """By step: the current entry or, if there is none, the one that matters most."""
+    """The entry to magnify at each step: the current one, or one on the path."""
     log = recording.log
     entries = np.array([*log.taken.tolist(), *recording.path[-2::-1]])
     return np.where(entries == NO_ENTRY, 0, entries)
@@ -48,7 +48,7 @@ def course_layers(recording: Recording, spots: Array, link: str, tips: Array) ->
 
 
 def map_layers(recording: Recording, colours: Coded[str]) -> list[Layer]:
-    """All but the shading of what has been visited. `colours` has one for each entry."""
+    """A search's frontier, current place and trail. `colours` has one for each entry."""
     log, tips = recording.log, current_entries(recording)
     return [
         *frontier_layers(log, colours),
@@ -115,7 +115,7 @@ def waiting_shelf(log: SearchLog, labels: Texts, colours: Coded[str], board: Boa
 
 
 def search_reel(title: str, recording: Recording, board: Board, layers: list[Layer]) -> Reel:
-    """With all that is the same for any puzzle, and for a map and a tree."""
+    """What every search shows, on a map or as a tree: its counters, code and rules."""
     log, length = recording.log, len(recording.sentences)
     logged = np.arange(length).clip(max=len(log.taken) - 1)
     source = source_of_loop(log.loop)
@@ -157,7 +157,7 @@ def ring_steps(log: SearchLog) -> list[int]:
 
 
 def with_questions(reel: Reel, log: SearchLog, questions: Mapping[int, Question]) -> Reel:
-    """A quiz. On a map, each question marks the place that it is about."""
+    """The search as a quiz. On a map, each question marks the place that it is about."""
     reel = replace(reel, questions=questions, rings=[], poster=0)
     if not reel.board.is_map or not questions:
         return reel

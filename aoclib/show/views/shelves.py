@@ -13,7 +13,7 @@ LONGEST_LABEL = 28
 
 
 def label_of(place: Place) -> str:
-    """Short enough for a chip or a node, as in 3,4."""
+    """A place written short enough for a chip or a node, as in 3,4."""
     label = written(place)
     if parts_of(place) and not isinstance(place, frozenset):
         label = label[1:-1]  # The chip itself does for the outer brackets.
@@ -31,7 +31,7 @@ def parts_of(place: Place) -> Sequence[Any]:
 
 
 def written(place: Place) -> str:
-    """Only what tells one place from another: no type's name, and no quotes."""
+    """A place with only what tells it from another: no type's name, and no quotes."""
     parts = [written(part) for part in parts_of(place)[:LONGEST_LABEL]]
     if isinstance(place, frozenset):
         return "{" + ",".join(sorted(parts)) + "}"

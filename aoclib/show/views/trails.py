@@ -99,7 +99,7 @@ class Trails(View):
 
 
 def counted_entries(log: SearchLog) -> list[int]:
-    """Those that put `found` up."""
+    """The entries that added one to `found` when they were taken."""
     entries: list[int] = log.taken[np.flatnonzero(np.diff(log.found)) + 1].tolist()
     return entries
 

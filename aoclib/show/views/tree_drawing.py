@@ -22,7 +22,7 @@ DISC = 0.78  # The width of a node with a short name.
 
 
 def leaves_of(log: SearchLog) -> list[int]:
-    """From left to right."""
+    """The entries that added no others, from left to right in the tree."""
     children = defaultdict(list)
     for entry, parent in enumerate(log.parents.tolist()):
         children[parent].append(entry)
@@ -51,7 +51,7 @@ def columns_of(log: SearchLog, room: int) -> dict[int, float]:
 
 
 def in_lines(name: str) -> list[str]:
-    """A long name is broken near its middle, after a comma or a space if there is one there."""
+    """A name on one line or, if it is long, on two, broken at a comma or a space if possible."""
     if len(name) <= ONE_LINE:
         return [name]
     middle = (len(name) + 1) // 2
@@ -61,7 +61,7 @@ def in_lines(name: str) -> list[str]:
 
 
 class TreeDrawing:
-    """`labels` and `colours` have one for each entry."""
+    """The layout and the marks of a search's tree. `labels` and `colours` are by entry."""
 
     def __init__(self, recording: Recording, labels: Texts, colours: Coded[str]) -> None:
         self.recording, self.colours = recording, colours
@@ -84,7 +84,7 @@ class TreeDrawing:
         self.board = Board([" " * cols] * rows, is_map=False)
 
     def layers(self, reached: Sequence[int]) -> list[Layer]:
-        """`reached` are the entries that the search was looking for."""
+        """All the tree's marks. `reached` has the entries that the search was looking for."""
         log, drawn, everyone = self.log, self.drawn, np.arange(len(self.spots))
         children = drawn[log.parents[drawn] != NO_ENTRY]
         tips = current_entries(self.recording)
@@ -121,7 +121,7 @@ class TreeDrawing:
         return layer("name", spots, labels=coded(lines), since=since)
 
     def count_layer(self) -> Layer:
-        """Each entry that is not drawn puts up its level's count, until the next one does."""
+        """For each level, a running count of the entries that are not drawn."""
         hidden = np.flatnonzero(~self.is_drawn)
         hidden = hidden[np.argsort(self.log.moves[hidden], kind="stable")]
         levels, since = self.log.moves[hidden], self.log.joined[hidden]
@@ -131,7 +131,7 @@ class TreeDrawing:
         return layer("more", self.spots[hidden], labels=labels, since=since, until=until)
 
     def top_rows(self) -> Array:
-        """By step: the levels above the newest node, unless the one in focus is not among them."""
+        """The top level in view at each step, so that the newest or the current node is seen."""
         log, in_focus = self.log, entries_in_focus(self.recording)
         deepest = log.moves[log.joins.cumsum() - 1]
         tops = np.pad(deepest, (0, len(in_focus) - len(deepest)), "edge") - self.board.area.rows + 1

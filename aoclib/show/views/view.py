@@ -14,7 +14,7 @@ class View:
 
     @property
     def tip(self) -> str:
-        """What a click does, if anything."""
+        """A line that says what a click does, or "" if it does nothing."""
         return ""
 
     @property

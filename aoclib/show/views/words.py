@@ -39,7 +39,7 @@ def word_mark(match: day04.Match, length: int = 4, kind: str = "word") -> Mark:
 
 
 def words_in(typed: str) -> list[str]:
-    """Several are set apart by commas."""
+    """The different words in a text with commas, in capitals."""
     words = [capitals(word.strip()) for word in typed.split(",") if word.strip()]
     return list(dict.fromkeys(words)) or [""]  # The solver says that this is empty.
 

@@ -36,7 +36,7 @@ def note(what: str, path: str) -> None:
 
 
 def full_path(name: object) -> str:
-    """A file that is open already has none."""
+    """The full path that a name stands for, or "" for a file that is open already."""
     if isinstance(name, (str, bytes, os.PathLike)):
         return os.path.realpath(os.fsdecode(name))
     return ""
@@ -76,7 +76,7 @@ def watch(event: str, arguments: tuple[object, ...]) -> None:
 
 
 def stop_if_it_names_their_files(words: list[object]) -> None:
-    """What another program will do cannot be seen, so it must not be pointed outside the copy."""
+    """Stop before a command that names a file outside the copy, as it cannot be watched."""
     *command, folder = (os.fsdecode(word) for word in words)  # type: ignore[arg-type]
     stop_if_outside(full_path(folder))
     line = " ".join(command)
@@ -103,7 +103,7 @@ class Redirected:
 
 
 def run_the_usual_one() -> None:
-    """Some Pythons have a sitecustomize of their own, which this one has hidden."""
+    """Import any sitecustomize that this Python has of its own, which this file hides."""
     here, ours = os.path.dirname(__file__), sys.modules.pop("sitecustomize")
     sys.path[:] = [folder for folder in sys.path if folder != here]
     try:
