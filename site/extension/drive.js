@@ -21,6 +21,8 @@ function joinLines(notebook) {
 export const NEW_EDITION = "New edition";
 export const SECOND_VERSION = "Second version";
 export const EARLIER_VERSION = "Earlier version";
+// Of a version in which the pupil may have gone on working.
+const LABEL = new RegExp(`(?<=^|/)(${NEW_EDITION}|${SECOND_VERSION})( \\d+)? of `);
 
 // aoclib saves a file by putting one of these in its place: see `write_whole` in aoclib/files.py.
 const DRAFT = /^\.aoclib-.*\.part$/;
@@ -35,6 +37,8 @@ export const courseDrive = (BrowserStorageDrive) =>
       this.filesUrl = filesUrl;
       // For each of the course's files, the edition that this browser was last given.
       this.record = localforage.createInstance({ name: `${storageName} editions` });
+      // For each whose new edition has been put beside it, the last such `{ edition, beside }`.
+      this.taken = localforage.createInstance({ name: `${storageName} editions taken` });
       // Files that the pupil has changed, and of which there is a new edition.
       this.behind = new Set();
     }
@@ -98,9 +102,10 @@ export const courseDrive = (BrowserStorageDrive) =>
       return file ? editionOf(path, file) : this.record.getItem(path);
     }
 
-    // Asks the server, and so also brings the browser's cache up to date.
+    // Asks the server, and so also brings the browser's cache up to date. The file's date cannot
+    // be trusted, as a teacher may put an older build back.
     async fromSite(path) {
-      const response = await fetch(this.filesUrl + encodeURI(path), { cache: "no-cache" });
+      const response = await fetch(this.filesUrl + encodeURI(path), { cache: "reload" });
       if (!response.ok) throw new Error(`${path} could not be fetched. Reload the page, and try again.`);
       return response.blob();
     }
@@ -122,18 +127,43 @@ export const courseDrive = (BrowserStorageDrive) =>
 
     // JupyterLite would replace a file that has the new name, without asking.
     async rename(from, to) {
-      const inTheWay = from !== to && !DRAFT.test(nameOf(from)) && (await this.saved(to));
-      if (inTheWay && editionOf(to, inTheWay) !== this.newest.get(to)) {
-        await super.rename(to, await this.freePathBeside(to, EARLIER_VERSION));
-      }
+      if (from !== to && !DRAFT.test(nameOf(from))) await this.keepWorkAt(to);
       return super.rename(from, to);
+    }
+
+    // Only an upload gives its file's name. A large one comes in chunks, which count from 1.
+    async save(path, options = {}) {
+      if (options.name && (options.chunk ?? 1) === 1) await this.keepWorkAt(path);
+      return super.save(path, options);
+    }
+
+    // Before another file takes its place.
+    async keepWorkAt(path) {
+      const file = await this.saved(path);
+      if (!file || editionOf(path, file) === this.newest.get(path)) return;
+      await super.rename(path, await this.freePathBeside(path, EARLIER_VERSION));
     }
 
     // Where the pupil may have gone on with this file.
     async versionsOf(path) {
-      const label = new RegExp(`(?<=^|/)(${NEW_EDITION}|${SECOND_VERSION})( \\d+)? of `);
       const paths = await (await this.storage).keys();
-      return paths.filter((other) => other !== path && other.replace(label, "") === path);
+      return paths.filter((other) => other !== path && other.replace(LABEL, "") === path);
+    }
+
+    // The course's file of which `path` is a version, or else `path` itself.
+    originalOf(path) {
+      while (!this.newest.has(path) && LABEL.test(path)) path = path.replace(LABEL, "");
+      return path;
+    }
+
+    // Has the teacher changed this file's original since the pupil last got an edition of it?
+    async hasNewEdition(path) {
+      const original = this.originalOf(path);
+      if (!this.newest.has(original)) return false;
+      if (this.behind.has(original) && (await this.saved(original))) return true;
+      // They may have deleted the original, which then follows the teacher's by itself.
+      const taken = path !== original && (await this.taken.getItem(original));
+      return Boolean(taken) && taken.edition !== this.newest.get(original);
     }
 
     // Such as "New edition of lesson.ipynb", or "New edition 2 of lesson.ipynb" if that is taken.

@@ -22,9 +22,15 @@ function linesOf(file) {
   return lines.at(-1) ? lines : lines.slice(0, -1);
 }
 
+// An uploaded notebook is stored as base64, until it is first saved.
+function notebookOf(file) {
+  if (file.format === "json") return file.content;
+  return JSON.parse(new TextDecoder().decode(Uint8Array.from(bytesOf(file), (byte) => byte.charCodeAt(0))));
+}
+
 function cellsOf(file) {
   try {
-    const { cells } = file.format === "json" ? file.content : JSON.parse(file.content);
+    const { cells } = notebookOf(file);
     const labelsOf = ({ tags, slideshow } = {}) => [...(tags ?? []), slideshow?.slide_type].filter(Boolean);
     const words = cells.map((cell) => [cell.cell_type, joined(cell.source), ...labelsOf(cell.metadata)]);
     return words.filter(([, source]) => source);

@@ -9,6 +9,8 @@ import { bytesOf } from "./edition.js";
 // Of this tab alone, since each tab looks after its own Pythons.
 const CHANNEL = `aoclib mirror ${Math.random()}`;
 const KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel";
+// Where Python sees the top folder: JupyterLite's own way in, or else the mirror.
+const COURSE = navigator.serviceWorker ? "/drive/" : "/course/";
 
 const isMirrored = (path) => !path.endsWith(".ipynb");
 const withoutSlash = (path) => path.replace(/\/$/, "");
@@ -18,7 +20,7 @@ export function startPythonWithMirror(PageConfig) {
   const settings = JSON.parse(PageConfig.getOption("litePluginSettings"));
   const kernel = settings[KERNEL];
   const realPyodide = new URL(kernel.pyodideUrl, PageConfig.getBaseUrl()).href;
-  Object.assign(kernel.loadPyodideOptions, { realPyodide, channel: CHANNEL });
+  Object.assign(kernel.loadPyodideOptions, { realPyodide, channel: CHANNEL, course: COURSE });
   kernel.pyodideUrl = new URL("python.mjs", import.meta.url).href;
   PageConfig.setOption("litePluginSettings", JSON.stringify(settings));
 }
@@ -115,8 +117,8 @@ class Mirrors {
 // JupyterLite does this only where Python can reach the files themselves.
 function startInTheNotebooksFolder(_, { sessionContext }) {
   function move() {
-    const folder = JSON.stringify(sessionContext.path.replace(/[^/]*$/, ""));
-    const code = `__import__("os").chdir("/course/" + ${folder})`;
+    const folder = JSON.stringify(COURSE + sessionContext.path.replace(/[^/]*$/, ""));
+    const code = `__import__("os").chdir(${folder})`;
     sessionContext.session?.kernel?.requestExecute({ code, silent: true });
   }
   sessionContext.kernelChanged.connect(move);

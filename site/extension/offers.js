@@ -15,11 +15,17 @@ async function putBeside(drive, path) {
   const { type, format } = await drive.get(path);
   const content = await contentOf(await drive.fromSite(path), format);
   return inTurn(async () => {
-    const beside = await drive.freePathBeside(path, NEW_EDITION);
-    await drive.save(beside, { type, format, content });
-    await drive.record.setItem(path, drive.newest.get(path));
+    const edition = drive.newest.get(path);
+    let taken = await drive.taken.getItem(path);
+    // A double click, or another tab, may have put it there already.
+    if (taken?.edition !== edition || !(await drive.saved(taken.beside))) {
+      taken = { edition, beside: await drive.freePathBeside(path, NEW_EDITION) };
+      await drive.save(taken.beside, { type, format, content });
+      await drive.taken.setItem(path, taken);
+    }
+    await drive.record.setItem(path, edition);
     drive.behind.delete(path);
-    return beside;
+    return taken.beside;
   });
 }
 
@@ -65,12 +71,12 @@ export function offerNewEditions({ commands, docRegistry, restored }, drive) {
       }
       const watcher = new IntersectionObserver(async (changes) => {
         await restored;
-        const isBehind = drive.behind.has(context.path) && (await drive.saved(context.path));
+        const isBehind = await drive.hasNewEdition(context.path);
         const versions = await drive.versionsOf(context.path);
         withdraw();
         if (!changes.at(-1).isIntersecting) return;
         shown.push(...versions.map(pointTo));
-        if (isBehind) shown.push(offer(context.path));
+        if (isBehind) shown.push(offer(drive.originalOf(context.path)));
       });
       watcher.observe(panel.node);
       context.pathChanged.connect(withdraw);

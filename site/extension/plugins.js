@@ -5,6 +5,13 @@ import { offerNewEditions } from "./offers.js";
 import { suitTablets } from "./tablet.js";
 import { keepTabsInStep } from "./tabs.js";
 
+// JupyterLite gives no Python to a session whose name is in use, as when a lesson and its uploaded
+// copy are both open. So each starts under its path, and JupyterLab then names it as usual.
+function startSessionsUnderTheirPaths({ serviceManager: { sessions } }) {
+  const startNew = sessions.startNew.bind(sessions);
+  sessions.startNew = (session, connection) => startNew({ ...session, name: session.path }, connection);
+}
+
 export async function plugins(library) {
   const { PageConfig } = await library("@jupyterlab/coreutils");
   const { DocumentManagerDialogs, IDocumentManagerDialogs } = await library("@jupyterlab/docmanager");
@@ -55,6 +62,7 @@ export async function plugins(library) {
     autoStart: true,
     requires: [IDefaultDrive],
     activate(app, drive) {
+      startSessionsUnderTheirPaths(app);
       keepTabsInStep(app, drive);
       keepMirrorsInStep(app, drive);
       offerNewEditions(app, drive);

@@ -1,5 +1,5 @@
 // Starts Pyodide, in the kernel's worker, in a mirror of the pupil's files: see mirror.js.
-// Where JupyterLite can reach the files themselves, it then moves Python there, and this lies idle.
+// Where JupyterLite can reach the files themselves, it then moves Python there, and the mirror lies idle.
 
 const ROOT = "/course/";
 const LOOK_EVERY_MS = 200;
@@ -66,7 +66,7 @@ class Mirror {
   }
 }
 
-export async function loadPyodide({ realPyodide, channel, ...options }) {
+export async function loadPyodide({ realPyodide, channel, course, ...options }) {
   const indexURL = new URL(".", realPyodide).href;
   const pyodide = await (await import(realPyodide)).loadPyodide({ ...options, indexURL });
   const page = new BroadcastChannel(channel);
@@ -78,6 +78,8 @@ export async function loadPyodide({ realPyodide, channel, ...options }) {
   });
   pyodide.FS.mkdirTree(`${ROOT}notebooks`);
   pyodide.FS.chdir(`${ROOT}notebooks`);
+  // A lesson that is uploaded lands in the top folder, and must find ../data from there too.
+  pyodide.FS.symlink(`${course}data`, "/data");
   for (const [path, bytes] of files) mirror.take(path, bytes);
   page.onmessage = ({ data: { path, bytes } }) => {
     if (!path) return;

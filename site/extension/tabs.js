@@ -37,6 +37,11 @@ function takeCells(notebook, cells) {
       if (cell_type === "code") here.setOutputs([]); // They came from other code.
       else here.setAttachments(attachments);
     }
+    // These count towards an edition, as the words do.
+    for (const label of ["tags", "slideshow"]) {
+      if (metadata?.[label]) notebook.cells[index].setMetadata(label, metadata[label]);
+      else notebook.cells[index].deleteMetadata(label);
+    }
   });
   notebook.deleteCellRange(cells.length, notebook.cells.length);
 }
@@ -53,7 +58,7 @@ class OpenFile {
   onScreen() {
     const { model, path } = this.context;
     if (this.format === "text") return editionOf(path, { format: "text", content: model.toString() });
-    const cells = model.sharedModel.cells.map(({ cell_type, source }) => ({ cell_type, source }));
+    const cells = model.sharedModel.cells.map(({ cell_type, source, metadata }) => ({ cell_type, source, metadata }));
     return editionOf(path, { format: "json", content: { cells } });
   }
 
@@ -143,7 +148,7 @@ export function keepTabsInStep({ commands, docRegistry, serviceManager }, drive)
   serviceManager.contents.fileChanged.connect((_, { newValue }) => {
     if (!newValue) return;
     tabs.postMessage(newValue.path);
-    if (newValue.type !== "notebook") catchUp(newValue.path); // Python may have written it.
+    catchUp(newValue.path); // Python or an upload may have written it.
   });
   // A tab that has been asleep has missed those messages.
   document.addEventListener("visibilitychange", () => {

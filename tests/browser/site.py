@@ -6,10 +6,16 @@ import sys
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from threading import Event, Thread
 
-from tests.browser.lab import PROJECTOR, Lab, chromium_path
+from playwright.sync_api import expect
+
+from tests.browser.lab import PROJECTOR, Lab, chromium_path, click_cell, player_in
 from tests.support import NOTEBOOKS, ROOT, give_up
+
+START = "notebooks/00_start.ipynb"
+# Each notebook that is opened starts a Python, which takes seconds. After this script, none does.
+NO_MORE_PYTHONS = "void (Worker = class extends EventTarget { postMessage() {} terminate() {} })"
 
 
 def build(folder, *options):
@@ -52,6 +58,18 @@ def type_in(page, text):
     page.keyboard.type(text)
 
 
+def upload(page, name, data):
+    """Into the folder that the file browser shows."""
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload Files").click()
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+
+def contents(page, method, *arguments):
+    call = "([method, args]) => jupyterapp.serviceManager.contents[method](...args)"
+    return page.evaluate(call, [method, arguments])
+
+
 def wait_until_saved(page):
     page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
@@ -82,15 +100,47 @@ def text_of(page, path):
 
 
 def content_of(page, path):
-    get = "path => jupyterapp.serviceManager.contents.get(path, { content: true })"
-    return page.evaluate(get, path)["content"]
+    return contents(page, "get", path, {"content": True})["content"]
 
 
 def names_in(page, folder):
     return {file["name"] for file in content_of(page, folder)}
 
 
+def expect_the_start_page_to_move(site, page):
+    site.run_all(page)
+    player_in(page, "Breadth-first").press("End")
+    expect(page.get_by_text("its score is 3")).to_be_visible()
+    expect(page.locator(".jp-DirListing-itemText")).to_have_text(["data", "notebooks"])
+
+
+def expect_a_download_to_run_when_uploaded(site, page):
+    """It lands in the top folder, while the open start page has the same name."""
+    loading = "from aoclib import day10, show\nday10.load('../data/day10-small.txt')  # Größe"
+    site.replace_cells(page, loading, "show.maze(['S.G']).keep('../data/from-the-top.txt')")
+    site.command(page, "docmanager:save")
+    with page.expect_download() as download:
+        choose(page, "File", "Download")
+    upload(page, "00_start.ipynb", download.value.path().read_bytes())
+    page.locator(".jp-DirListing-itemText", has_text="00_start.ipynb").dblclick()
+    site.wait_for_document(page, "00_start.ipynb")
+    type_in(page, " goes on")
+    wait_until_saved(page)
+    assert "# Größe goes on" in text_of(page, "00_start.ipynb")
+    site.wait_for_python(page)
+    site.run_all(page)
+    click_cell(page.locator(".aoc-screen:visible"), 0, 1)
+    wait_for_text(page, "data/from-the-top.txt", "S#G\n")
+    site.command(page, "application:close")
+    site.show(page, START)
+
+
 class Handler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if self.path == "/held":  # Keeps a Python busy for just as long as a test needs.
+            self.server.released.wait()
+        super().do_GET()
+
     def end_headers(self):
         self.send_header("Cache-Control", "max-age=3600")  # As hosts do, if not for so long.
         super().end_headers()
@@ -106,7 +156,7 @@ class Handler(SimpleHTTPRequestHandler):
 @contextmanager
 def served(folder):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder.parent)) as server:
-        server.sent = []
+        server.sent, server.released = [], Event()
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield Site(f"http://127.0.0.1:{server.server_port}/{folder.name}", server)
@@ -120,6 +170,11 @@ class Site(Lab):
 
     def url_of(self, name):
         return f"{self.address}/lab/index.html?path=notebooks/{name}"
+
+    def enter(self, page):
+        """By the link that a learner is given."""
+        page.goto(f"{self.address}/")
+        self.wait_for_python(page)
 
     def visit(self, page, path):
         """Load the site, without waiting for Python."""

@@ -16,14 +16,19 @@ from tests.browser.lab import (
     press,
 )
 from tests.browser.site import (
+    NO_MORE_PYTHONS,
+    START,
     build,
     built_once,
     choose,
+    contents,
+    expect_a_download_to_run_when_uploaded,
+    expect_the_start_page_to_move,
     names_in,
-    over_plain_http,
     served,
     text_of,
     type_in,
+    upload,
     wait_for_text,
     wait_until_saved,
 )
@@ -60,9 +65,12 @@ def site_page(browser, site):
 
 @pytest.fixture
 def page(site, site_page):
-    yield site_page
-    site.close_notebooks(site_page)
-    site.end_kernels(site_page)
+    """With the start page in front. Its Python goes on from test to test."""
+    if not site_page.url.startswith(site.address):
+        site.enter(site_page)
+    site.show(site_page, START)
+    site.wait_for_python(site_page)
+    return site_page
 
 
 def outputs_of(page):
@@ -71,28 +79,22 @@ def outputs_of(page):
     return [without_feedback(cell["outputs"]) for cell in code]
 
 
-def start_page_moves(site, page, address):
-    page.goto(f"{address}/")
+def test_it_opens_on_the_start_page_and_a_reload_mends_a_failed_download(site, site_page):
+    page = site_page
+    page.context.route("**/aoclib-*.whl", lambda route: route.abort())
+    site.enter(page)
+    type_in(page, "  # mine")
+    press(page, "Shift+Enter")
+    expect(page.get_by_text("No module named 'aoclib'").first).to_be_visible()
+    wait_until_saved(page)
+    page.context.unroute("**/aoclib-*.whl")
+    page.reload()
     site.wait_for_python(page)
-    site.run_all(page)
-    player_in(page, "Breadth-first").press("End")
-    expect(page.get_by_text("its score is 3")).to_be_visible()
-    expect(page.locator(".jp-DirListing-itemText")).to_have_text(["data", "notebooks"])
-
-
-def test_it_opens_on_the_start_page_and_the_picture_moves(site, page):
-    start_page_moves(site, page, site.address)
-
-
-def test_it_works_over_plain_http_where_there_is_no_service_worker(site, browser):
-    with over_plain_http(browser, site) as (school, context):
-        page = context.new_page()
-        start_page_moves(school, page, school.address)
-        assert not page.evaluate("isSecureContext")
+    expect_the_start_page_to_move(site, page)
+    assert "# mine" in text_of(page, START)
 
 
 def test_a_rename_keeps_the_file_in_the_way_and_keeping_a_maze_leaves_just_one(site, page):
-    site.open(page, NOTEBOOKS[1].name)
     site.replace_cells(
         page,
         "from aoclib import show\n"
@@ -104,18 +106,15 @@ def test_a_rename_keeps_the_file_in_the_way_and_keeping_a_maze_leaves_just_one(s
     site.run_all(page)
     click_cell(player_in(page, "breadth_first"), 0, 1)
     wait_for_text(page, "notebooks/kept.txt", "S#G\n")
-    page.evaluate(
-        "jupyterapp.serviceManager.contents.rename('notebooks/new.txt', 'notebooks/old.txt')"
-    )
+    contents(page, "rename", "notebooks/new.txt", "notebooks/old.txt")
     wait_for_text(page, "notebooks/old.txt", "today")
     wait_for_text(page, "notebooks/Earlier version of old.txt", "last week")
     assert "Earlier version of kept.txt" not in names_in(page, "notebooks")
 
 
 def test_every_notebook_runs_and_says_what_it_does_natively(folder, site, page):
-    site.open(page, NOTEBOOKS[1].name)
     for path in NOTEBOOKS[1:]:
-        # Python takes seconds to start here, so each notebook's cells are run in the first one.
+        # Python takes seconds to start here, so each notebook's cells are run in the start page.
         lesson = json.loads((folder / "files/notebooks" / path.name).read_bytes())
         sources = ["".join(cell["source"]) for cell in lesson["cells"]]
         assert lesson["metadata"]["kernelspec"]["name"] == "python"
@@ -140,7 +139,6 @@ def test_every_notebook_runs_and_says_what_it_does_natively(folder, site, page):
 
 
 def test_the_trimmed_libraries_still_give_help_tracebacks_and_completions(site, page):
-    site.open(page, NOTEBOOKS[1].name)
     site.replace_cells(
         page,
         "import statistics\nimport numpy as np",
@@ -159,8 +157,8 @@ def test_the_trimmed_libraries_still_give_help_tracebacks_and_completions(site, 
 
 
 def test_checks_replays_uploads_and_a_reload(site, page):
-    site.open(page, "02_day04_practice.ipynb")
     cells = [
+        "%reset -f",
         SET_UP,
         "def solve(grid):\n    return sum(row.count('XMAS') for row in grid)\ncheck('day04-part1', solve)",
         "def spin(grid):\n    while True:\n        try:\n            while True: pass\n        except: pass\ncheck('day04-part1', spin)",
@@ -199,7 +197,7 @@ def test_checks_replays_uploads_and_a_reload(site, page):
     expect(page.get_by_text("You broke it!")).to_be_attached()
     walls = player_in(page, "breadth_first")
     click_cell(walls, 0, 1)
-    for button, moves in ("Start again", 4), ("Bring my walls back", 2), ("Start again", 4):
+    for button, moves in ("Start again", 4), ("Bring mine back", 2), ("Start again", 4):
         expect(walls).to_contain_text(f"The path is {moves} moves long")
         page.locator(".widget-button", has_text=button).click()
     expect(walls).to_contain_text("The path is 2 moves long")
@@ -220,15 +218,15 @@ def test_checks_replays_uploads_and_a_reload(site, page):
 
 def test_a_lesson_reads_rightly_before_it_is_run_and_is_saved_and_freed_when_closed(site, page):
     lesson = "notebooks/03_day10_trails.ipynb"
-    site.open(page, "03_day10_trails.ipynb")
+    with page.expect_worker() as python:
+        site.show(page, lesson)
     listing = page.locator(".jp-OutputArea-output code", has_text="def find_paths")
     assert listing.first.text_content().strip() == show.source(day10.find_paths).strip()
     site.command(page, "toc:show-panel")
     expect(page.locator(".jp-tocItem").get_by_text("The whole guidebook")).to_be_visible()
     site.command(page, "filebrowser:activate")
 
-    assert len(page.workers) == 1
-    with page.workers[0].expect_event("close"):
+    with python.value.expect_event("close"):
         type_in(page, "  # last words")
         page.locator(".lm-TabBar-tab", has_text="03_day10").locator(
             ".lm-TabBar-tabCloseIcon"
@@ -236,10 +234,22 @@ def test_a_lesson_reads_rightly_before_it_is_run_and_is_saved_and_freed_when_clo
     assert "# last words" in text_of(page, lesson)
 
 
+def test_a_lesson_that_was_downloaded_runs_when_it_is_uploaded(site, page):
+    expect_a_download_to_run_when_uploaded(site, page)
+
+
+@pytest.mark.parametrize("size", [1, 1_500_000], ids=["whole", "in chunks"])
+def test_an_upload_keeps_the_work_that_it_replaces(page, size):
+    name, new = f"work{size}.txt", "x" * size
+    contents(page, "save", name, {"type": "file", "format": "text", "content": "last week"})
+    upload(page, name, new.encode())
+    page.get_by_role("button", name="Overwrite").click()
+    wait_for_text(page, name, new)
+    assert text_of(page, f"Earlier version of {name}") == "last week"
+    assert f"Earlier version 2 of {name}" not in names_in(page, "")
+
+
 def test_the_start_pages_ways_out_of_an_endless_loop_and_a_spoilt_lesson(site, page):
-    lesson = "notebooks/04_day10_practice.ipynb"
-    site.open(page, "04_day10_practice.ipynb")
-    fresh = text_of(page, lesson)
     site.replace_cells(page, "print('round', 1)\nwhile True: pass", "6 * 7")
     page.locator(".jp-CodeCell .cm-content").first.press("Shift+Enter")
     expect(page.get_by_text("round 1")).to_be_visible()
@@ -259,31 +269,15 @@ def test_the_start_pages_ways_out_of_an_endless_loop_and_a_spoilt_lesson(site, p
     press(page, "Enter")
     site.wait_for_document(page, "notebooks/spoilt.ipynb")
     assert "while True" in text_of(page, "notebooks/spoilt.ipynb")
-    assert text_of(page, lesson) == fresh
+    assert text_of(page, START).startswith("# Grid search and breadth-first search")
     assert text_of(page, "notebooks/Earlier version of spoilt.ipynb") == "last week's"
-
-
-def test_a_reload_mends_a_failed_download(site, browser):
-    with browser.new_context(viewport=PROJECTOR) as context:
-        context.route("**/aoclib-*.whl", lambda route: route.abort())
-        page = context.new_page()
-        site.load(page, "00_start.ipynb")
-        type_in(page, "  # mine")
-        press(page, "Shift+Enter")
-        expect(page.get_by_text("No module named 'aoclib'").first).to_be_visible()
-        wait_until_saved(page)
-        context.unroute("**/aoclib-*.whl")
-        page.reload()
-        site.wait_for_python(page)
-        site.run_all(page)
-        expect(player_in(page, "Breadth-first")).to_be_visible()
-        assert "# mine" in text_of(page, "notebooks/00_start.ipynb")
 
 
 def test_on_a_tablet_the_lesson_has_the_screen_and_taps_work(site, browser):
     tablet = {"viewport": {"width": 800, "height": 1100}, "has_touch": True, "is_mobile": True}
     with browser.new_context(**tablet) as context:
-        page = site.visit(context.new_page(), "notebooks/00_start.ipynb")
+        context.add_init_script(NO_MORE_PYTHONS)
+        page = site.visit(context.new_page(), START)
         files = page.locator(".jp-DirListing-itemText")
         expect(files).to_have_text(["data", "notebooks"])
         expect(files.first).to_be_hidden()

@@ -12,8 +12,12 @@ import start
 from aoclib.course.copies import edition_of
 from tests.browser.lab import PROJECTOR, expect_drawn
 from tests.browser.site import (
+    NO_MORE_PYTHONS,
+    START,
     built_once,
     content_of,
+    contents,
+    expect_the_start_page_to_move,
     names_in,
     served,
     text_of,
@@ -22,7 +26,7 @@ from tests.browser.site import (
 )
 from tests.support import ROOT
 
-START, PRACTICE = "notebooks/00_start.ipynb", "notebooks/02_day04_practice.ipynb"
+PRACTICE, TRAILS = "notebooks/02_day04_practice.ipynb", "notebooks/03_day10_trails.ipynb"
 HOMEWORK = "notebooks/week 1/Übung für heute.ipynb"
 OFFER = "Open the new one beside mine"
 STORE = """async ({ database, files, localStorage: tallies }) => {
@@ -60,6 +64,20 @@ def fork(tmp_path):
     return fork
 
 
+def reuse_compiled_libraries(folder, fork):
+    """Compiling them is most of a build, and an edition does not change them."""
+    compiled = fork / "compiled"
+    compiled.mkdir()
+    for file in [
+        folder / "static/pyodide/python_stdlib.zip",
+        *folder.glob("static/pyodide/*/*.whl"),
+    ]:
+        if not file.name.startswith("aoclib"):
+            shutil.copy(file, compiled)
+    copying = "import shutil\nshutil.copytree('/project/compiled', '/site', dirs_exist_ok=True)"
+    (fork / "site/precompile.py").write_text(copying)
+
+
 def build_from(fork, folder):
     python = start.python_in(start.ENVIRONMENT / "site-tools")
     command = [python, fork / "site/build.py", folder]
@@ -74,7 +92,7 @@ def add_text(file, text):
 
 def make_a_new_edition(fork):
     add_text(fork / START, "Edition two. [Homework](<week 1/Übung für heute.ipynb>)")
-    for name in PRACTICE, "notebooks/04_day10_practice.ipynb":
+    for name in PRACTICE, TRAILS, "notebooks/04_day10_practice.ipynb":
         add_text(fork / name, "Edition two.")
     for name in "data/maze.txt", "data/day04-small.txt":
         (fork / name).write_text("S..G\n")
@@ -94,52 +112,91 @@ def make_a_new_edition(fork):
 def test_what_was_only_run_follows_a_rebuild_and_what_was_changed_stays(folder, fork, context):
     live = shutil.copytree(folder, fork.parent / "server/course")
     with served(live) as site:
-        page = context.new_page()
-        site.run(page, "00_start.ipynb")
-        site.command(page, "docmanager:save")
-        text_of(page, "notebooks/04_day10_practice.ipynb")  # Now it is in the cache.
-        site.show(page, "data/day04-small.txt")
-        site.command(page, "docmanager:save")
-        for path in "data/maze.txt", PRACTICE:
-            site.show(page, path)
-            type_in(page, "# mine")
-            wait_until_saved(page)
-        page.close()
+        with context.new_page() as page:
+            work_in_the_first_edition(site, page)
 
         make_a_new_edition(fork)
+        reuse_compiled_libraries(folder, fork)
         rebuilt = build_from(fork, live)
         assert rebuilt.returncode == 0, rebuilt.stderr
+        with context.new_page() as page:
+            # Without the reset, each notebook of the last visit would come back with a Python.
+            page.goto(f"{site.address}/lab/index.html?path={HOMEWORK}&reset")
+            site.wait_for_python(page)
+            page.evaluate(NO_MORE_PYTHONS)
+            assert_the_browser_and_python_agree_on_editions(site, page, live)
+            do_the_new_homework(site, page)
+            take_the_second_edition(site, page)
 
-        page = site.visit(context.new_page(), START)
-        for path in START, "notebooks/04_day10_practice.ipynb":
-            assert "Edition two" in text_of(page, path)
-        assert text_of(page, "data/day04-small.txt") == "S..G\n"
-        for path, news in ("data/maze.txt", "S..G"), (PRACTICE, "Edition two"):
-            site.show(page, path)
-            offer = page.get_by_role("alert").filter(has_text=path.split("/")[1])
-            offer.get_by_text(OFFER).click()
-            beside = path.replace("/", "/New edition of ")
-            site.wait_for_document(page, beside)
-            assert news in text_of(page, beside) and "# mine" not in text_of(page, beside)
-            assert "# mine" in text_of(page, path) and news not in text_of(page, path)
-        site.show(page, PRACTICE)
-        page.get_by_role("alert").filter(has_text="You also have").get_by_text("Open it").click()
-        site.wait_for_document(page, beside)
-
-        site.open(page, HOMEWORK.removeprefix("notebooks/"))
-        site.run_all(page)
-        expect(page.get_by_text("('a class grid', 'the second wheel')")).to_be_visible()
-        expect_drawn(page.get_by_alt_text("hint"), 100)
-        assert_the_browser_and_python_agree_on_editions(site, page, live)
-
-        type_in(page, "  # my homework")
-        wait_until_saved(page)
-        page.close()
         shutil.rmtree(live)
-        shutil.copytree(folder, live)  # The teacher takes the homework and its folder away.
+        shutil.copytree(folder, live)  # The teacher takes back the edits, and the homework.
+        context.add_init_script(NO_MORE_PYTHONS)
         page = site.visit(context.new_page(), START)
         assert "week 1" in names_in(page, "notebooks")
         assert "# my homework" in text_of(page, HOMEWORK)
+        take_the_third_edition(site, page)
+
+
+def beside(path, label="New edition"):
+    return path.replace("/", f"/{label} of ")
+
+
+def offer_of(page, path):
+    return page.get_by_role("alert").filter(has_text=path.split("/")[1]).get_by_text(OFFER)
+
+
+def work_in_the_first_edition(site, page):
+    site.enter(page)
+    page.evaluate(NO_MORE_PYTHONS)
+    expect_the_start_page_to_move(site, page)
+    site.command(page, "docmanager:save")
+    text_of(page, "notebooks/04_day10_practice.ipynb")  # Now it is in the cache.
+    site.show(page, "data/day04-small.txt")
+    site.command(page, "docmanager:save")
+    for path in "data/maze.txt", PRACTICE, TRAILS:
+        site.show(page, path)
+        type_in(page, "# mine")
+        wait_until_saved(page)
+
+
+def do_the_new_homework(site, page):
+    site.run_all(page)
+    expect(page.get_by_text("('a class grid', 'the second wheel')")).to_be_visible()
+    expect_drawn(page.get_by_alt_text("hint"), 100)
+    type_in(page, "  # my homework")
+    wait_until_saved(page)
+
+
+def take_the_second_edition(site, page):
+    for path in START, "notebooks/04_day10_practice.ipynb":
+        assert "Edition two" in text_of(page, path)
+    assert text_of(page, "data/day04-small.txt") == "S..G\n"
+    for path, news in ("data/maze.txt", "S..G"), (TRAILS, "Edition two"), (PRACTICE, "Edition two"):
+        site.show(page, path)
+        offer_of(page, path).dblclick()
+        site.wait_for_document(page, beside(path))
+        assert news in text_of(page, beside(path)) and "# mine" not in text_of(page, beside(path))
+        assert "# mine" in text_of(page, path) and news not in text_of(page, path)
+    site.show(page, PRACTICE)
+    page.get_by_role("alert").filter(has_text="You also have").get_by_text("Open it").click()
+    site.wait_for_document(page, beside(PRACTICE))
+    type_in(page, "# going on")
+    wait_until_saved(page)
+    expect(page.get_by_text(OFFER)).to_have_count(0)
+    for folder in "data", "notebooks":
+        assert not any(name.startswith("New edition 2") for name in names_in(page, folder))
+    site.close_notebooks(page)
+    contents(page, "delete", TRAILS)
+
+
+def take_the_third_edition(site, page):
+    """It is offered in the second, whether the first was kept or deleted."""
+    for path in PRACTICE, TRAILS:
+        site.show(page, beside(path))
+        offer_of(page, path).click()
+        site.wait_for_document(page, beside(path, "New edition 2"))
+        assert "Edition two" not in text_of(page, beside(path, "New edition 2"))
+    assert "# going on" in text_of(page, beside(PRACTICE))
 
 
 def assert_the_browser_and_python_agree_on_editions(site, page, live):

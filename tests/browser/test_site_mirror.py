@@ -5,7 +5,12 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import click_cell, player_in
 from tests.browser.site import (
+    NO_MORE_PYTHONS,
+    START,
     built_once,
+    contents,
+    expect_a_download_to_run_when_uploaded,
+    expect_the_start_page_to_move,
     names_in,
     over_plain_http,
     served,
@@ -15,8 +20,7 @@ from tests.browser.site import (
 )
 
 pytestmark = pytest.mark.xdist_group("site")
-START = "notebooks/00_start.ipynb"
-IMPORTS = "import asyncio, os, time\nfrom pathlib import Path\nfrom aoclib import show\n"
+IMPORTS = "import asyncio, os\nfrom pathlib import Path\nfrom aoclib import show\n"
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +30,7 @@ def school(browser, tmp_path_factory):
         over_plain_http(browser, site) as (school, context),
     ):
         page = context.new_page()
-        school.load(page, "00_start.ipynb")
+        school.enter(page)
         yield school, page
 
 
@@ -42,13 +46,14 @@ def wait_until(school, condition):
     run(school, f"while not ({condition}):\n    await asyncio.sleep(0.05)")
 
 
-def contents(page, method, *arguments):
-    call = "([method, args]) => jupyterapp.serviceManager.contents[method](...args)"
-    return page.evaluate(call, [method, arguments])
-
-
 def save(page, path, text):
     contents(page, "save", path, {"type": "file", "format": "text", "content": text})
+
+
+def test_the_start_page_moves_where_there_is_no_service_worker(school):
+    site, page = school
+    assert not page.evaluate("isSecureContext")
+    expect_the_start_page_to_move(site, page)
 
 
 def test_what_python_writes_is_there_after_a_reload(school):
@@ -71,7 +76,9 @@ def test_what_python_writes_is_there_after_a_reload(school):
 
 def test_python_and_an_editor_see_each_others_changes(school):
     site, page = school
-    other_tab = site.visit(page.context.new_page(), "data/maze.txt")
+    other_tab = page.context.new_page()
+    other_tab.add_init_script(NO_MORE_PYTHONS)
+    site.visit(other_tab, "data/maze.txt")
     type_in(other_tab, "edited")
     wait_until_saved(other_tab)
     other_tab.close()
@@ -88,16 +95,19 @@ def test_a_busy_python_destroys_nothing_that_it_has_not_seen(school):
     wait_for_text(page, "notebooks/removed.txt", "old")
     busy = (
         "print('busy', flush=True)\n"
-        "end = time.time() + 4\n"
-        "while time.time() < end:\n    pass\n"
+        "import js\n"
+        "request = js.XMLHttpRequest.new()\n"
+        "request.open('GET', '/held', False)\n"
+        "request.send()\n"
         "Path('written.txt').write_text('Python')\n"
         "os.remove('removed.txt')"
     )
     site.replace_cells(page, busy)
     page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-    expect(page.locator(".jp-OutputArea-output")).to_have_text("busy")
+    expect(page.locator(".jp-OutputArea-output:visible")).to_have_text("busy")
     for name in "written.txt", "removed.txt":
         save(page, f"notebooks/{name}", "typed")
+    site.server.released.set()
     for name in "written.txt", "removed.txt":
         wait_for_text(page, f"notebooks/Earlier version of {name}", "typed")
     wait_for_text(page, "notebooks/written.txt", "Python")
@@ -139,3 +149,7 @@ def test_python_starts_in_its_notebooks_folder_also_after_a_restart(school):
     expect(run(school, reading)).to_have_text("beside it")
     site.command(page, "application:close")
     site.show(page, START)
+
+
+def test_a_lesson_that_was_downloaded_runs_when_it_is_uploaded(school):
+    expect_a_download_to_run_when_uploaded(*school)

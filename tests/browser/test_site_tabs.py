@@ -3,10 +3,15 @@
 from contextlib import contextmanager, suppress
 
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import Error, expect
 
 from tests.browser.site import (
+    NO_MORE_PYTHONS,
+    START,
     built_once,
+    content_of,
+    contents,
     over_plain_http,
     served,
     text_of,
@@ -14,7 +19,6 @@ from tests.browser.site import (
     wait_until_saved,
 )
 
-START = "notebooks/00_start.ipynb"
 TAKE_A_TURN = """async turns => {
     const { inTurn } = await import(turns);
     await new Promise(begun => inTurn(() => new Promise(never => begun())));
@@ -31,6 +35,7 @@ def folder(browser, tmp_path_factory):
 @pytest.fixture(scope="module")
 def tabs(browser, folder):
     with served(folder) as site, over_plain_http(browser, site) as (school, context):
+        context.add_init_script(NO_MORE_PYTHONS)
         older, newer = (school.visit(context.new_page(), START) for _ in range(2))
         assert not older.evaluate("isSecureContext")
         yield school, older, newer
@@ -71,6 +76,27 @@ def test_new_moved_and_deleted_cells_reach_the_other_tab(tabs):
     type_in(newer, "# done")
     expect(older.locator(".cm-line", has_text="# done")).to_be_attached()
     assert site.sources(older) == site.sources(newer)
+
+
+def test_a_lesson_with_tags_is_shared_like_any_other(tabs):
+    site, older, newer = tabs
+    path, cell = "notebooks/tagged.ipynb", new_code_cell("# zero", metadata={"tags": ["week-1"]})
+    notebook = new_notebook(
+        cells=[cell], metadata={"kernelspec": {"name": "python", "display_name": "Python"}}
+    )
+    contents(older, "save", path, {"format": "json", "content": notebook})
+    for page in older, newer:
+        site.show(page, path)
+    type_in(newer, " one")
+    expect(older.locator(".cm-line:visible", has_text="# zero one")).to_be_visible()
+    newer.evaluate(
+        "jupyterapp.shell.currentWidget.content.activeCell.model.setMetadata('tags', ['week-2'])"
+    )
+    type_in(newer, " two")
+    expect(older.locator(".cm-line:visible", has_text="# zero one two")).to_be_visible()
+    type_in(older, " three")
+    expect(newer.locator(".cm-line:visible", has_text="# zero one two three")).to_be_visible()
+    assert content_of(newer, path)["cells"][0]["metadata"]["tags"] == ["week-2"]
 
 
 @pytest.mark.parametrize("path", [START, "data/day04-small.txt"])
