@@ -4,9 +4,9 @@ The functions and their order of work follow the C++ post at
 https://giridhartalla.medium.com/ceres-search-advent-of-code-2024-day-4-827469ed91be
 """
 
-from aoclib.files import read_text
+from aoclib.common.files import read_text
+from aoclib.common.require import require_letters
 from aoclib.grid import LETTERS, Cell, FilePath, GridError, capitals, tidy
-from aoclib.require import require_letters
 
 Grid = list[str]
 Match = tuple[int, int, int, int]

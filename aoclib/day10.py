@@ -6,9 +6,9 @@ https://todd.ginsberg.com/post/advent-of-code/2024/day10
 
 from collections import deque
 
-from aoclib.files import read_text
+from aoclib.common.files import read_text
+from aoclib.common.require import require_heights
 from aoclib.grid import HEIGHTS, Cell, FilePath, tidy
-from aoclib.require import require_heights
 
 Grid = list[list[int]]
 

@@ -5,10 +5,10 @@
 
 from collections import deque
 
+from aoclib.common.files import read_text
+from aoclib.common.require import require_maze
 from aoclib.day10 import cardinal_neighbors
-from aoclib.files import read_text
 from aoclib.grid import WALLS, Cell, FilePath, GridError, tidy
-from aoclib.require import require_maze
 from aoclib.search import path_back
 
 Maze = list[str]

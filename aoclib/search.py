@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 from typing import Any
 
-from aoclib.require import checks_its_arguments, is_a_test, require_origins
+from aoclib.common.require import checks_its_arguments, is_a_test, require_origins
 
 Place = Any  # Whatever can be a key in a dict, except None.
 Neighbors = Callable[[Place], Iterable[Place]]

@@ -15,9 +15,9 @@ sys.path.insert(0, str(ROOT))
 import editions  # noqa: E402
 import runtime  # noqa: E402
 
+from aoclib.common.files import home_path  # noqa: E402
 from aoclib.course.handout import Handout, hand_out  # noqa: E402
 from aoclib.course.source import START_PAGE  # noqa: E402
-from aoclib.files import home_path  # noqa: E402
 
 MARKER = ".aoclib-site"  # Lists the files that the build made.
 EXTENSIONS = [

@@ -3,13 +3,13 @@
 import pytest
 
 from aoclib import day10
+from aoclib.common.puzzles import HEIGHT_MAP
 from aoclib.grid import as_text
 from aoclib.practice.exercises import samples
 from aoclib.practice.programs.answers import choose
 from aoclib.practice.programs.columns import Sample, columns_of
 from aoclib.practice.programs.errors import error_in
 from aoclib.practice.programs.printout import Printout
-from aoclib.puzzles import HEIGHT_MAP
 
 GRIDS = [samples.square(HEIGHT_MAP, 50, seed) for seed in (0, 1, 2)]
 SMALLER = samples.square(HEIGHT_MAP, 25)

@@ -11,8 +11,8 @@ import nbformat
 import pytest
 
 from aoclib import day04, day10, search, show
+from aoclib.common.require import is_grid
 from aoclib.course.handout import hand_out
-from aoclib.require import is_grid
 from tests.oracle import compare
 from tests.support import (
     DATA,

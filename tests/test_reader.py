@@ -3,7 +3,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from aoclib import GridError, day04, day10, fast, files, grid, maze, show
+from aoclib import GridError, day04, day10, fast, grid, maze, show
+from aoclib.common import files
 from tests.support import DATA, DAYS, HEIGHTS, LETTERS, answers, cases
 
 WORDING = {

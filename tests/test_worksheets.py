@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from aoclib import cli, day04, day10
-from aoclib.puzzles import PUZZLES
+from aoclib.common.puzzles import PUZZLES
 from aoclib.worksheets.sheets import worksheets
 
 

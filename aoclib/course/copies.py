@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from aoclib.common.files import remove_abandoned_drafts, write_whole
 from aoclib.course.source import IN_CHECKOUT, SOURCE, digest, source_of
-from aoclib.files import remove_abandoned_drafts, write_whole
 
 DEFAULT_FOLDER = SOURCE / "aoclib-lessons" if IN_CHECKOUT else Path("aoclib-lessons")
 # In a copy: its "source", whether it has "solutions", and the edition of each file put there.

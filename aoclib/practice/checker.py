@@ -7,6 +7,7 @@ from os import PathLike
 from types import FunctionType
 from typing import Any
 
+from aoclib.common.puzzles import Puzzle
 from aoclib.grid import FilePath, as_text, is_file_name
 from aoclib.practice.diagnosis.explanation import plain_report, report_on
 from aoclib.practice.diagnosis.mending import Mender
@@ -23,7 +24,6 @@ from aoclib.practice.remembering import (
 )
 from aoclib.practice.report import Report
 from aoclib.practice.trials import Exercise, Verdict, right_answer
-from aoclib.puzzles import Puzzle
 from aoclib.running.guard import Gap
 from aoclib.running.stand_ins import UNFINISHED
 from aoclib.running.stopping import IN_BROWSER

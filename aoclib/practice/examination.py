@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
 
+from aoclib.common.puzzles import Puzzle
+from aoclib.common.wording import listed
 from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.catalogue import Task
 from aoclib.practice.trials import (
@@ -16,9 +18,7 @@ from aoclib.practice.trials import (
     failed,
     judged,
 )
-from aoclib.puzzles import Puzzle
 from aoclib.record.learner.steps import SMALL_GRID
-from aoclib.wording import listed
 
 # Grids are counted, and not timed, so that a busy machine finds the same.
 SAMPLES = 80  # Small ones like a real input.

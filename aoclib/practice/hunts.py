@@ -7,16 +7,16 @@ from typing import Any
 import ipywidgets
 
 from aoclib import day10
+from aoclib.common.require import is_grid
+from aoclib.common.wording import error_text
 from aoclib.grid import GridError, as_text
 from aoclib.practice.exercises.catalogue import task_for
 from aoclib.practice.exercises.cost_tasks import ROUTES
 from aoclib.practice.functions import Function
 from aoclib.practice.trials import Exercise, judged
-from aoclib.require import is_grid
 from aoclib.running.limits import BRIEF
 from aoclib.show.player import Player
 from aoclib.show.views.hunt import Hunt, Round
-from aoclib.wording import error_text
 
 
 def hunt(

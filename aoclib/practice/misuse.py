@@ -7,14 +7,14 @@ from collections.abc import Callable, Sequence
 from types import FunctionType
 from typing import Any
 
+from aoclib.common.require import is_grid
+from aoclib.common.wording import brief, count
 from aoclib.grid import as_text
 from aoclib.practice.diagnosis.error_hints import CACHE_HINT
 from aoclib.practice.functions import Function
 from aoclib.practice.trials import Trial, agrees
-from aoclib.require import is_grid
 from aoclib.running.copying import CachedFunction
 from aoclib.running.limits import BRIEF
-from aoclib.wording import brief, count
 
 AS_SCRIPT = 'To check a whole script, give its file: check(exercise, "mine.py").'
 TRIED_IN_OTHER_FORMS = 4

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from aoclib.common.wording import brief
 from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.functions import Function
 from aoclib.practice.report import Report
 from aoclib.practice.trials import Trial, failed
 from aoclib.running.copying import Copy
-from aoclib.wording import brief
 
 RETRIED = 8  # Failing calls.
 KEPT_STATE = (

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from aoclib.common.require import is_grid, place_fault
+from aoclib.common.wording import brief, count, listed, size_of
 from aoclib.grid import VIEW_LIMIT, as_text
 from aoclib.practice.diagnosis.findings import Difference, Fault
 from aoclib.practice.examination import ENOUGH_ENDLESS
@@ -13,9 +15,7 @@ from aoclib.practice.exercises.catalogue import Task
 from aoclib.practice.trials import AnyOrder, Recorder, Trial, Verdict, mismatched_keys
 from aoclib.record.finds import CROSSES, SUMMITS, Counted, Find, jumps_in
 from aoclib.record.paths import is_list_of_cells, path_fault
-from aoclib.require import is_grid, place_fault
 from aoclib.running.guard import Run
-from aoclib.wording import brief, count, listed, size_of
 
 if TYPE_CHECKING:
     from aoclib.show import Player

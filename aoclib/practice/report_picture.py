@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from aoclib import day04, maze
+from aoclib.common.wording import size_of
 from aoclib.grid import Cell
 from aoclib.practice.diagnosis.findings import Difference
 from aoclib.practice.exercises.calls import asked_for
@@ -18,7 +19,6 @@ from aoclib.show.draw.image import ImageCanvas
 from aoclib.show.draw.still import draw_legend
 from aoclib.show.marks import Mark, layers_of
 from aoclib.show.views import answers
-from aoclib.wording import size_of
 
 LEGEND = {
     "missed": "missed",

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
+from aoclib.common.require import is_grid, place_fault
+from aoclib.common.wording import brief
 from aoclib.record.learner.steps import SMALL_GRID, Recording
-from aoclib.require import is_grid, place_fault
 from aoclib.running.guard import Run
-from aoclib.wording import brief
 
 Arguments = tuple[Any, ...]
 Verdict = Literal[

@@ -8,10 +8,7 @@ from itertools import islice
 from typing import Any
 
 from aoclib import search
-from aoclib.grid import Cell, GridError
-from aoclib.record.problem import PLACE_LIMIT, Problem
-from aoclib.record.searches import NO_ENTRY
-from aoclib.require import (
+from aoclib.common.require import (
     amount_fault,
     is_a_test,
     place_fault,
@@ -19,9 +16,12 @@ from aoclib.require import (
     plain_place,
     plain_places,
 )
+from aoclib.common.wording import brief
+from aoclib.grid import Cell, GridError
+from aoclib.record.problem import PLACE_LIMIT, Problem
+from aoclib.record.searches import NO_ENTRY
 from aoclib.running.guard import Run, run_guarded
 from aoclib.search import Place
-from aoclib.wording import brief
 
 MOVE_LIMIT = 2_000_000
 OFFER_LIMIT = 200_000

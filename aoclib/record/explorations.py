@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from aoclib import maze, search
+from aoclib.common.require import plain_places
 from aoclib.record.asking import Answers
 from aoclib.record.columns import Array
 from aoclib.record.costs import CostLog
@@ -16,7 +17,6 @@ from aoclib.record.narration import narrated
 from aoclib.record.problem import Problem
 from aoclib.record.searches import NO_ENTRY, Recording, SearchLog, record_search, source_of_loop
 from aoclib.record.tracing import follow
-from aoclib.require import plain_places
 from aoclib.search import Place
 
 MazeSearch = Callable[[maze.Maze], list[Place]]

@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from aoclib import day04, day10
+from aoclib.common.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle
 from aoclib.generate import DIAGONAL_MOVES
 from aoclib.grid import Cell
-from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle
 
 
 class Find(NamedTuple):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from aoclib import day04, fast
+from aoclib.common.wording import count
 from aoclib.grid import LETTERS, Cell, GridError, as_text
-from aoclib.wording import count
 
 WORD = "XMAS"
 TERMS = "X", "& M slid 1", "& A slid 2", "& S slid 3"

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from aoclib.common.require import is_a_test
+from aoclib.common.wording import brief, count, listed
 from aoclib.record.columns import NEVER, Array, Coded, Texts, filled, literal, plain
 from aoclib.record.costs import CostLog, written_amount, written_amounts
 from aoclib.record.searches import SearchLog
-from aoclib.require import is_a_test
 from aoclib.search import Place
-from aoclib.wording import brief, count, listed
 
 MOST_NAMED = 4  # In a sentence. More new places than this are only counted.
 # By the number of moves: 0, 1 and more.

@@ -4,8 +4,8 @@ from itertools import pairwise
 from typing import Any
 
 from aoclib import maze
+from aoclib.common.require import place_fault
 from aoclib.grid import Cell
-from aoclib.require import place_fault
 
 
 def is_list_of_cells(value: Any, walls: maze.Maze) -> bool:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, NamedTuple
 
-from aoclib.grid import Cell, GridError
-from aoclib.require import (
+from aoclib.common.require import (
     is_a_test,
     is_pair,
     place_fault,
@@ -14,8 +13,9 @@ from aoclib.require import (
     require_list,
     shape_fault,
 )
+from aoclib.common.wording import brief
+from aoclib.grid import Cell, GridError
 from aoclib.search import Cost, Estimate, Neighbors, Place
-from aoclib.wording import brief
 
 PLACE_LIMIT = 50_000  # More than the largest grid that a view takes.
 USE_AT = (

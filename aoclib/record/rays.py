@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from aoclib import day04
+from aoclib.common.wording import listed
 from aoclib.grid import Cell
 from aoclib.record.finds import word_at
 from aoclib.record.tracing import follow
-from aoclib.wording import listed
 
 Outcome = Literal["off", "mismatch", "match"]
 

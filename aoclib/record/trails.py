@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from aoclib import climbs, day10
+from aoclib.common.wording import count
 from aoclib.grid import Cell
 from aoclib.record.columns import plain
 from aoclib.record.narration import joining
 from aoclib.record.searches import Recording, SearchLog, record_search
-from aoclib.wording import count
 
 Search = Callable[..., int]
 

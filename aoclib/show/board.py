@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from aoclib.common.require import shape_fault
 from aoclib.grid import VIEW_LIMIT, Cell, GridError, check_size, text_of
 from aoclib.record.columns import NEVER, Array, Coded, coded
-from aoclib.require import shape_fault
 from aoclib.show.marks import Layer, layer
 
 SMALL = 20  # A board with a longer side than this has a magnifier.

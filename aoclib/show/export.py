@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from aoclib.files import home_path, write_whole
+from aoclib.common.files import home_path, write_whole
 from aoclib.grid import FilePath
 from aoclib.show.draw import assets
 from aoclib.show.draw.film import as_json, film_of

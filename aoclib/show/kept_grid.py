@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from aoclib.files import read_text, write_whole
+from aoclib.common.files import read_text, write_whole
 from aoclib.grid import as_text
 from aoclib.show.views.view import View
 

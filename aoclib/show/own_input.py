@@ -8,9 +8,9 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from aoclib.files import decode, read_text
+from aoclib.common.files import decode, read_text
+from aoclib.common.puzzles import Puzzle
 from aoclib.grid import FilePath, GridError, tidy
-from aoclib.puzzles import Puzzle
 from aoclib.show.draw import assets
 from aoclib.show.panel import Panel, ScriptedWidget, complaint, paragraph
 from aoclib.show.player import Player

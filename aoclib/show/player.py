@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 import ipywidgets
 import traitlets
 
-from aoclib.files import home_path
+from aoclib.common.files import home_path
 from aoclib.grid import Cell, FilePath, GridError, as_text
 from aoclib.record.columns import OnDemand
 from aoclib.show import export

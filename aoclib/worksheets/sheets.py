@@ -5,8 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from aoclib import day04, day10, generate
+from aoclib.common.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle
 from aoclib.grid import Cell, as_text
-from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle
 from aoclib.record.rays import record_rays
 from aoclib.record.trails import record_trails
 

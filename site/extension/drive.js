@@ -24,7 +24,7 @@ export const EARLIER_VERSION = "Earlier version";
 // Of a version in which the pupil may have gone on working.
 const LABEL = new RegExp(`(?<=^|/)(${NEW_EDITION}|${SECOND_VERSION})( \\d+)? of `);
 
-// aoclib saves a file by putting one of these in its place: see `write_whole` in aoclib/files.py.
+// aoclib saves a file by putting one of these in its place: see `write_whole` in aoclib/common/files.py.
 const DRAFT = /^\.aoclib-.*\.part$/;
 
 export const nameOf = (path) => path.split("/").at(-1);

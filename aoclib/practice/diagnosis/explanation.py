@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from aoclib.common.wording import brief, size_of
 from aoclib.practice.diagnosis.describing import description_of, difference
 from aoclib.practice.diagnosis.error_hints import hints_for
 from aoclib.practice.diagnosis.findings import Description
@@ -11,7 +12,6 @@ from aoclib.practice.diagnosis.trimming import trimmed
 from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.report import Report, mishap
 from aoclib.practice.trials import Trial, Verdict
-from aoclib.wording import brief, size_of
 
 SQUARE_HINT = "Which length limits a row number, and which a column?"
 

@@ -8,6 +8,7 @@ from collections.abc import Collection
 from typing import Any
 
 from aoclib import day04
+from aoclib.common.wording import listed
 from aoclib.generate import DIAGONAL_MOVES, STRAIGHT_MOVES, Pattern
 from aoclib.grid import Cell
 from aoclib.practice.diagnosis.findings import Description
@@ -15,7 +16,6 @@ from aoclib.practice.examination import Examiner
 from aoclib.practice.exercises import samples
 from aoclib.practice.trials import Trial, failed
 from aoclib.record.finds import CROSSES, WORDS, Counted, word_at
-from aoclib.wording import listed
 
 SIDE = 14
 MIDDLE = "the middle"

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from time import monotonic
 from typing import Any
 
+from aoclib.common.require import is_grid
 from aoclib.practice.diagnosis.shrinking import cropped, descend, emptier
 from aoclib.practice.examination import Examiner
 from aoclib.practice.trials import Arguments, Trial, right_answer
-from aoclib.require import is_grid
 from aoclib.running.guard import run_guarded
 
 ATTEMPTS = 400

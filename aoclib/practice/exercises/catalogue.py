@@ -4,6 +4,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from aoclib import day04, day10
+from aoclib.common.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle
+from aoclib.common.require import is_grid
 from aoclib.practice.exercises import cost_tasks, follow_ups, lesson_tasks, samples, search_tasks
 from aoclib.practice.exercises.calls import (
     Calls,
@@ -18,9 +20,7 @@ from aoclib.practice.exercises.calls import (
 )
 from aoclib.practice.exercises.samples import height_grids, letter_grids, number_grids
 from aoclib.practice.trials import Arguments, Exercise
-from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle
 from aoclib.record.finds import CROSSES, STEPS, SUMMITS, TRAILS, WORDS, Counted
-from aoclib.require import is_grid
 
 
 def ray_grids() -> list[day04.Grid]:

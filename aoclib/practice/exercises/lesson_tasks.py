@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from aoclib import climbs, day04, day10, generate, maze, search
+from aoclib.common.puzzles import WORD_SEARCH
 from aoclib.grid import Cell, as_text
 from aoclib.practice.exercises.calls import (
     at_each_a,
@@ -19,7 +20,6 @@ from aoclib.practice.exercises.calls import (
 )
 from aoclib.practice.exercises.samples import height_grids, letter_grids, puzzle_like
 from aoclib.practice.trials import Arguments, Exercise
-from aoclib.puzzles import WORD_SEARCH
 from aoclib.record.paths import path_fault
 
 LETTERS = ["XMASAM", "AQSXBC", "DEMFGH", "IJKLNO", "PRTUVW"]  # Few alike, so that a slip shows.

@@ -7,9 +7,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from aoclib import day04, day10, generate
+from aoclib.common.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle
 from aoclib.generate import DIAGONAL_MOVES, STRAIGHT_MOVES
 from aoclib.grid import as_text
-from aoclib.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle
 
 GENERATED = 150
 LEAST_SIDE = 4  # A smaller grid is tiny, and unlike a real input.

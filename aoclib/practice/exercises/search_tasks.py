@@ -8,13 +8,13 @@ from random import Random
 from typing import Any, NoReturn
 
 from aoclib import day10, generate, maze, search
+from aoclib.common.wording import brief
 from aoclib.grid import Cell
 from aoclib.practice.exercises.calls import at_each_place, cells, each, is_inside
 from aoclib.practice.exercises.lesson_tasks import random_mazes
 from aoclib.practice.exercises.samples import height_grids
 from aoclib.practice.trials import AnyOrder, Arguments, Exercise
 from aoclib.search import Place
-from aoclib.wording import brief
 
 CHESSBOARD = ["." * 8] * 8
 JUMPS = [(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from aoclib.files import home_path
+from aoclib.common.files import home_path
 from aoclib.grid import FilePath
 from aoclib.practice.programs import notebook
 from aoclib.practice.programs.project import (

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from aoclib.common.puzzles import Puzzle
 from aoclib.grid import GridError
 from aoclib.practice.exercises import samples
 from aoclib.practice.programs.command import GRID_FILE
@@ -23,7 +24,6 @@ from aoclib.practice.programs.jobs import Outcome
 from aoclib.practice.programs.program import Program
 from aoclib.practice.programs.runner import Runner
 from aoclib.practice.trials import CannotJudge
-from aoclib.puzzles import Puzzle
 
 HEAD_START = 1  # Seconds that a script's own input has, before a small grid is tried beside it.
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from bs4.dammit import EncodingDetector
 
-from aoclib.files import decode, home_path
+from aoclib.common.files import decode, home_path
+from aoclib.common.puzzles import Puzzle
 from aoclib.grid import FilePath, as_text
 from aoclib.practice.exercises.samples import REAL_FROM, REAL_UP_TO
-from aoclib.puzzles import Puzzle
 
 LARGEST_INPUT = 3 * REAL_UP_TO**2  # In bytes.
 DAMAGED_LINES = 2  # A file with more that are no rows is something else, such as a program.

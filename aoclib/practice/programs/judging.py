@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from aoclib.common.puzzles import HEIGHT_MAP, Puzzle
+from aoclib.common.wording import listed, size_of
 from aoclib.practice.diagnosis.explanation import report_on
 from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.exercises import samples
@@ -21,8 +23,6 @@ from aoclib.practice.programs.program import Program, ProgramPart
 from aoclib.practice.programs.runner import running
 from aoclib.practice.report import Report, mishap
 from aoclib.practice.trials import CannotJudge, failed
-from aoclib.puzzles import HEIGHT_MAP, Puzzle
-from aoclib.wording import listed, size_of
 
 SAVED_OTHERWISE = {
     "\n": "plainly: in UTF-8 with no byte-order mark, and one newline after each row",

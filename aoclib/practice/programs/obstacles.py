@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from aoclib.common.wording import listed
 from aoclib.practice.programs.answers import Choice
 from aoclib.practice.programs.command import GRID_FILE
 from aoclib.practice.programs.jobs import Outcome
@@ -12,7 +13,6 @@ from aoclib.practice.programs.project import MOST_BYTES, MOST_FILES
 from aoclib.practice.report import mishap
 from aoclib.practice.trials import CannotJudge
 from aoclib.running.limits import SECONDS
-from aoclib.wording import listed
 
 
 def refuse_what_is_no_verdict(program: Program, outcome: Outcome) -> None:

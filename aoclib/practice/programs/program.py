@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from aoclib.common.puzzles import Puzzle
 from aoclib.grid import as_text
 from aoclib.practice.examination import small_grids
 from aoclib.practice.exercises import samples
@@ -17,7 +18,6 @@ from aoclib.practice.programs.printout import Slot
 from aoclib.practice.programs.process import Limits
 from aoclib.practice.programs.runner import Runner, running
 from aoclib.practice.trials import Arguments, Recorder, cell_count
-from aoclib.puzzles import Puzzle
 from aoclib.record.learner.steps import SMALL_GRID, Recording
 from aoclib.running.guard import Run
 from aoclib.running.limits import MEMORY_LIMIT, SECONDS

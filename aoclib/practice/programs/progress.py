@@ -3,7 +3,7 @@
 import sys
 from time import monotonic
 
-from aoclib.wording import count
+from aoclib.common.wording import count
 
 QUIET_SECONDS = 2  # A check that is over by then shows nothing.
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from types import CodeType, FrameType
 
+from aoclib.common.wording import brief
 from aoclib.record.learner.narration import Event, narrate
 from aoclib.record.learner.steps import LineStep, Test, Touch
 from aoclib.record.learner.touches import Touches
@@ -14,7 +15,6 @@ from aoclib.record.learner.variables import Variables
 from aoclib.record.tracing import Source, source_of
 from aoclib.running.authorship import is_comprehension, where_it_failed
 from aoclib.running.guard import catching
-from aoclib.wording import brief
 
 # Every step looks at all the open calls, so a deeper recursion would be slow to record.
 MOST_OPEN_CALLS = 1000

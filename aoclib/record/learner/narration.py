@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from aoclib.common.wording import brief, count, listed
 from aoclib.record.learner.steps import PADDING, Test, Touch
 from aoclib.running.guard import Run
-from aoclib.wording import brief, count, listed
 
 LISTED = 5
 LONGEST_CODE = 56

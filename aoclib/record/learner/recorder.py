@@ -7,6 +7,7 @@ from functools import wraps
 from types import CodeType, FrameType
 from typing import Any
 
+from aoclib.common.wording import count, error_text, listed
 from aoclib.record.learner.grids import Forms
 from aoclib.record.learner.hooks import hook_name
 from aoclib.record.learner.log import Log
@@ -22,7 +23,6 @@ from aoclib.record.learner.variables import (
     is_definition,
     written,
 )
-from aoclib.wording import count, error_text, listed
 
 STEPS, LARGE_GRID_STEPS = 6000, 700  # A fold counts as one.
 HOOK_CALLS = 400_000  # Folded or not.

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from aoclib.common.wording import count
 from aoclib.grid import Cell
 from aoclib.record.learner.steps import SMALL_GRID, Fold, LineStep
-from aoclib.wording import count
 
 FEWEST_STEPS = 24  # That are worth folding.
 STEPS_AT_A_CELL = 7  # More than this is work that a learner may want to see.

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from aoclib.common.wording import brief
 from aoclib.grid import Cell, text_of
 from aoclib.record.learner.grids import BLANK, Form, Forms, is_array, is_row, is_simple, stands_for
 from aoclib.record.learner.pairs import is_whole, numbers_in
 from aoclib.record.learner.steps import PADDING, Touch
-from aoclib.wording import brief
 
 MISSING = object()
 

@@ -7,9 +7,9 @@ from itertools import islice
 from types import FrameType, GeneratorType, ModuleType
 from typing import Any
 
+from aoclib.common.wording import brief, count
 from aoclib.record.learner.pairs import is_whole, numbers_in
 from aoclib.record.learner.steps import Positions
-from aoclib.wording import brief, count
 
 POSITION_LIMIT = 400
 ITEMS_WRITTEN = 4

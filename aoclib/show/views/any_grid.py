@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from aoclib.common.require import shape_fault
+from aoclib.common.wording import brief
 from aoclib.grid import VIEW_LIMIT, GridError, check_size, refuse_other_things
 from aoclib.record.columns import Array, Coded, coded
-from aoclib.require import shape_fault
 from aoclib.show.board import Board
 from aoclib.show.draw.palette import SHOWS_THROUGH, TINTS, by_distance
 from aoclib.show.marks import Layer
-from aoclib.wording import brief
 
 SMALL_NUMBERS = range(-9, 100)
 DAY10_NUMBERS = range(-1, 10)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aoclib import day04
+from aoclib.common.wording import count
 from aoclib.record.columns import Texts, coded
 from aoclib.record.rays import Bookend, Cross, record_crosses
 from aoclib.record.tracing import source_of
@@ -12,7 +13,6 @@ from aoclib.show.board import Board
 from aoclib.show.marks import Mark, layer, layers_of
 from aoclib.show.reel import Code, Reel
 from aoclib.show.views.view import View
-from aoclib.wording import count
 
 RULES = "A cross is an A whose two diagonals both spell MAS, forwards or backwards."
 LEGEND = {

@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from aoclib.common.require import is_a_test
+from aoclib.common.wording import brief, count, listed
 from aoclib.record.asking import Answers
 from aoclib.record.columns import NEVER, Coded, Texts, plain
 from aoclib.record.costs import CostLog, written_amounts
 from aoclib.record.explorations import record_exploration
 from aoclib.record.problem import Problem
 from aoclib.record.searches import Recording, SearchLog
-from aoclib.require import is_a_test
 from aoclib.show.board import Board
 from aoclib.show.draw.palette import by_distance
 from aoclib.show.marks import Layer, layer
@@ -29,7 +30,6 @@ from aoclib.show.views.search import (
 from aoclib.show.views.shelves import label_of
 from aoclib.show.views.tree_drawing import TreeDrawing
 from aoclib.show.views.view import View
-from aoclib.wording import brief, count, listed
 
 CAME_FROM = "came_from notes the place from which each was first reached."
 NUMBERS = "The number on a place is how many moves the search took to get there."

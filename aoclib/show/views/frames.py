@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from aoclib.common.require import place_fault, plain_place, require_list
+from aoclib.common.wording import brief, count
 from aoclib.grid import Cell, GridError
 from aoclib.record.columns import NEVER, Array, Coded
-from aoclib.require import place_fault, plain_place, require_list
 from aoclib.show.draw.palette import GROUP_COLOURS, by_distance
 from aoclib.show.marks import Layer, layer
 from aoclib.show.views.any_grid import board_of, distance_layers
 from aoclib.show.views.diagrams import Diagram
 from aoclib.show.views.shelves import label_of
-from aoclib.wording import brief, count
 
 Frame = tuple[str, Mapping[Cell, Any]]  # A caption, and the group of each cell that is in one.
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from aoclib.common.require import place_fault
+from aoclib.common.wording import brief
 from aoclib.grid import Cell, GridError, as_text
 from aoclib.record.columns import plain
 from aoclib.record.finds import Counted, drawn_for
-from aoclib.require import place_fault
 from aoclib.running.guard import Run
 from aoclib.show.board import SMALL, Board, is_large
 from aoclib.show.marks import Mark, layers_of
@@ -16,7 +17,6 @@ from aoclib.show.reel import Reel
 from aoclib.show.views.answers import LEGEND, answer_marks
 from aoclib.show.views.any_grid import board_of
 from aoclib.show.views.view import View
-from aoclib.wording import brief
 
 ROUTE_LEGEND = {"start": "start", "goal": "goal", "trail": "a best route"}
 

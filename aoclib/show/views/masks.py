@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from aoclib import day04
+from aoclib.common.puzzles import WORD_SEARCH
 from aoclib.grid import Cell
-from aoclib.puzzles import WORD_SEARCH
 from aoclib.record.columns import coded, plain
 from aoclib.record.masks import record_masks
 from aoclib.show.board import Board

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from aoclib import maze
+from aoclib.common.require import place_fault
 from aoclib.grid import Cell
 from aoclib.record.explorations import MazeSearch, record_maze
-from aoclib.require import place_fault
 from aoclib.show.board import is_large
 from aoclib.show.reel import Reel
 from aoclib.show.views.any_grid import board_of

@@ -4,17 +4,17 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
+from aoclib.common.require import place_fault
+from aoclib.common.wording import count
 from aoclib.record.columns import NEVER, plain
 from aoclib.record.learner.runs import record_function
 from aoclib.record.paths import is_list_of_cells, is_move, path_fault
-from aoclib.require import place_fault
 from aoclib.show.marks import Mark, layer, layers_of
 from aoclib.show.reel import Reel
 from aoclib.show.views.any_grid import board_of, distance_layers
 from aoclib.show.views.exploring import ENDS
 from aoclib.show.views.maze import Maze
 from aoclib.show.views.replay import Replayed
-from aoclib.wording import count
 
 OUR_SOLUTIONS = "aoclib.practice.exercises"
 LEGEND = {"visited": "its number, low to high", "trail": "the moves returned"}

@@ -5,17 +5,17 @@ from dataclasses import replace
 from itertools import pairwise
 
 from aoclib import day04, day10
+from aoclib.common.require import place_fault
+from aoclib.common.wording import brief, listed
 from aoclib.grid import Cell
 from aoclib.record.asking import Answers
 from aoclib.record.costs import CostLog, written_amount
 from aoclib.record.finds import word_at
 from aoclib.record.rays import Ray, letter_at
 from aoclib.record.searches import SearchStep
-from aoclib.require import place_fault
 from aoclib.search import Place
 from aoclib.show.marks import Mark, layers_of
 from aoclib.show.reel import Choice, Question, Reel
-from aoclib.wording import brief, listed
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 COMPASS = ["north", "east", "south", "west"]

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from aoclib.common.wording import count
 from aoclib.grid import Cell
 from aoclib.record.columns import NEVER, Coded, coded, plain
 from aoclib.record.learner.steps import LineStep, Positions, Recording, Touch
@@ -17,7 +18,6 @@ from aoclib.show.marks import Mark, layers_of, over_time
 from aoclib.show.reel import Chip, Code, Reel, Shelf
 from aoclib.show.views.shelves import clipped
 from aoclib.show.views.view import View
-from aoclib.wording import count
 
 COLLECTIONS = 4
 VARIABLES = 8

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
 from aoclib import day04
+from aoclib.common.puzzles import WORD_SEARCH
+from aoclib.common.wording import count
 from aoclib.grid import Cell, capitals
-from aoclib.puzzles import WORD_SEARCH
 from aoclib.record.columns import coded, plain
 from aoclib.record.finds import matches_of, word_at
 from aoclib.record.rays import Bookend, Ray, record_rays
@@ -16,7 +17,6 @@ from aoclib.show.reel import Code, Question, Reel
 from aoclib.show.views.questions import ray_question
 from aoclib.show.views.view import View
 from aoclib.show.views.words import word_mark
-from aoclib.wording import count
 
 # A full-size grid has 156,800 rays, which take seconds to trace. So only this square is scanned.
 SCANNED = 8

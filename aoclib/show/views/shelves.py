@@ -5,9 +5,9 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Any
 
+from aoclib.common.wording import brief
 from aoclib.search import Place
 from aoclib.show.reel import Chip
-from aoclib.wording import brief
 
 LONGEST_LABEL = 28
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from aoclib import day10
+from aoclib.common.puzzles import HEIGHT_MAP
 from aoclib.grid import Cell, GridError
-from aoclib.puzzles import HEIGHT_MAP
 from aoclib.record import trails
 from aoclib.record.columns import NEVER, coded, plain
 from aoclib.record.searches import Recording, SearchLog, SearchStep

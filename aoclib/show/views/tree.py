@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from aoclib.common.wording import count
 from aoclib.record.columns import plain
 from aoclib.record.searches import Recording, SearchLog
 from aoclib.show.draw.palette import by_distance
@@ -11,7 +12,6 @@ from aoclib.show.reel import Reel
 from aoclib.show.views.search import cell_labels
 from aoclib.show.views.trails import SUMMIT, Trails, counted_entries
 from aoclib.show.views.tree_drawing import TreeDrawing
-from aoclib.wording import count
 
 RULES = (
     "In the tree each node is a place, written row,col, and hangs from the place that added it. "

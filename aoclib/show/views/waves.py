@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from aoclib import day10
+from aoclib.common.puzzles import HEIGHT_MAP
+from aoclib.common.wording import count
 from aoclib.grid import Cell
-from aoclib.puzzles import HEIGHT_MAP
 from aoclib.record.columns import NEVER, plain
 from aoclib.record.trails import Wave, record_waves
 from aoclib.show.board import Board
@@ -13,7 +14,6 @@ from aoclib.show.marks import Mark, layers_of
 from aoclib.show.reel import Reel
 from aoclib.show.views.trails import SUMMIT
 from aoclib.show.views.view import View
-from aoclib.wording import count
 
 RULES = "Each step shows the places of one height that trails reach, and how many lead to each."
 LEGEND = {

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from aoclib import day04
+from aoclib.common.puzzles import WORD_SEARCH
+from aoclib.common.wording import count, listed
 from aoclib.grid import Cell, capitals
-from aoclib.puzzles import WORD_SEARCH
 from aoclib.record.columns import NEVER, Array, Coded, coded, plain
 from aoclib.record.finds import Find, matches_of, word_at
 from aoclib.show.board import SMALL, Board
@@ -19,7 +20,6 @@ from aoclib.show.marks import Layer, Mark, layer
 from aoclib.show.reel import Chip, Reel, Shelf
 from aoclib.show.views.shelves import place_chip
 from aoclib.show.views.view import View
-from aoclib.wording import count, listed
 
 ONE_BY_ONE = 6000
 ANY_DIRECTION = (0, 0)  # Not None, which a dropdown shows as a blank.

@@ -9,8 +9,8 @@ from numbers import Integral, Number
 from os import PathLike
 from typing import Any, TypeVar, cast
 
+from aoclib.common.wording import brief, size_of
 from aoclib.grid import WALLS, GridError, capitals, is_file_name
-from aoclib.wording import brief, size_of
 
 Search = TypeVar("Search", bound=Callable[..., Any])
 WHOLE = int, Integral  # The first is among the second, but far quicker to test for.

@@ -1,0 +1,1 @@
+"""What every part shares: files, checks of arguments, the two puzzles, and bits of English."""
