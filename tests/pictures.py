@@ -71,13 +71,13 @@ class Picture:
         return {span for span in spans if len(span) == 2}
 
 
-def marks_at(reel, step):
-    step = range(len(reel))[step]
-    return [layer[index] for layer in reel.layers for index in layer.shown_at(step)]
+def marks_at(timeline, step):
+    step = range(len(timeline))[step]
+    return [layer[index] for layer in timeline.layers for index in layer.shown_at(step)]
 
 
-def marks_of(player, kind, step=-1, reel=0):
-    return [mark for mark in marks_at(player.reels[reel], step) if mark.kind == kind]
+def marks_of(player, kind, step=-1, timeline=0):
+    return [mark for mark in marks_at(player.timelines[timeline], step) if mark.kind == kind]
 
 
 def drawing_in(html):
@@ -92,7 +92,7 @@ def saved_texts(output):
 
 
 def from_image(player, step, part="board"):
-    drawing = drawing_in(export.image(player.reels, step))
+    drawing = drawing_in(export.image(player.timelines, step))
     paths = {f"#{shape.get('id')}": shape[0].get("d") for shape in drawing.find("defs")}
     texts, outlines = [], []
     for group in drawing.findall(f"svg[@class='{part}']/g"):

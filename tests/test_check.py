@@ -63,7 +63,9 @@ def test_each_listed_mistake_has_a_model_and_the_lesson_grid_exposes_it(case):
     assert reference(grid) == int(case["right"])
     if case["wrong"] != "IndexError":
         lesson_grid = LETTERS if puzzle.solver is day04 else HEIGHTS
-        models = (model for mistake in MISTAKES for model in mistake.models.get(exercise, []))
+        models = (
+            model for mistake in MISTAKES for model in mistake.wrong_solvers.get(exercise, [])
+        )
         alike = [model for model in models if answer_of(model, grid) == int(case["wrong"])]
         assert any(answer_of(model, lesson_grid) != reference(lesson_grid) for model in alike)
 
@@ -443,4 +445,4 @@ def test_the_diagonal_may_take_its_a_for_granted_but_not_its_corners():
 def test_a_wrong_path_is_drawn(search, said, marks):
     report = check("maze-path", search)
     assert said in str(report) and marks in saved_texts(report)
-    assert "should give" not in report.replay().reels[0].sentences[-1]  # Many are right.
+    assert "should give" not in report.replay().timelines[0].sentences[-1]  # Many are right.

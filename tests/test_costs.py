@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 from aoclib import GridError, check, generate, maze, search, show
-from aoclib.record import asking
+from aoclib.record import observing
 from aoclib.record.tracing import follow
 from aoclib.show.draw.palette import SHADES
 from tests.pictures import from_image, from_still, marks_at, marks_of
@@ -126,7 +126,7 @@ def test_the_recording_is_what_the_loop_does_whatever_the_estimate(seed):
     arguments = puzzle.starts, puzzle.roads.get, puzzle.goal if seed % 3 else None
     options = {"cost": puzzle.cost, "estimate": puzzle.estimates([0, 0, 1, 4])}
     player = show.search(*arguments[:2], None, arguments[2], **options)
-    [reel], watched, lines = player.reels, [], [set()]
+    [timeline], watched, lines = player.timelines, [], [set()]
 
     def note(local):
         queue = local["queue"]
@@ -134,7 +134,7 @@ def test_the_recording_is_what_the_loop_does_whatever_the_estimate(seed):
         watched.append((local.get("place"), waiting, dict(local["spent"])))
 
     def on_line(frame):
-        if frame.f_lineno == reel.code[0].source.loop:
+        if frame.f_lineno == timeline.code[0].source.loop:
             note(frame.f_locals)
             lines.append(set())
         lines[-1].add(frame.f_lineno)
@@ -145,8 +145,8 @@ def test_the_recording_is_what_the_loop_does_whatever_the_estimate(seed):
     for number, (place, waiting, known) in enumerate(watched):
         step = player.steps[number]
         assert (step.current, list(step.waiting)) == (place, waiting)
-        assert reel.counters["waiting"][number] == len(waiting)
-        assert reel.code[number].lit == lines[number]
+        assert timeline.counters["waiting"][number] == len(waiting)
+        assert timeline.code[number].lit == lines[number]
         before = watched[max(number - 1, 0)][2]
         cheaper = [town for town in before if known[town] < before[town]]
         assert ("reached again" in step.sentence) == bool(cheaper)
@@ -167,7 +167,9 @@ def test_where_every_move_costs_1_it_is_breadth_first(seed):
 
 def test_a_cheaper_way_is_told_and_moves_its_place_up_the_queue():
     player = show.search(["A"], ROADS, goal="E", cost=miles)
-    chips = [[chip.text for chip in player.reels[0].shelves[0][step].chips[1:]] for step in (2, 3)]
+    chips = [
+        [chip.text for chip in player.timelines[0].shelves[0][step].chips[1:]] for step in (2, 3)
+    ]
     assert chips == [["D (3)", "B (7)"], ["B (4)"]]
     assert player.steps[3].sentence == (
         "'D' is the cheapest in the queue, at 3. 'B' is reached again more cheaply: for 4, not 7."
@@ -198,7 +200,9 @@ def test_the_shading_goes_by_cost_on_any_scale(scale):
     player = walk(["....."], (0, 0), cost=lambda a, b: scale * (20 if b == (0, 4) else 1))
     shades = [int(mark.colour.split("-")[1]) for mark in marks_of(player, "visited")]
     assert shades == sorted(shades) and shades[3] < SHADES / 3 and shades[4] == SHADES - 1
-    assert player.result[0, 4] == pytest.approx(23 * scale) and player.film() and player.image()
+    assert (
+        player.result[0, 4] == pytest.approx(23 * scale) and player.animation() and player.image()
+    )
 
 
 def test_a_number_on_the_map_falls_when_a_cheaper_way_is_found():
@@ -213,10 +217,10 @@ def test_a_number_on_the_map_falls_when_a_cheaper_way_is_found():
 def test_a_comparison_gives_the_work_of_each():
     plain = marsh_walk()
     guided = marsh_walk(estimate=lambda place: 118 - sum(place))
-    left, right = show.compare(plain, guided).reels
+    left, right = show.compare(plain, guided).timelines
     assert left.title.startswith("Dijkstra") and right.title.startswith("A*")
-    for reel in left, right:
-        assert f"costs {plain.result[59, 59]}, {len(reel.result):,} taken" in reel.work
+    for timeline in left, right:
+        assert f"costs {plain.result[59, 59]}, {len(timeline.result):,} taken" in timeline.work
     assert len(guided.result) < len(plain.result)
 
 
@@ -230,10 +234,10 @@ def test_a_deep_tree_keeps_the_current_place_in_view():
     def neighbors(n):
         return [1, -1] if n == 0 else [n + 1] if 0 < n < 30 else []
 
-    [reel] = show.search([0], neighbors, cost=lambda a, b: 50 if b == -1 else 1).reels
-    for step in range(1, len(reel) - 1):
-        [current] = [mark for mark in marks_at(reel, step) if mark.kind == "current"]
-        assert 0 <= current.cell[0] - reel.window_at(step).top < reel.window_at(step).rows
+    [timeline] = show.search([0], neighbors, cost=lambda a, b: 50 if b == -1 else 1).timelines
+    for step in range(1, len(timeline) - 1):
+        [current] = [mark for mark in marks_at(timeline, step) if mark.kind == "current"]
+        assert 0 <= current.cell[0] - timeline.window_at(step).top < timeline.window_at(step).rows
 
 
 @pytest.mark.parametrize("options", [{}, {"cost": lambda a, b: 1}])
@@ -248,7 +252,7 @@ def test_places_that_are_more_than_a_cell_are_drawn_in_their_cells(options):
     written = picture.texts["number"] | picture.texts["count"]
     assert written == {cell: str(moves) for moves, cell in enumerate(path)}
     for number in range(1, 20):
-        step, marks = player.steps[number], marks_at(player.reels[0], number)
+        step, marks = player.steps[number], marks_at(player.timelines[0], number)
         assert marks_of(player, "current", number)[0].cell == step.current[:2]
         numbers = [(m.cell, int(m.label)) for m in marks if m.kind in ("number", "count")]
         assert numbers == [(step.current[:2], player.result[step.current])]
@@ -327,7 +331,7 @@ def test_an_amount_that_cannot_be_is_named_with_its_call(call, amount, message):
 )
 def test_a_fault_is_laid_at_the_function_that_has_it(options, message):
     player = hammer(**options)
-    assert message in repr(player) and player.result is None and player.film()
+    assert message in repr(player) and player.result is None and player.animation()
 
 
 @pytest.mark.parametrize(
@@ -347,7 +351,7 @@ def test_a_wrong_call_says_how_to_mend_it(options, message):
 
 
 def test_a_search_that_keeps_finding_cheaper_ways_is_cut_off(monkeypatch):
-    monkeypatch.setattr(asking, "OFFER_LIMIT", 500)
+    monkeypatch.setattr(observing, "OFFER_LIMIT", 500)
     player = show.search([0], lambda n: range(n + 1, 99), cost=lambda a, b: (b - a) ** 2)
     assert "more than 500 times" in repr(player)
     assert len(player.result) > 3 and all(n == cost for n, cost in player.result.items())
@@ -357,7 +361,7 @@ def test_a_search_that_keeps_finding_cheaper_ways_is_cut_off(monkeypatch):
 def test_the_right_answers_of_a_quiz_are_what_happens_next(seed):
     puzzle = Puzzle(seed)
     player = show.search(puzzle.starts, puzzle.roads, quiz=True, cost=puzzle.cost)
-    for turn, question in player.reels[0].questions.items():
+    for turn, question in player.timelines[0].questions.items():
         step = player.steps[turn + 1]
         joining = [f"{town}, for {puzzle.cost(step.current, town):g} more" for town in step.added]
         assert [c.label for c in question.choices if c.right] == (joining or ["none of them"])
@@ -365,7 +369,7 @@ def test_the_right_answers_of_a_quiz_are_what_happens_next(seed):
             offer, *had = map(float, re.findall(r"\d[\d.]*", choice.why))
             assert choice.right == (offer < min(had, default=math.inf))
     asked = [step for step in player.steps if puzzle.roads.get(step.current)]
-    assert len(player.reels[0].questions) == len(asked)
+    assert len(player.timelines[0].questions) == len(asked)
 
 
 A_STAR = """

@@ -63,7 +63,7 @@ def test_when_colours_run_out_groups_that_touch_still_differ():
     colour = {mark.cell: mark.colour for mark in marks_of(player, "group")}
     for row, col in np.ndindex(7, 7):
         assert colour[row, col] not in (colour[row + 1, col], colour[row, col + 1])
-    assert not player.reels[0].legend
+    assert not player.timelines[0].legend
 
 
 def test_a_generator_may_go_on_changing_one_dict():

@@ -157,7 +157,7 @@ def test_with_solutions_an_answered_task_goes_out_open_and_own_outputs_stay_behi
         task = cell_with(notebook, "def rows_of")
         stub, task.source = task.source, task.source.replace("...", "MY_ANSWER")
         cell_with(notebook, "own_input").outputs = [new_output("stream", text="MY_INPUT")]
-        notebook.metadata.widgets = {"film": "MY_FILM"}
+        notebook.metadata.widgets = {"animation": "MY_ANIMATION"}
     course = hand_out(source=source)
     assert b"MY_" not in course.files[WORDS] and len(course.remarks) == 2
     copy = nbformat.reads(course.files[WORDS].decode(), as_version=4)

@@ -342,7 +342,7 @@ def test_slips_with_mark_are_named():
 
 
 def test_shrinking_stops_when_its_time_is_up(monkeypatch):
-    monkeypatch.setattr("aoclib.practice.diagnosis.trimming.PATIENCE", -1)
+    monkeypatch.setattr("aoclib.practice.diagnosis.teachers_grids.PATIENCE", -1)
     assert check(Exercise(walls_in, MAZES), lambda grid: 0).grid == MAZES[0]
 
 

@@ -12,7 +12,7 @@ from threading import Event
 import psutil
 import pytest
 
-from aoclib.practice.programs import janitor, judging, process
+from aoclib.practice.programs import cleanup, judging, process
 from aoclib.practice.programs import project as projects
 from aoclib.practice.programs.process import Limits, run_process
 from aoclib.running.limits import MEMORY_LIMIT
@@ -219,9 +219,9 @@ def test_waiting_is_told_by_processor_time_whatever_the_system_calls_it(tmp_path
     assert ran(tmp_path, "import time; time.sleep(20)", seconds=30).exceeded == "waiting"
 
 
-def test_the_scratch_folder_goes_even_if_ctrl_c_has_ended_the_janitor():
+def test_the_scratch_folder_goes_even_if_ctrl_c_has_ended_the_cleaner():
     before = set(psutil.Process().children())
-    with pytest.raises(KeyboardInterrupt), janitor.scratch_folder() as scratch:
+    with pytest.raises(KeyboardInterrupt), cleanup.scratch_folder() as scratch:
         [started] = set(psutil.Process().children()) - before
         started.kill()
         raise KeyboardInterrupt

@@ -240,8 +240,8 @@ def test_a_crash_in_a_helper_also_names_the_line_that_called_it():
 )
 def test_the_hunt_in_the_mud_draws_a_quickest_route(text, is_broken, moves):
     player = hunt("quickest-walk", lambda land: 5 + land[0].count("~"), text)
-    route = [mark for mark in marks_at(player.reels[0], 0) if mark.kind == "trail"]
-    assert (player.result, bool(player.reels[0].stressed), len(route)) == (
+    route = [mark for mark in marks_at(player.timelines[0], 0) if mark.kind == "trail"]
+    assert (player.result, bool(player.timelines[0].stressed), len(route)) == (
         is_broken,
         is_broken,
         moves,
@@ -272,7 +272,7 @@ def test_ours_stands_in_for_a_gap_and_says_so(capsys):
         player = show.maze("S.G", or_ours("maze-distances", names[name]))
         assert player.result == {(0, 0): 0, (0, 1): 1, (0, 2): 2}
         assert capsys.readouterr().out.startswith(f"{name} is not finished")
-        assert player.reels[0].code is None
+        assert player.timelines[0].code is None
 
 
 def test_a_picture_goes_on_past_a_task_that_check_found_unfinished(capsys):
@@ -288,7 +288,7 @@ def test_a_picture_goes_on_past_a_task_that_check_found_unfinished(capsys):
     assert capsys.readouterr().out.startswith("spreads_to is not finished")
     assert names["spreads_to"] is gap and names["neighbors"]((0, 0)) is None
     player = show.maze("S.G", names["distance_map"])
-    assert player.result[0, 2] == 2 and player.reels[0].code is None
+    assert player.result[0, 2] == 2 and player.timelines[0].code is None
 
     as_a_cell("def spreads_to(field, place):\n    return []", names)
     capsys.readouterr()

@@ -31,7 +31,7 @@ def test_a_step_is_a_line_with_its_reads_and_variables():
 
 def test_a_long_value_is_seen_to_be_cut():
     player = show.replay(lambda grid, n: grid[0][0] + n, HEIGHTS, 10**20)
-    assert player.reels[0].shelves[0][0].chips[0].text == "n=100000000000000…"
+    assert player.timelines[0].shelves[0][0].chips[0].text == "n=100000000000000…"
 
 
 def test_loops_and_slices_are_reads_too():
@@ -201,7 +201,7 @@ def test_a_negative_index_wraps(asked, landed):
     player = show.replay(lambda grid: grid[asked[0]][asked[1]], LETTERS)
     assert player.steps[0].current == landed
     assert f"asks for {asked}" in player.steps[0].sentence and "wraps" in player.steps[0].sentence
-    assert "wrap" in [mark.kind for mark in marks_at(player.reels[0], 0)]
+    assert "wrap" in [mark.kind for mark in marks_at(player.timelines[0], 0)]
 
 
 @pytest.mark.parametrize("row, col, asked", [(0, 7, (1, 8)), (4, 1, (5, None))])

@@ -111,7 +111,7 @@ def test_each_test_of_a_condition_over_several_lines_is_on_its_own():
 
 def test_the_source_has_line_numbers():
     player = show.replay(defined_by("\n\ndef solve(g):\n    return g[0][0]")["solve"], LETTERS)
-    assert r"<mark data-line=\"4\"" in player.film().replace("\\u003c", "<")
+    assert r"<mark data-line=\"4\"" in player.animation().replace("\\u003c", "<")
 
 
 def test_a_generator_that_is_thrown_away_is_not_gone_back_into():
@@ -374,5 +374,5 @@ def test_a_chip_shows_all_the_parts_of_a_place(extra, label):
                 found.append((row, col, extra))
         return found
 
-    shelves = [shelf[-1] for shelf in show.replay(walk, LETTERS, extra).reels[0].shelves]
+    shelves = [shelf[-1] for shelf in show.replay(walk, LETTERS, extra).timelines[0].shelves]
     assert shelves[-1].chips[0].text == label

@@ -12,7 +12,7 @@ import pytest
 
 from aoclib import GridError, day10, generate, maze, search, show
 from aoclib.practice.exercises.search_tasks import knight_moves, pourings
-from aoclib.record import asking
+from aoclib.record import observing
 from aoclib.record.searches import record_search
 from tests.pictures import from_image, from_still, marks_at, marks_of
 from tests.support import DATA
@@ -89,10 +89,10 @@ def test_without_a_grid_each_place_hangs_from_the_one_that_added_it():
 @pytest.mark.parametrize("goal", [37, 100, 191, 383])
 def test_a_wide_or_deep_tree_keeps_its_path_and_counts_the_rest(goal):
     player = show.search([1], lambda n: [n + 1, 2 * n], goal=goal)
-    [reel], shown = player.reels, set()
+    [timeline], shown = player.timelines, set()
     for number in [*range(0, len(player), 50), *range(len(player) - 20, len(player))]:
-        top, _, rows, _ = reel.window_at(number)
-        in_view = [mark for mark in marks_at(reel, number) if top <= mark.cell[0] < top + rows]
+        top, _, rows, _ = timeline.window_at(number)
+        in_view = [mark for mark in marks_at(timeline, number) if top <= mark.cell[0] < top + rows]
         names = [mark for mark in in_view if mark.kind == "name"]
         has_a_current = player.steps[number].current is not None
         assert any(mark.kind == "current" for mark in in_view) == has_a_current
@@ -114,7 +114,7 @@ def test_a_search_that_is_not_traced_is_recorded_as_if_it_were(seed, goal):
         step = player.steps[number]
         assert step.current == (traced.places[entry] if entry >= 0 else None)
         assert list(step.waiting) == traced.waiting(number)
-        assert player.reels[0].code[number].lit == traced.lines[number]
+        assert player.timelines[0].code[number].lit == traced.lines[number]
 
 
 def test_the_largest_grid_has_a_step_for_every_place():
@@ -129,7 +129,7 @@ def test_the_largest_grid_has_a_step_for_every_place():
 def test_a_ring_ends_when_the_queue_holds_just_the_next():
     field, neighbors = open_field(12)
     player = show.search([(0, 0)], neighbors, field)
-    rings = [set(player.steps[step].waiting) for step in player.reels[0].rings]
+    rings = [set(player.steps[step].waiting) for step in player.timelines[0].rings]
     assert rings == [
         {place for place, distance in player.result.items() if distance == moves}
         for moves in range(max(player.result.values()) + 1)
@@ -153,9 +153,9 @@ def spins(place):
     ],
 )
 def test_an_endless_search_is_cut_off_and_says_so(neighbors, reason, monkeypatch):
-    monkeypatch.setattr(asking, "PLACE_LIMIT", 1000)
-    monkeypatch.setattr(asking, "MOVE_LIMIT", 10_000)
-    monkeypatch.setattr(asking, "SECONDS", 0.5)
+    monkeypatch.setattr(observing, "PLACE_LIMIT", 1000)
+    monkeypatch.setattr(observing, "MOVE_LIMIT", 10_000)
+    monkeypatch.setattr(observing, "SECONDS", 0.5)
     player = show.search([0], neighbors, goal=-1)
     assert "(cut off)" in repr(player) and reason in repr(player) and "no path" not in repr(player)
     assert player.result[0] == 0 and len(player.result) <= 1000
@@ -259,8 +259,8 @@ def test_neighbors_is_asked_once_a_place_with_its_own_kind_of_place_and_may_prin
     assert capsys.readouterr().out == "0 0;0 1;1 0;0 2;1 2;"
     assert (
         player.result[1, 2] == 3
-        and "Point" not in player.film()
-        and "−3" in player.reels[0].board.text[1]
+        and "Point" not in player.animation()
+        and "−3" in player.timelines[0].board.text[1]
     )
 
 
@@ -287,7 +287,7 @@ def test_a_places_text_stays_text(tmp_path):
 @pytest.mark.parametrize("seed", range(8))
 def test_the_right_answers_of_a_quiz_are_what_happens_next(seed):
     player = show.search(*random_graph(seed), quiz=True)
-    for turn, question in player.reels[0].questions.items():
+    for turn, question in player.timelines[0].questions.items():
         following = player.steps[turn + 1]
         right = [choice.label for choice in question.choices if choice.right]
         if question.several:
@@ -295,7 +295,7 @@ def test_the_right_answers_of_a_quiz_are_what_happens_next(seed):
         else:
             assert right == [" ".join(map(str, following.front))]
     asked = [s for s in player.steps if s.current is not None and random_graph(seed)[1](s.current)]
-    assert len(player.reels[0].questions) == len(asked)
+    assert len(player.timelines[0].questions) == len(asked)
 
 
 def test_a_search_compares_with_a_maze_and_takes_the_same_steps():
@@ -318,7 +318,7 @@ def test_a_search_compares_with_a_maze_and_takes_the_same_steps():
     ],
 )
 def test_a_grid_may_be_typed_in_any_usual_way(grid):
-    assert show.grid(grid).reels[0].board.text == [("a", "#"), (".", "7")]
+    assert show.grid(grid).timelines[0].board.text == [("a", "#"), (".", "7")]
 
 
 def test_a_grid_shows_marked_and_numbered_places():
@@ -345,7 +345,9 @@ def test_the_first_queue_is_the_forgetful_search_with_no_word_of_memory():
     grid = day10.load(DATA / "day10-broad.txt")
     plain, forgetful = show.queue(grid), show.bfs(grid, memory=False)
     assert [step.front for step in plain.steps] == [step.front for step in forgetful.steps]
-    assert plain.result == 5 and "seen" not in plain.film() and "memory" not in plain.film()
+    assert (
+        plain.result == 5 and "seen" not in plain.animation() and "memory" not in plain.animation()
+    )
 
 
 def test_a_place_that_is_more_than_a_cell_is_told_how_to_be_drawn():

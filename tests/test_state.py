@@ -23,7 +23,7 @@ def rating(grid, place):
         ups = uphill_neighbors(grid, place)
         MEMO[place] = 1 if height_at(grid, place) == 9 else sum(rating(grid, up) for up in ups)
     return MEMO[place]"""
-REMEMBERING = {
+KEEPING_STATE = {
     "a global count": "n = 0\ndef solve(grid):\n global n\n n += part2(grid)\n return n",
     "a global memo": "MEMO = {}" + RATING + TOTAL,
     "a memo on a class": "class Solver:\n    memo = {}"
@@ -52,7 +52,7 @@ def solve(grid):
 
 
 @pytest.mark.parametrize("ran_before", [False, True], ids=["fresh", "after their own input"])
-@pytest.mark.parametrize("source", REMEMBERING.values(), ids=REMEMBERING)
+@pytest.mark.parametrize("source", KEEPING_STATE.values(), ids=KEEPING_STATE)
 def test_state_kept_between_calls(source, ran_before):
     solve = notebook(source)["solve"]
     if ran_before:
@@ -64,7 +64,7 @@ def test_state_kept_between_calls(source, ran_before):
 
 
 def test_a_memo_that_is_full_already_is_still_caught():
-    names = notebook(REMEMBERING["a global memo"])
+    names = notebook(KEEPING_STATE["a global memo"])
     names["MEMO"] |= {(row, col): 1 for row in range(200) for col in range(200)}
     assert check("day10-part2", names["solve"]).verdict == "wrong"
     assert len(names["MEMO"]) == 200 * 200

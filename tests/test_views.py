@@ -47,10 +47,10 @@ def test_day04_views_find_what_the_original_program_does(case):
 
 def test_the_three_ends_of_a_ray_look_different_and_light_different_lines():
     player = show.scan(LETTERS)
-    [reel], looks = player.reels, {}
+    [timeline], looks = player.timelines, {}
     for number, ray in enumerate(player.steps[1:6], start=1):
-        source, lit = reel.code[number]
-        kinds = {mark.kind for mark in marks_at(reel, number)} - {"current", "faint", "wrong"}
+        source, lit = timeline.code[number]
+        kinds = {mark.kind for mark in marks_at(timeline, number)} - {"current", "faint", "wrong"}
         looks[ray.outcome] = *kinds, source.line(max(lit))
     assert looks["match"] == ("match", "return True")
     assert looks["off"] == ("leaves", "    return False")
@@ -86,7 +86,7 @@ def test_the_default_trailhead_shows_a_repeat_and_explains_it():
 def test_a_search_of_thousands_of_steps_shows_the_ends_of_its_queue():
     player = show.bfs(day10.load(DATA / "day10-diamond.txt"), memory=False)
     assert max(step.length for step in player.steps) == player.result == 2044
-    queue = player.reels[0].shelves[0][player.poster]
+    queue = player.timelines[0].shelves[0][player.poster]
     assert [chip.text for chip in queue.chips][-3] == "2,037 more"
 
 
@@ -99,7 +99,7 @@ def test_each_word_on_a_large_grid_is_inside_the_magnifier(word):
     player = show.words(BIG_LETTERS, word)
     assert player.result == day04.find_words(BIG_LETTERS, word) != []
     for step in range(1, len(player), 7):
-        [mark], window = marks_of(player, "word", step), player.reels[0].magnified_at(step)
+        [mark], window = marks_of(player, "word", step), player.timelines[0].magnified_at(step)
         assert window.holds(mark.cell) and window.holds(mark.to)
 
 
@@ -136,7 +136,7 @@ def test_grids_with_nothing_to_find(view, text, words):
     player = view(text)
     assert words in player.steps[-1].sentence
     assert player.figure()._repr_png_().startswith(b"\x89PNG")
-    assert saved_texts(player)[0].split() == player.reels[0].title.split()
+    assert saved_texts(player)[0].split() == player.timelines[0].title.split()
 
 
 def test_words_can_be_retyped_filtered_and_clicked():
@@ -184,10 +184,10 @@ def test_a_wall_goes_into_both_compared_mazes_and_not_into_the_callers():
 @pytest.mark.parametrize("view", [show.bfs, show.dfs])
 @pytest.mark.parametrize("memory", [True, False])
 def test_quiz_answers_come_from_the_next_step(view, memory):
-    reel = view(HEIGHTS, memory=memory, quiz=True).reels[0]
-    assert reel.steps == view(HEIGHTS, memory=memory).steps
+    timeline = view(HEIGHTS, memory=memory, quiz=True).timelines[0]
+    assert timeline.steps == view(HEIGHTS, memory=memory).steps
     kinds = set()
-    for question, step in zip(reel.questions.values(), reel.steps[1:-1], strict=True):
+    for question, step in zip(timeline.questions.values(), timeline.steps[1:-1], strict=True):
         right = [choice for choice in question.choices if choice.right]
         if step.visits > 1:
             kinds.add("repeat")
@@ -203,22 +203,27 @@ def test_quiz_answers_come_from_the_next_step(view, memory):
 
 
 def test_a_quiz_explains_each_neighbour():
-    whys = [c.why for c in show.bfs("021", quiz=True).reels[0].questions[0].choices]
+    whys = [c.why for c in show.bfs("021", quiz=True).timelines[0].questions[0].choices]
     assert whys[:2] == ["is off the map", "is two higher"]
 
 
 def test_the_ray_quiz_asks_at_every_x_and_lights_it():
-    reel = show.scan(LETTERS, quiz=True).reels[0]
-    lit = [[m.cell for m in marks_at(reel, step) if m.kind != "faint"] for step in reel.questions]
+    timeline = show.scan(LETTERS, quiz=True).timelines[0]
+    lit = [
+        [m.cell for m in marks_at(timeline, step) if m.kind != "faint"]
+        for step in timeline.questions
+    ]
     assert lit == [[(r, c)] for r in range(5) for c in range(8) if LETTERS[r][c] == "X"]
-    right = [c for question in reel.questions.values() for c in question.choices if c.right]
+    right = [c for question in timeline.questions.values() for c in question.choices if c.right]
     assert sum(not choice.alone for choice in right) == day04.part1(LETTERS)
 
 
 def test_words_can_ask_over_the_bare_grid_first():
     for grid in LETTERS, BIG_LETTERS:
         asked, plain = show.words(grid, ask=True), show.words(grid)
-        assert not marks_at(asked.reels[0], 0) and asked.reels[0].counters["matches"][0] == "?"
+        assert (
+            not marks_at(asked.timelines[0], 0) and asked.timelines[0].counters["matches"][0] == "?"
+        )
         assert asked.steps[1:] == plain.steps
 
 
@@ -237,16 +242,16 @@ def test_the_direction_menu_finds_a_word_whichever_way_it_can_be_read(word):
     ids=range(5),
 )
 def test_the_legend_holds_just_the_marks_that_are_used(player):
-    [reel] = player.reels
-    used = {mark.kind for step in range(len(reel)) for mark in marks_at(reel, step)}
-    assert joint_legend([reel]).keys() == used - {"cross"} and len(used) <= 6
+    [timeline] = player.timelines
+    used = {mark.kind for step in range(len(timeline)) for mark in marks_at(timeline, step)}
+    assert joint_legend([timeline]).keys() == used - {"cross"} and len(used) <= 6
 
 
 def test_the_line_that_decided_a_step_stands_out():
     player = show.bfs(HEIGHTS)
     for step, line in (0, "queue ="), (1, "queue.ext"), (6, "if place not"), (13, "found +="):
         [marked] = [
-            t for _, t, role in excerpt(player.reels[0].code[step], 16) if role == "decided"
+            t for _, t, role in excerpt(player.timelines[0].code[step], 16) if role == "decided"
         ]
         assert marked.strip().startswith(line)
 
@@ -334,7 +339,7 @@ def test_a_path_that_cannot_be_read_gets_a_message_and_stays_in_the_box(typed):
 def test_running_a_cell_again_frees_what_it_showed():
     cells = ["from aoclib import show; import ipywidgets, gc", *["show.words('XMAS')"] * 5]
     cells.append("gc.collect(); [type(o) for o in gc.get_objects()].count(show.Player)")
-    cells.append("sum(hasattr(w, 'film') for w in ipywidgets.Widget.widgets.values())")
+    cells.append("sum(hasattr(w, 'animation') for w in ipywidgets.Widget.widgets.values())")
     notebook = NotebookClient(new_notebook(cells=list(map(new_code_cell, cells)))).execute()
     players, screens = (int(c.outputs[-1].data["text/plain"]) for c in notebook.cells[-2:])
     assert players <= 3 and screens == 1  # IPython's _, __ and ___ hold three.
@@ -360,7 +365,7 @@ def test_bad_arguments(call, message):
 
 def test_users_text_stays_text():
     player = show.words(LETTERS, "<img src=x>$\\frac$")
-    assert "<img" not in player.film().lower()
+    assert "<img" not in player.animation().lower()
     assert player.figure().render("png")
 
 
@@ -422,7 +427,7 @@ def test_a_slip_in_a_call_names_its_mend(call, message):
 def test_a_tree_has_a_node_for_each_place_taken(memory, summits, cuts, depth_first):
     player = show.tree(BROAD, memory=memory, depth_first=depth_first)
     assert player.steps == (show.dfs if depth_first else show.bfs)(BROAD, memory=memory).steps
-    marks, taken = marks_at(player.reels[1], -1), player.steps[1:-1]
+    marks, taken = marks_at(player.timelines[1], -1), player.steps[1:-1]
     kinds = Counter(mark.kind for mark in marks)
     assert (kinds["centre"], kinds["cut"], player.result) == (summits, cuts, summits)
     names = {mark.cell: mark.label for mark in marks if mark.kind == "name"}
@@ -437,13 +442,13 @@ def test_a_tree_calls_a_node_a_copy_only_from_its_second_visit():
     player = show.tree(BROAD, memory=False)
     places = [step.current for step in player.steps]
     for number, place in list(enumerate(places))[1:-1]:
-        is_called_a_copy = "is a copy" in player.reels[1].sentences[number]
+        is_called_a_copy = "is a copy" in player.timelines[1].sentences[number]
         assert is_called_a_copy == (place in places[:number])
 
 
 def test_a_wide_tree_counts_the_nodes_that_it_does_not_draw():
     player = show.tree(day10.load(DATA / "day10-diamond.txt"), memory=False)
-    marks = marks_at(player.reels[1], -1)
+    marks = marks_at(player.timelines[1], -1)
     drawn = sum(mark.kind == "name" for mark in marks)
     assert drawn + sum(int(m.label) for m in marks if m.kind == "more") == len(player) - 2
     assert drawn < 110
@@ -453,7 +458,7 @@ def test_a_maze_shows_distances_and_plays_a_learners_search():
     def mine(walls):
         return maze.depth_first(walls)
 
-    numbers = {m.cell: int(m.label) for m in marks_at(show.maze(WALLS).reels[0], -1) if m.label}
+    numbers = {m.cell: int(m.label) for m in marks_at(show.maze(WALLS).timelines[0], -1) if m.label}
     assert len(numbers) > 40 and numbers.items() <= distance_map(WALLS).items()
     player = show.maze("S.G\n...", mine)
     player.click((0, 1))
@@ -484,7 +489,7 @@ def test_a_learners_search_of_a_large_maze_says_that_steps_are_left_out():
     player = show.maze(maze.load(DATA / "maze-large.txt"), own_distances)
     assert "too long to show in full" in repr(player)
     assert len(marks_of(player, "visited")) == len(player.result)
-    names = [[shelf[step].name for shelf in player.reels[0].shelves] for step in (20, -1)]
+    names = [[shelf[step].name for shelf in player.timelines[0].shelves] for step in (20, -1)]
     assert all(names[0]) and not any(names[1])
 
 

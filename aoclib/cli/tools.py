@@ -77,8 +77,8 @@ def run_export(options: argparse.Namespace) -> None:
     if view is None:
         raise ValueError("--compare is for Day 10")
     player = view(puzzle.solver.load(options.file))
-    if options.quiz and not player.reels[0].questions:
-        raise ValueError(f"no quiz was written. {player.reels[0].sentences[0]}")
+    if options.quiz and not player.timelines[0].questions:
+        raise ValueError(f"no quiz was written. {player.timelines[0].sentences[0]}")
     print(f"Wrote {player.save(options.output, overwrite=options.force)}")
 
 

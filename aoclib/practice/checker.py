@@ -10,18 +10,18 @@ from typing import Any
 from aoclib.common.puzzles import Puzzle
 from aoclib.grid import FilePath, as_text, is_file_name
 from aoclib.practice.diagnosis.explanation import plain_report, report_on
-from aoclib.practice.diagnosis.mending import Mender
+from aoclib.practice.diagnosis.faulty_line import Mender
+from aoclib.practice.divergence import divergence_recorder
 from aoclib.practice.examination import Evidence, Examiner, gather
 from aoclib.practice.exercises.catalogue import PARTS, task_for
 from aoclib.practice.functions import Function
-from aoclib.practice.misuse import is_blank, misuse
-from aoclib.practice.parting import parting_recorder
-from aoclib.practice.remembering import (
+from aoclib.practice.kept_state import (
     KEPT_STATE,
     after_the_calls_on_its_grid,
     right_only_afresh,
     starting_afresh,
 )
+from aoclib.practice.misuse import is_blank, misuse
 from aoclib.practice.report import Report
 from aoclib.practice.trials import Exercise, Verdict, right_answer
 from aoclib.running.guard import Gap
@@ -165,7 +165,7 @@ def with_its_fault(report: Report, candidate: Function, evidence: Evidence, own:
         report = replace(report, recorder=candidate.record, calls_before=len(candidate.earlier))
     if not (fault := Mender(candidate, evidence, failure).fault(own)):
         return report
-    report = replace(report, fault=fault, recorder=parting_recorder(candidate, fault.edit))
+    report = replace(report, fault=fault, recorder=divergence_recorder(candidate, fault.edit))
     if fault.why and not candidate.task.is_a_teachers:
         return replace(report, mistake=f"in your code, {fault.why}", is_inferred=False, hint=None)
     return report

@@ -10,7 +10,7 @@ import ipywidgets
 
 from aoclib.practice.diagnosis.findings import Excerpt
 from aoclib.show import export
-from aoclib.show.draw.film import film_of
+from aoclib.show.draw.animation import animation_of
 from aoclib.show.panel import Panel, complaint
 from aoclib.show.player import Player
 
@@ -89,5 +89,5 @@ def reports_page(name: str, cards: list[str], replay: Player | None) -> bytes:
     title, opening = f"Check of {name}", "".join(f"{card}<br>" for card in cards)
     if replay is None:
         return export.page(title, None, 0, opening).encode()
-    opening += export.instructions(replay.reels)
-    return export.page(title, film_of(replay.reels), replay.step, opening).encode()
+    opening += export.instructions(replay.timelines)
+    return export.page(title, animation_of(replay.timelines), replay.step, opening).encode()

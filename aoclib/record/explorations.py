@@ -10,10 +10,10 @@ import numpy as np
 
 from aoclib import maze, search
 from aoclib.common.require import plain_places
-from aoclib.record.asking import Answers
 from aoclib.record.columns import Array
 from aoclib.record.costs import CostLog
 from aoclib.record.narration import narrated
+from aoclib.record.observing import Answers
 from aoclib.record.problem import Problem
 from aoclib.record.searches import NO_ENTRY, Recording, SearchLog, record_search, source_of_loop
 from aoclib.record.tracing import follow
@@ -92,7 +92,7 @@ def steps_of(loop: Any, answers: Answers, taken: Array, joins: list[int]) -> dic
         taken = np.append(taken, NO_ENTRY)
     return {
         "loop": loop,
-        "holder": "queue",
+        "container": "queue",
         "taken": np.append(NO_ENTRY, taken),
         "lines": [lines["begins"], *turns],
         "found": [0] * (len(turns) + 1),

@@ -66,7 +66,7 @@ def narrated(
 def turns_by_moves(log: SearchLog, entries: Array, names: Texts) -> Texts:
     """A sentence for each turn of a search without costs. `entries` has each step's entry."""
     joins, new = joiners(log, np.arange(len(log.places)), len(entries), MOST_NAMED)
-    moves, endings = log.moves[entries], turn_endings(log.holder, "One move on, ")
+    moves, endings = log.moves[entries], turn_endings(log.container, "One move on, ")
     templates = [f"{subject} {ending}" for subject in SUBJECTS for ending in endings]
     codes = moves.clip(max=len(SUBJECTS) - 1) * len(endings) + joins.clip(max=len(endings) - 1)
     named = {f"new{k}": column for k, column in enumerate(new)}
@@ -89,7 +89,7 @@ def turns_by_cost(log: CostLog, entries: Array, names: Texts) -> Texts:
     named |= {"again": again} | {f"new{k}": column for k, column in enumerate(new)}
 
     subject = MOST_PROMISING if log.estimates.any() else CHEAPEST
-    endings = turn_endings(log.holder, "")
+    endings = turn_endings(log.container, "")
     templates = []
     for joining_now, ending in enumerate(endings):
         for bargain in BARGAINS:
@@ -112,26 +112,25 @@ def joiners(log: SearchLog, among: Array, steps: int, most: int) -> tuple[Array,
     return np.bincount(joined, minlength=steps), [entries[first + k] for k in range(most)]
 
 
-def turn_endings(holder: str, lead: str) -> list[str]:
+def turn_endings(container: str, lead: str) -> list[str]:
     """How a turn's sentence ends, by the number of places that join: 0, 1, 2 and so on."""
     endings = ["It has no new neighbour."]
     for number in range(1, MOST_NAMED + 1):
         new = [f"{{new{k}}}" for k in range(number)]
-        endings.append(f"{lead}{joining(new, holder)}.")
-    return [*endings, f"{lead}{{joins}} new places join the {holder}."]
+        endings.append(f"{lead}{joining(new, container)}.")
+    return [*endings, f"{lead}{{joins}} new places join the {container}."]
 
 
-def joining(names: list[str], holder: str) -> str:
+def joining(names: list[str], container: str) -> str:
     """For example, "(0, 1) and (1, 0) join the queue"."""
-    return f"{listed(names)} {'joins' if len(names) == 1 else 'join'} the {holder}"
+    return f"{listed(names)} {'joins' if len(names) == 1 else 'join'} the {container}"
 
 
 def opening(log: SearchLog) -> str:
     if log.joins[0] == 1:
-        return (
-            f"The search begins with only the start, {brief(log.places[0])}, in the {log.holder}."
-        )
-    return f"The search begins with all {log.joins[0]:,} starts in the {log.holder}."
+        start = brief(log.places[0])
+        return f"The search begins with only the start, {start}, in the {log.container}."
+    return f"The search begins with all {log.joins[0]:,} starts in the {log.container}."
 
 
 def closing(log: SearchLog, goal: Place, path: list[int]) -> str:
@@ -140,7 +139,7 @@ def closing(log: SearchLog, goal: Place, path: list[int]) -> str:
         if len(path) == 1:
             return f"{arrival} already, so the path is 0 moves long."
         return f"{arrival}. Now we follow came_from backwards."
-    empty = f"The {log.holder} is empty"
+    empty = f"The {log.container} is empty"
     if goal is None:
         if isinstance(log, CostLog):
             dearest = log.spent[log.best_until == NEVER].max()

@@ -30,7 +30,7 @@ class SearchLog:
     """
 
     loop: Callable[..., Any]
-    holder: str  # "queue" or "stack"
+    container: str  # "queue" or "stack"
     places: Sequence[Place]  # By entry.
     parents: Array  # By entry: the one that added it, or NO_ENTRY.
     taken: Array  # By step: an entry, or NO_ENTRY before the first turn and after the last.
@@ -91,7 +91,7 @@ class SearchLog:
     def in_turn(self) -> Array:
         """The entries in the order in which they leave, or would have if the search had gone on."""
         entries = np.arange(len(self.places))
-        return np.lexsort((-entries if self.holder == "stack" else entries, self.left))
+        return np.lexsort((-entries if self.container == "stack" else entries, self.left))
 
     @cached_property
     def joins(self) -> Array:
@@ -201,7 +201,7 @@ class Recording(NamedTuple):
 class Locals(NamedTuple):
     """The names of the local variables that the recorder reads from a search."""
 
-    holder: str  # "queue", or "stack" if the newest place is taken first.
+    container: str  # "queue", or "stack" if the newest place is taken first.
     seen: str = ""  # If it passes over the places that are in this when they are taken.
     found: str = ""
 
@@ -248,13 +248,15 @@ class SearchRecorder:
         self.running.add(frame.f_lineno)
 
     def note_step(self, local: Mapping[str, Any]) -> None:
-        holder, seen = local[self.names.holder], local.get(self.names.seen, ())
+        container, seen = local[self.names.container], local.get(self.names.seen, ())
         entry = NO_ENTRY
         if self.waiting:
-            entry = self.waiting.pop() if self.names.holder == "stack" else self.waiting.popleft()
+            entry = (
+                self.waiting.pop() if self.names.container == "stack" else self.waiting.popleft()
+            )
             if self.places[entry] in seen and len(seen) == self.seen_before:
                 self.skipped.add(len(self.taken))
-        newest_first = list(islice(reversed(holder), len(holder) - len(self.waiting)))
+        newest_first = list(islice(reversed(container), len(container) - len(self.waiting)))
         for place in reversed(newest_first):
             self.waiting.append(len(self.places))
             self.places.append(place)
@@ -273,7 +275,7 @@ def record_search(search: Callable[..., Any], *arguments: Any) -> tuple[SearchLo
     recorder.note_step(last_locals)  # The turn in which it returned, or else the end of its loop.
     log = SearchLog(
         loop=search,
-        holder=recorder.names.holder,
+        container=recorder.names.container,
         places=recorder.places,
         parents=np.array(recorder.parents),
         taken=np.array(recorder.taken),

@@ -24,8 +24,8 @@ def record_trails(search: Search, grid: day10.Grid, start: Cell, memory: bool | 
     """Record a search from one trailhead. `memory` is None if it has no such argument."""
     switch = () if memory is None else (memory,)
     log, found = record_search(search, grid, start, *switch)
-    opening = f"The search starts with only the trailhead {start} in the {log.holder}."
-    closing = f"The {log.holder} is empty. {outcome(start, found, memory)}"
+    opening = f"The search starts with only the trailhead {start} in the {log.container}."
+    closing = f"The {log.container} is empty. {outcome(start, found, memory)}"
     return Recording(log, plain([opening, *turn_sentences(log, grid, memory), closing]), found)
 
 
@@ -71,7 +71,7 @@ def describe(log: SearchLog, step: int, height: int, memory: bool | None) -> str
         return f"{subject} is a summit, so found goes up to {log.found[step]:,}."
     if not added:
         return f"{subject} has height {height} and no neighbour of height {height + 1}: a dead end."
-    return f"{subject} has height {height}. One step higher, {joining(added, log.holder)}."
+    return f"{subject} has height {height}. One step higher, {joining(added, log.container)}."
 
 
 def instructive_trailhead(grid: day10.Grid, has_room: bool) -> Cell | None:

@@ -63,7 +63,7 @@ class Copy:
         self.rewrite, self.hooks, self.edit = rewrite, hooks, edit
         self.files = {*SOLVERS, file_of(function)}
         self.originals: dict[int, Any] = {id(kind): kind for kind in shared}
-        self.twins: dict[int, Any] = dict(self.originals)  # Both are by the original's id.
+        self.clones: dict[int, Any] = dict(self.originals)  # Both are by the original's id.
         self.variables: dict[Variable, Any] = {}  # Each that was copied, as it began.
         self.size = 0  # The values that it holds.
         self.function = self.of(function)
@@ -76,21 +76,21 @@ class Copy:
         self.size += 1
         if type(value) in UNCHANGING:
             return value
-        if id(value) not in self.twins:
-            self.pair(value, self.twin_of(value))
-        return self.twins.get(id(value), value)
+        if id(value) not in self.clones:
+            self.pair(value, self.clone_of(value))
+        return self.clones.get(id(value), value)
 
-    def pair(self, value: Any, twin: Any) -> Any:
+    def pair(self, value: Any, clone: Any) -> Any:
         """Note the copy of a value.
 
         That is done before it is filled, as its parts may lead back to it.
         """
-        if twin is value:
+        if clone is value:
             return value
         self.originals[id(value)] = value
-        return self.twins.setdefault(id(value), twin)
+        return self.clones.setdefault(id(value), clone)
 
-    def twin_of(self, value: Any) -> Any:
+    def clone_of(self, value: Any) -> Any:
         kind = type(value)
         if kind is FunctionType:
             return self.of_function(value)
@@ -101,7 +101,7 @@ class Copy:
         try:
             return self.of_value(value)
         except Exception:
-            self.twins.pop(id(value), None)
+            self.clones.pop(id(value), None)
             return value  # Whatever refuses to be copied, or is nested too deeply, is shared.
 
     def of_value(self, value: Any) -> Any:
@@ -132,9 +132,9 @@ class Copy:
         if kind is property:
             return property(self.of(value.fget), self.of(value.fset), self.of(value.fdel))
         if kind is cached_property:
-            twin = cached_property(self.of(value.func))
-            twin.attrname = value.attrname
-            return twin
+            clone = cached_property(self.of(value.func))
+            clone.attrname = value.attrname
+            return clone
         if kind is CachedFunction:
             return lru_cache(**value.cache_parameters())(self.of(value.__wrapped__))
         return value
@@ -148,10 +148,10 @@ class Copy:
             return function  # Only a decorator, or a dataclass's method, holds something of theirs.
         cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
         closure = tuple(self.pair(cells[name], CellType()) for name in code.co_freevars)
-        twin = FunctionType(code, names, function.__name__, closure=closure)
-        self.pair(function, twin)
-        twin.__defaults__ = self.of(function.__defaults__)
-        twin.__kwdefaults__ = self.of(function.__kwdefaults__)
+        clone = FunctionType(code, names, function.__name__, closure=closure)
+        self.pair(function, clone)
+        clone.__defaults__ = self.of(function.__defaults__)
+        clone.__kwdefaults__ = self.of(function.__kwdefaults__)
         self.fill(function, vars(function))
         for name in code.co_freevars:
             with suppress(ValueError):  # The variable has no value yet.
@@ -161,29 +161,29 @@ class Copy:
             edited = self.edit.constants if self.edit and is_learners(code) else {}
             used = [name for name in names_in(code) if name in theirs]
             self.fill(theirs, {name: edited.get(name, theirs[name]) for name in used})
-        return twin
+        return clone
 
     def namespace(self, names: dict[str, Any]) -> Any:
         """The copy of some globals. It is a module, so that it also serves for `module.name`."""
-        if id(names) not in self.twins:
+        if id(names) not in self.clones:
             vars(self.pair(names, ModuleType(""))).update(names, **self.hooks)
-        return self.twins[id(names)]
+        return self.clones[id(names)]
 
     def of_module(self, module: ModuleType) -> Any:
         names = vars(module)
         is_ours = names.get("__file__") in SOLVERS or module.__name__ == "aoclib"
         if not (is_ours or is_learners_module(module)):
             return module
-        twin = self.pair(module, self.namespace(names))
+        clone = self.pair(module, self.namespace(names))
         self.fill(names, {name: names[name] for name in names if not name.startswith("__")})
-        return twin
+        return clone
 
     def of_class(self, kind: type) -> Any:
         body = vars(kind)
         layout = {n: body[n] for n in ("__module__", "__slots__", "__orig_bases__") if n in body}
-        twin = self.pair(kind, type(kind)(kind.__name__, self.of(kind.__bases__), layout))
-        self.fill(kind, {name: body[name] for name in body if name not in vars(twin)})
-        return twin
+        clone = self.pair(kind, type(kind)(kind.__name__, self.of(kind.__bases__), layout))
+        self.fill(kind, {name: body[name] for name in body if name not in vars(clone)})
+        return clone
 
     def of_enum(self, kind: Any) -> Any:
         methods = {
@@ -203,37 +203,37 @@ class Copy:
         if isinstance(value, Queue):
             self.pair(value, type(value)(value.maxsize))
             self.fill(value, {"queue": value.queue})
-            return self.twins[id(value)]
+            return self.clones[id(value)]
         make, arguments, *_ = value.__reduce_ex__(4)  # How `pickle` would make it again.
-        twin = self.pair(value, self.of(make)(*self.of(arguments)))
-        if twin is value:
+        clone = self.pair(value, self.of(make)(*self.of(arguments)))
+        if clone is value:
             return value
         state: Any = object.__getstate__(value)  # Its __dict__, or that and its slots.
         for attributes in state if isinstance(state, tuple) else [state]:
             self.fill(value, attributes or {})
         if isinstance(value, COLLECTIONS):
-            self.refill(value, twin)
-        return twin
+            self.refill(value, clone)
+        return clone
 
-    def refill(self, value: Any, twin: Any) -> None:
+    def refill(self, value: Any, clone: Any) -> None:
         parts = [self.of(part) for part in value]
         values = [self.of(part) for part in value.values()] if isinstance(value, dict) else []
-        twin.clear()
+        clone.clear()
         if isinstance(value, dict):
-            twin.update(dict(zip(parts, values, strict=True)))
+            clone.update(dict(zip(parts, values, strict=True)))
         elif isinstance(value, set):
-            twin.update(parts)
+            clone.update(parts)
         else:
-            twin.extend(parts)
+            clone.extend(parts)
         self.variables[id(value), ""] = len(value)
 
     def fill(self, owner: Any, attributes: Mapping[str, Any]) -> None:
-        """Give the twin of `owner` a copy of each of these."""
-        twin = self.twins[id(owner)]
+        """Give the clone of `owner` a copy of each of these."""
+        clone = self.clones[id(owner)]
         # Not through setattr, which a frozen dataclass refuses.
-        assign: Any = type.__setattr__ if isinstance(twin, type) else object.__setattr__
+        assign: Any = type.__setattr__ if isinstance(clone, type) else object.__setattr__
         for name, value in attributes.items():
-            assign(twin, name, self.of(value))
+            assign(clone, name, self.of(value))
             if type(value) is int:
                 self.variables[id(owner), name] = value
 
@@ -242,20 +242,20 @@ class Copy:
         return [
             (owner, name)
             for (owner, name), before in self.variables.items()
-            if owner in self.twins and not self.still_has(self.twins[owner], name, before)
+            if owner in self.clones and not self.still_has(self.clones[owner], name, before)
         ]
 
-    def still_has(self, twin: Any, name: str, before: int) -> bool:
+    def still_has(self, clone: Any, name: str, before: int) -> bool:
         if name:
-            return getattr(twin, name, None) is before
-        return len(twin) == before
+            return getattr(clone, name, None) is before
+        return len(clone) == before
 
     def reset(self, variables: Iterable[Variable]) -> None:
         """Empty these collections, and set these numbers to 0."""
         for owner, name in variables:
-            if owner not in self.twins:
+            if owner not in self.clones:
                 continue
             if name:
                 self.fill(self.originals[owner], {name: 0})
             else:
-                self.twins[owner].clear()
+                self.clones[owner].clear()

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from aoclib.common.wording import error_text
 from aoclib.running.authorship import line_leading_to, text_of_line, where_it_failed
-from aoclib.running.borrowing import quietly, shallow
 from aoclib.running.limits import SECONDS
+from aoclib.running.redirection import quietly, shallow
 from aoclib.running.stopping import Stop, Worker, run_within
 
 # A run borrows things that all threads share, such as sys.stdout.

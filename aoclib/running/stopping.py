@@ -17,8 +17,8 @@ from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from aoclib.running.authorship import is_learners, line_running_in
-from aoclib.running.borrowing import replaced
 from aoclib.running.limits import LOOK_EVERY, MEMORY_LIMIT, Stopwatch
+from aoclib.running.redirection import replaced
 
 IN_BROWSER = sys.platform == "emscripten"
 if not IN_BROWSER:

@@ -14,8 +14,8 @@ from aoclib import maze as mazes
 from aoclib.common.puzzles import HEIGHT_MAP, WORD_SEARCH, Puzzle, puzzle_of
 from aoclib.common.require import as_function
 from aoclib.grid import Cell, FilePath, GridError, as_text
-from aoclib.record.asking import answers_of
 from aoclib.record.learner.runs import record_function
+from aoclib.record.observing import answers_of
 from aoclib.record.problem import Problem, check_not_the_goal
 from aoclib.record.trails import Search, instructive_trailhead
 from aoclib.running.stand_ins import with_stand_ins

@@ -8,7 +8,7 @@ from typing import Any
 
 from aoclib.grid import FilePath
 from aoclib.show import export
-from aoclib.show.draw.film import as_json, film_of
+from aoclib.show.draw.animation import animation_of, as_json
 from aoclib.show.draw.markup import with_code
 from aoclib.show.panel import Panel
 from aoclib.show.player import Player, Screen
@@ -49,12 +49,12 @@ class Slide:
         }
         if self.player is None:
             return data
-        film = film_of(self.player.reels, legend_grows=True)
-        film |= {"visits": self.visits(len(self.player))}
+        animation = animation_of(self.player.timelines, legend_grows=True)
+        animation |= {"visits": self.visits(len(self.player))}
         if clickable:
-            film |= self.player.offers()
-        rules = export.paragraphs([*export.rules_of(self.player.reels), film["tip"]])
-        return data | {"film": film, "code": self.code, "rules": rules}
+            animation |= self.player.offers()
+        rules = export.paragraphs([*export.rules_of(self.player.timelines), animation["tip"]])
+        return data | {"animation": animation, "code": self.code, "rules": rules}
 
     def code_size(self) -> tuple[int, int]:
         """The lines on the slide, and the length of the longest one in a listing."""
@@ -92,7 +92,7 @@ class Presentation:
         self.players = {n: slide.player for n, slide in enumerate(slides) if slide.player}
         self.first_views = {number: player.view for number, player in self.players.items()}
         self.data = [slide.data(clickable=True) for slide in slides]
-        self.screen = Screen(film=as_json({"slides": self.data}), slides=True)
+        self.screen = Screen(animation=as_json({"slides": self.data}), slides=True)
         self.screen.on_msg(lambda _, message, __: self.on_message(message))
 
     def on_message(self, message: Mapping[str, Any]) -> None:
@@ -114,13 +114,13 @@ class Presentation:
         for number, view in self.first_views.items():
             player = self.players[number]
             if player.view is not view and not player.kept:
-                player.play(view, view.reels(), step=0)
+                player.play(view, view.timelines(), step=0)
                 self.send(number)
 
     def send(self, number: int) -> None:
         self.data[number] = self.slides[number].data(clickable=True)
-        film = as_json({"slides": self.data, "changed": number})
-        self.screen.show(film, self.players[number].step)
+        animation = as_json({"slides": self.data, "changed": number})
+        self.screen.show(animation, self.players[number].step)
 
 
 class Slides(Panel):
@@ -133,8 +133,8 @@ class Slides(Panel):
 
     def save(self, path: FilePath, overwrite: bool = False) -> Path:
         """Write a page that presents by itself, with no kernel or network."""
-        film = {"slides": [slide.data(clickable=False) for slide in self.slides]}
-        return export.save_slides(self.slides[0].heading, film, path, overwrite)
+        animation = {"slides": [slide.data(clickable=False) for slide in self.slides]}
+        return export.save_slides(self.slides[0].heading, animation, path, overwrite)
 
     def children(self) -> list[Any]:
         return [Presentation(self.slides).screen]

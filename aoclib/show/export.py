@@ -1,4 +1,4 @@
-"""Reels and slides as files: one page that plays by itself, or a still."""
+"""Timelines and slides as files: one page that plays by itself, or a still."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
@@ -11,10 +11,10 @@ import numpy as np
 from aoclib.common.files import home_path, write_whole
 from aoclib.grid import FilePath
 from aoclib.show.draw import assets
-from aoclib.show.draw.film import as_json, film_of
+from aoclib.show.draw.animation import animation_of, as_json
 from aoclib.show.draw.image import ImageCanvas
 from aoclib.show.draw.still import WIDTH, draw_still
-from aoclib.show.reel import Reel
+from aoclib.show.timeline import Timeline
 
 if TYPE_CHECKING:
     from aoclib.show.draw.figure import Still
@@ -35,8 +35,9 @@ PAGE = """<!doctype html>
 <main><noscript>This page needs JavaScript.</noscript>{opening}<div id="player"></div></main>
 <script type="module">
 {script}
-const film = await unpack({film});
-if (film) new (film.slides ? Slides : Player)(document.getElementById("player")).load(film, {step});
+const animation = await unpack({animation});
+const host = document.getElementById("player");
+if (animation) new (animation.slides ? Slides : Player)(host).load(animation, {step});
 const focus = () => document.querySelector("[tabindex]")?.focus({{ preventScroll: true }});
 focus();
 // The page holds nothing else, so the keys stay with it after a click beside it.
@@ -62,34 +63,34 @@ def has_matplotlib() -> bool:
     return find_spec("matplotlib") is not None
 
 
-def still(reels: Sequence[Reel], step: int) -> "Still":
+def still(timelines: Sequence[Timeline], step: int) -> "Still":
     if not has_matplotlib():
         raise ModuleNotFoundError("a still needs matplotlib, which is not here; save a .html page")
     from aoclib.show.draw.figure import FigureCanvas
 
-    canvas = FigureCanvas(" | ".join(reel.title for reel in reels), WIDTH)
-    return canvas.finish(draw_still(canvas, reels, step))
+    canvas = FigureCanvas(" | ".join(timeline.title for timeline in timelines), WIDTH)
+    return canvas.finish(draw_still(canvas, timelines, step))
 
 
-def image(reels: Sequence[Reel], step: int) -> str:
+def image(timelines: Sequence[Timeline], step: int) -> str:
     """The same picture as `still`, as HTML that needs no matplotlib and no script."""
     canvas = ImageCanvas(WIDTH)
-    description = " ".join(f"{r.title}: {r.sentences[r.own_step(step)]}" for r in reels)
-    return canvas.finish(draw_still(canvas, reels, step), description)
+    description = " ".join(f"{r.title}: {r.sentences[r.own_step(step)]}" for r in timelines)
+    return canvas.finish(draw_still(canvas, timelines, step), description)
 
 
-def animation(reels: Sequence[Reel]) -> bytes:
+def gif_of(timelines: Sequence[Timeline]) -> bytes:
     """A GIF of every step or, of a long recording, of some that are evenly spread."""
-    length = max(map(len, reels))
+    length = max(map(len, timelines))
     steps = np.linspace(0, length - 1, min(length, GIF_FRAMES)).round().astype(int).tolist()
-    stills = [still(reels, step) for step in steps]
+    stills = [still(timelines, step) for step in steps]
     from aoclib.show.draw.figure import as_gif
 
     each = min(GIF_MILLISECONDS // len(steps), 1000)
     return as_gif(stills, [each] * (len(steps) - 1) + [2500])
 
 
-def page(title: str, film: Mapping[str, Any] | None, step: int = 0, opening: str = "") -> str:
+def page(title: str, animation: Mapping[str, Any] | None, step: int = 0, opening: str = "") -> str:
     if opening:
         opening = f'<div class="aoc"><div class="aoc-rules">{opening}</div></div>'
     return PAGE.format(
@@ -98,7 +99,7 @@ def page(title: str, film: Mapping[str, Any] | None, step: int = 0, opening: str
         opening=opening,
         script=assets.script(),
         # Either of these could end the script element early, or keep it from ending.
-        film=as_json(film).replace("</", "<\\/").replace("<!", "\\u003c!"),
+        animation=as_json(animation).replace("</", "<\\/").replace("<!", "\\u003c!"),
         step=step,
     )
 
@@ -107,47 +108,51 @@ def paragraphs(texts: Iterable[str]) -> str:
     return "".join(f"<p>{escape(text)}</p>" for text in texts if text)
 
 
-def rules_of(reels: Sequence[Reel]) -> list[str]:
+def rules_of(timelines: Sequence[Timeline]) -> list[str]:
     """What a reader needs to know who has seen no lesson."""
-    rules = list(dict.fromkeys(rule for reel in reels for rule in reel.rules))
-    if any(reel.board.is_large for reel in reels):
+    rules = list(dict.fromkeys(rule for timeline in timelines for rule in timeline.rules))
+    if any(timeline.board.is_large for timeline in timelines):
         rules.append(f"{CELLS} {MAGNIFIER}")
-    elif any(reel.board.is_map for reel in reels):
+    elif any(timeline.board.is_map for timeline in timelines):
         rules.append(CELLS)
-    if any(reel.questions for reel in reels):
+    if any(timeline.questions for timeline in timelines):
         rules.append(QUIZ_KEYS)
     return rules
 
 
-def instructions(reels: Sequence[Reel]) -> str:
-    keys = KEYS if any(len(reel) > 1 for reel in reels) else ""
-    if any(reel.rings for reel in reels):
+def instructions(timelines: Sequence[Timeline]) -> str:
+    keys = KEYS if any(len(timeline) > 1 for timeline in timelines) else ""
+    if any(timeline.rings for timeline in timelines):
         keys += f" {RING_KEYS}"
-    if len(reels) == 1 and reels[0].stops:
+    if len(timelines) == 1 and timelines[0].stops:
         keys += f" {STOP_KEYS}"
-    rules = rules_of(reels) or [""]
+    rules = rules_of(timelines) or [""]
     rules[-1] = f"{rules[-1]} {keys}".strip()  # In one paragraph, to leave room for the picture.
     return paragraphs(rules)
 
 
-def player_page(reels: Sequence[Reel], step: int, rules: bool) -> str:
-    film = film_of(reels)
-    heading = "Predict the next step" if film["quiz"] else "A search, step by step"
-    if film["length"] == 1:
+def player_page(timelines: Sequence[Timeline], step: int, rules: bool) -> str:
+    animation = animation_of(timelines)
+    heading = "Predict the next step" if animation["quiz"] else "A search, step by step"
+    if animation["length"] == 1:
         heading = "A grid"
-    title = " | ".join(reel.title for reel in reels)
-    return page(title, film, step, f"<h1>{heading}</h1>{instructions(reels)}" if rules else "")
+    title = " | ".join(timeline.title for timeline in timelines)
+    return page(
+        title, animation, step, f"<h1>{heading}</h1>{instructions(timelines)}" if rules else ""
+    )
 
 
-def save(reels: Sequence[Reel], step: int, path: FilePath, overwrite: bool, rules: bool) -> Path:
+def save(
+    timelines: Sequence[Timeline], step: int, path: FilePath, overwrite: bool, rules: bool
+) -> Path:
     file = home_path(path)
     kind = file.suffix.lower()
     if kind == ".html":
-        data = player_page(reels, step, rules).encode()
+        data = player_page(timelines, step, rules).encode()
     elif kind == ".gif":
-        data = animation(reels)
+        data = gif_of(timelines)
     elif kind in STILLS:
-        data = still(reels, step).render(kind[1:])
+        data = still(timelines, step).render(kind[1:])
     else:
         endings = ".html, .gif, .png, .svg or .pdf"
         raise ValueError(f"cannot save {file.name}: the name must end in {endings}")
@@ -155,9 +160,9 @@ def save(reels: Sequence[Reel], step: int, path: FilePath, overwrite: bool, rule
     return file
 
 
-def save_slides(title: str, film: Mapping[str, Any], path: FilePath, overwrite: bool) -> Path:
+def save_slides(title: str, animation: Mapping[str, Any], path: FilePath, overwrite: bool) -> Path:
     file = home_path(path)
     if file.suffix.lower() != ".html":
         raise ValueError(f"cannot save {file.name}: the name of slides must end in .html")
-    write_whole({file: page(title, film).encode()}, overwrite)
+    write_whole({file: page(title, animation).encode()}, overwrite)
     return file

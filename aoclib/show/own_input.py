@@ -19,7 +19,7 @@ UPLOAD_LIMIT = 10_000_000  # Just under the size of message that Jupyter accepts
 
 
 class Chooser(ScriptedWidget):
-    _esm = assets.read("hearing.js") + assets.read("own_input.js")
+    _esm = assets.read("reconnect.js") + assets.read("own_input.js")
     path = traitlets.Unicode().tag(sync=True)
     limit = traitlets.Int(UPLOAD_LIMIT).tag(sync=True)
 

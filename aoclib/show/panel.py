@@ -22,7 +22,7 @@ RENEWED = '<div class="aoc-renewed" data-html='
 
 
 class ScriptedWidget(anywidget.AnyWidget):
-    """Its script can find its model, as `hearing.js` needs to."""
+    """Its script can find its model, as `reconnect.js` needs to."""
 
     own_id = traitlets.Unicode().tag(sync=True)
 

@@ -16,10 +16,10 @@ from aoclib.grid import Cell, FilePath, GridError, as_text
 from aoclib.record.columns import OnDemand
 from aoclib.show import export
 from aoclib.show.draw import assets
-from aoclib.show.draw.film import as_json, film_of
+from aoclib.show.draw.animation import animation_of, as_json
 from aoclib.show.kept_grid import START_AGAIN, KeptGrid
 from aoclib.show.panel import Panel, ScriptedWidget, complaint
-from aoclib.show.reel import Reel
+from aoclib.show.timeline import Timeline
 from aoclib.show.views.questions import with_answer
 from aoclib.show.views.view import View
 
@@ -28,9 +28,9 @@ if TYPE_CHECKING:
 
 
 class Screen(ScriptedWidget):
-    _esm = assets.script() + assets.read("hearing.js") + assets.read("widget.js")
+    _esm = assets.script() + assets.read("reconnect.js") + assets.read("widget.js")
     _css = assets.style_sheet()
-    film = traitlets.Unicode().tag(sync=True)
+    animation = traitlets.Unicode().tag(sync=True)
     step = traitlets.Int().tag(sync=True)
     # At a question whose answer is on the screen, the choices that were picked.
     picks = traitlets.Any(None).tag(sync=True)
@@ -46,9 +46,9 @@ class Screen(ScriptedWidget):
         finally:
             self.send({"busy": False})
 
-    def show(self, film: str, step: int) -> None:
+    def show(self, animation: str, step: int) -> None:
         with self.hold_sync():
-            self.step, self.film = step, film
+            self.step, self.animation = step, animation
 
 
 class Player(Panel):
@@ -56,7 +56,7 @@ class Player(Panel):
 
     def __init__(self, view: View, controls: Mapping[str, Callable[[], Any]] | None = None) -> None:
         self.view = view
-        self.reels: Sequence[Reel] = view.reels()
+        self.timelines: Sequence[Timeline] = view.timelines()
         self.make_controls = dict(controls or {})
         self.edition = 1  # Counts the views shown.
         self.brush = ""  # What the stroke in hand paints.
@@ -69,12 +69,12 @@ class Player(Panel):
     @property
     def stops(self) -> list[int]:
         """In the replay of a failed check, the steps that deal with what went wrong."""
-        return list(self.reels[0].stops) if len(self.reels) == 1 else []
+        return list(self.timelines[0].stops) if len(self.timelines) == 1 else []
 
     @property
     def steps(self) -> Sequence[Any]:
         """The recording, as plain data. For a comparison, one from each side at every step."""
-        recordings = [reel.steps for reel in self.reels if reel.steps]
+        recordings = [timeline.steps for timeline in self.timelines if timeline.steps]
         if len(recordings) == 1:
             return recordings[0]
         return OnDemand(len(self), lambda step: tuple(r[min(step, len(r) - 1)] for r in recordings))
@@ -82,7 +82,7 @@ class Player(Panel):
     @property
     def result(self) -> Any:
         """What the recorded function returned. For a comparison, one from each side."""
-        results = tuple(reel.result for reel in self.reels if reel.steps)
+        results = tuple(timeline.result for timeline in self.timelines if timeline.steps)
         return results[0] if len(results) == 1 else results
 
     @property
@@ -117,12 +117,12 @@ class Player(Panel):
         return self
 
     def __len__(self) -> int:
-        return max(map(len, self.reels))
+        return max(map(len, self.timelines))
 
     def figure(self, step: int | None = None) -> "Still":
         """A matplotlib still of a step; by default the one on the screen."""
         step = self.step if step is None else self.numbered(step)
-        return export.still(self.as_seen() if step == self.step else self.reels, step)
+        return export.still(self.as_seen() if step == self.step else self.timelines, step)
 
     def save(self, path: FilePath, overwrite: bool = False, *, rules: bool = True) -> Path:
         """Write a page that plays by itself (.html), an animation (.gif), or a still of this step.
@@ -130,14 +130,14 @@ class Player(Panel):
         A still is a .png, .svg or .pdf. With `rules=False` a page holds only the player.
         """
         is_a_still = home_path(path).suffix.lower() in export.STILLS
-        reels = self.as_seen() if is_a_still else self.reels
-        return export.save(reels, self.step, path, overwrite, rules)
+        timelines = self.as_seen() if is_a_still else self.timelines
+        return export.save(timelines, self.step, path, overwrite, rules)
 
-    def as_seen(self) -> Sequence[Reel]:
-        """The reels, with the answer to this step's question if that is on the screen."""
+    def as_seen(self) -> Sequence[Timeline]:
+        """The timelines, with the answer to this step's question if that is on the screen."""
         if not self.is_shown or self.screen.picks is None:
-            return self.reels
-        return [with_answer(reel, self.step, self.screen.picks) for reel in self.reels]
+            return self.timelines
+        return [with_answer(timeline, self.step, self.screen.picks) for timeline in self.timelines]
 
     def keep(self, path: FilePath) -> Self:
         """Keep a maze or a hunt in a file: start from what is there, and write each change."""
@@ -145,24 +145,24 @@ class Player(Panel):
         self.view.with_text(first, "")  # Refuses a view that has nothing to keep.
         self.kept = KeptGrid(home_path(path).absolute(), first)
         if (view := self.kept.current(self.view)) is not self.view:
-            self.play(view, view.reels(), step=0)
+            self.play(view, view.timelines(), step=0)
         return self
 
     def click(self, cell: Cell) -> None:
         """Do what a click on the board does."""
-        is_on_the_grid = self.reels[0].board.area.holds(cell)
+        is_on_the_grid = self.timelines[0].board.area.holds(cell)
         if is_on_the_grid and self.view.handles:
             self.drag([cell])
         elif is_on_the_grid and self.view.tip:
             self.change(lambda: self.latest_view().clicked(cell))
-        elif steps := (self.reels[0].touching or {}).get(cell):
+        elif steps := (self.timelines[0].touching or {}).get(cell):
             self.step = next((step for step in steps if step > self.step), steps[0])
 
     def drag(self, cells: Sequence[Cell], begins: bool = True) -> None:
         """Do what a stroke over these cells does, or go on with the one before."""
         if begins:
             # It asks for the opposite of what is on the screen, whatever a kept file now holds.
-            is_on_the_grid = self.reels[0].board.area.holds(cells[0])
+            is_on_the_grid = self.timelines[0].board.area.holds(cells[0])
             self.brush = self.view.brush_at(cells[0]) if is_on_the_grid else ""
         if self.brush:
             self.change(lambda: self.latest_view().painted(self.brush, cells))
@@ -176,19 +176,19 @@ class Player(Panel):
             view = next_view()
             if view is self.view:
                 return
-            reels = view.reels()
+            timelines = view.timelines()
             if self.kept:
                 self.kept.write(as_text(view.grid))
         except (GridError, OSError) as error:
             self.notice.value, self.notice.layout.display = complaint(error), None
             return
-        self.play(view, reels, view.opening_step(max(map(len, reels))))
+        self.play(view, timelines, view.opening_step(max(map(len, timelines))))
 
-    def play(self, view: View, reels: Sequence[Reel], step: int) -> None:
-        self.view, self.reels, self._step = view, reels, step
+    def play(self, view: View, timelines: Sequence[Timeline], step: int) -> None:
+        self.view, self.timelines, self._step = view, timelines, step
         self.edition += 1
         if self.is_shown:
-            self.screen.show(self.film(), step)
+            self.screen.show(self.animation(), step)
         if "notice" in vars(self):
             self.notice.value, self.notice.layout.display = "", "none"
         for name, control in vars(self).get("controls", {}).items():
@@ -196,8 +196,8 @@ class Player(Panel):
         if self.kept and "restart" in vars(self):
             self.restart.description = self.kept.button_label(self.view)
 
-    def film(self) -> str:
-        return as_json(film_of(self.reels) | self.offers() | {"focus": self.takes_keys})
+    def animation(self) -> str:
+        return as_json(animation_of(self.timelines) | self.offers() | {"focus": self.takes_keys})
 
     def offers(self) -> dict[str, Any]:
         """What the pointer can do in the player, as long as there is a Python to answer."""
@@ -209,7 +209,7 @@ class Player(Panel):
 
     @cached_property
     def screen(self) -> Screen:
-        screen = Screen(film=self.film(), step=self.step)
+        screen = Screen(animation=self.animation(), step=self.step)
         screen.on_msg(lambda _, message, __: self.on_message(message))
         screen.observe(lambda change: setattr(self, "_step", change["new"]), "step")
         return screen
@@ -276,12 +276,12 @@ class Player(Panel):
     @property
     def poster(self) -> int:
         """The step that stands for the player in a saved notebook."""
-        return self.step or max(reel.poster for reel in self.reels)
+        return self.step or max(timeline.poster for timeline in self.timelines)
 
     def image(self) -> str:
         if self.still_of != (self.edition, self.poster):
             self.still_of = (self.edition, self.poster)
-            self.still = export.image(self.reels, self.poster)
+            self.still = export.image(self.timelines, self.poster)
         return self.still
 
     def saved_form(self) -> dict[str, Any]:
@@ -295,16 +295,24 @@ class Player(Panel):
     def __repr__(self) -> str:
         """Each title and last sentence, so that nbval notices when a recording changes."""
         return "\n".join(
-            f"{reel.title} ({len(reel):,} scenes): {reel.sentences[-1]}" for reel in self.reels
+            f"{timeline.title} ({len(timeline):,} scenes): {timeline.sentences[-1]}"
+            for timeline in self.timelines
         )
 
 
 def queue_lengths(players: Sequence[Any]) -> list[tuple[str, list[int]]]:
     """For a chart: the title of each search, and how many places wait after each turn."""
-    if not all(isinstance(p, Player) and hasattr(p.reels[0].steps[0], "length") for p in players):
+    if not all(
+        isinstance(p, Player) and hasattr(p.timelines[0].steps[0], "length") for p in players
+    ):
         raise TypeError("pass the players of searches, as in queue_length(show.bfs(grid))")
     lines = []
-    for reel in (reel for player in players for reel in player.reels if "waiting" in reel.counters):
-        turns = reel.counters["taken"][-1]
-        lines.append((reel.title, reel.counters["waiting"][: turns + 1].tolist()))
+    for timeline in (
+        timeline
+        for player in players
+        for timeline in player.timelines
+        if "waiting" in timeline.counters
+    ):
+        turns = timeline.counters["taken"][-1]
+        lines.append((timeline.title, timeline.counters["waiting"][: turns + 1].tolist()))
     return lines

@@ -28,7 +28,7 @@ FLOODS = {
     "A*": "marsh, goal=(100, 199), cost=minutes, estimate=steps_left",
 }
 SIZES = """screen = flood.screen
-sent = len(screen.film + screen._esm + screen._css) + 2 * len(flood.image())
+sent = len(screen.animation + screen._esm + screen._css) + 2 * len(flood.image())
 print(len(flood), sent, flood.save("flood.html", overwrite=True).stat().st_size)"""
 # Reading a pixel back makes the browser finish its drawing, and an offset its layout.
 SEEKS = """async screen => {

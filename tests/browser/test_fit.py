@@ -45,7 +45,7 @@ VIEWS = {
     "big bfs": lambda: show.bfs(BIG_HEIGHTS),
     "big waves": lambda: show.waves(BIG_HEIGHTS),
 }
-# Every step, or 60 spread over a long film; in a quiz, every question and every answer.
+# Every step, or 60 spread over a long animation; in a quiz, every question and every answer.
 WALK = f"""screen => {{
     const measure = {MEASURE}
     const press = key => screen.dispatchEvent(new KeyboardEvent("keydown", {{key, bubbles: true}}));

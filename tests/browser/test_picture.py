@@ -41,13 +41,13 @@ def flood():
 )
 def test_the_words_of_any_step_are_the_recordings(opened, view):
     player = view()
-    screen, [reel] = opened(player), player.reels
+    screen, [timeline] = opened(player), player.timelines
     for step in np.linspace(0, len(player) - 1, 12).astype(int).tolist():
         screen.get_by_role("slider").fill(str(step))
         assert screen.locator(".aoc-sentence").text_content() == player.steps[step].sentence
-        counters = [values[step] for values in reel.counter_texts.values()]
+        counters = [values[step] for values in timeline.counter_texts.values()]
         assert screen.locator(".aoc-counters b").all_text_contents() == counters
-        chips = [chip.text for shelf in reel.shelves for chip in shelf[step].chips]
+        chips = [chip.text for shelf in timeline.shelves for chip in shelf[step].chips]
         assert screen.locator(".aoc-shelf i:not([aria-hidden])").all_text_contents() == chips
 
 
@@ -55,7 +55,7 @@ def test_a_small_map_has_the_colours_and_letters_of_its_still(opened):
     player = show.bfs(BROAD).at(12)
     screen, still = opened(player), from_image(player, 12)
     assert written_on(screen).items() >= (still.letters | still.texts["copies"]).items()
-    marked = {mark.cell for mark in marks_at(player.reels[0], 12) if mark.kind != "visited"}
+    marked = {mark.cell for mark in marks_at(player.timelines[0], 12) if mark.kind != "visited"}
     for cell in still.letters.keys() - marked - set(player.steps[12].trail):
         assert colour_at(screen, cell[0] + 0.4, cell[1] + 0.35) == still.pixels[cell].tolist()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from aoclib.practice.diagnosis import mistakes
-from aoclib.practice.diagnosis.findings import Description, Difference, Model
+from aoclib.practice.diagnosis.findings import Description, Difference, WrongSolver
 from aoclib.practice.exercises.calls import asked_for
 from aoclib.practice.exercises.catalogue import Task
 from aoclib.practice.trials import Arguments, Trial, agrees, failed
@@ -14,23 +14,23 @@ from aoclib.record.finds import Counted
 FEWEST_WRONG = 3  # Fewer could be luck.
 
 
-def answers_of(model: Model, task: Task, calls: Sequence[Arguments]) -> Iterator[Any]:
+def answers_of(wrong_solver: WrongSolver, task: Task, calls: Sequence[Arguments]) -> Iterator[Any]:
     """A wrong solver's answer to each call, which may ask about just one cell of its grid."""
     grid = output = None
     for call in calls:
         if not task.counted:
-            yield model(*call)
+            yield wrong_solver(*call)
             continue
         if call[0] is not grid:
-            grid, output = call[0], model(call[0])
+            grid, output = call[0], wrong_solver(call[0])
         if isinstance(output, list):
             yield len(asked_for(output, call))
         else:
             yield output if len(call) == 1 else None
 
 
-def gives(model: Model, task: Task, trials: Sequence[Trial]) -> bool:
-    answers = answers_of(model, task, [trial.arguments for trial in trials])
+def gives(wrong_solver: WrongSolver, task: Task, trials: Sequence[Trial]) -> bool:
+    answers = answers_of(wrong_solver, task, [trial.arguments for trial in trials])
     return all(
         agrees(trial.got, bool(answer) if isinstance(trial.expected, bool) else answer)
         for trial, answer in zip(trials, answers, strict=True)
@@ -41,12 +41,12 @@ def description_of(task: Task, trials: Sequence[Trial]) -> Description | None:
     answered = [trial for trial in trials if trial.verdict in ("passed", "wrong")]
     if len(failed(answered)) < FEWEST_WRONG:
         return None
-    # Most models fall at once on a small grid that went wrong, so those come first.
+    # Most wrong solvers fall at once on a small grid that went wrong, so those come first.
     answered.sort(key=lambda trial: (not trial.is_small, not trial.failed))
-    for name, hint, models in mistakes.MISTAKES:
-        for model in models.get(task.mistakes_of, []):
-            if gives(model, task, answered):
-                return Description(name, hint, model)
+    for name, hint, wrong_solvers in mistakes.MISTAKES:
+        for wrong_solver in wrong_solvers.get(task.mistakes_of, []):
+            if gives(wrong_solver, task, answered):
+                return Description(name, hint, wrong_solver)
     return by_arithmetic(answered) if len(answered) == len(trials) else None
 
 
@@ -69,7 +69,7 @@ def by_arithmetic(trials: Sequence[Trial]) -> Description | None:
     return None
 
 
-def difference(counted: Counted, failure: Trial, model: Model | None) -> Difference:
+def difference(counted: Counted, failure: Trial, wrong_solver: WrongSolver | None) -> Difference:
     """The finds that a failure missed or added, as far as they are known.
 
     They are named as missed only if all were: a count cannot say which of two was lost.
@@ -77,7 +77,7 @@ def difference(counted: Counted, failure: Trial, model: Model | None) -> Differe
     true = asked_for(counted.finds(failure.grid), failure.arguments)
     if agrees(failure.got, 0):
         return Difference(missed=true)
-    theirs = model(failure.grid) if model else None
+    theirs = wrong_solver(failure.grid) if wrong_solver else None
     if not isinstance(theirs, list):
         return Difference()
     theirs = asked_for(theirs, failure.arguments)

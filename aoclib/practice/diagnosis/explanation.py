@@ -8,7 +8,7 @@ from aoclib.practice.diagnosis.error_hints import hints_for
 from aoclib.practice.diagnosis.findings import Description
 from aoclib.practice.diagnosis.lone_finds import lone_description
 from aoclib.practice.diagnosis.shrinking import Shrinker
-from aoclib.practice.diagnosis.trimming import trimmed
+from aoclib.practice.diagnosis.teachers_grids import trimmed
 from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.report import Report, mishap
 from aoclib.practice.trials import Trial, Verdict
@@ -68,11 +68,11 @@ def explained(report: Report, examiner: Examiner, evidence: Evidence) -> Report:
     report = replace(report, verdict=failure.verdict, failure=failure)
     counted = examiner.task.counted
     if counted and failure.verdict == "wrong" and failure.is_small:
-        model = description.model if description else None
-        report = replace(report, difference=difference(counted, failure, model))
+        wrong_solver = description.wrong_solver if description else None
+        report = replace(report, difference=difference(counted, failure, wrong_solver))
     if description:
-        name, hint, model = description
-        return replace(report, mistake=name, hint=hint, is_inferred=model is not None)
+        name, hint, wrong_solver = description
+        return replace(report, mistake=name, hint=hint, is_inferred=wrong_solver is not None)
     if evidence.limitation:
         hint = SQUARE_HINT if "is square" in evidence.assumed else None
         return replace(report, mistake=evidence.limitation, hint=hint, is_unusual=True)
@@ -90,9 +90,11 @@ def smallest_failure(examiner: Examiner, evidence: Evidence) -> tuple[Trial, Des
     failure, description = evidence.failure_to_show(), None
     if failure.verdict == "wrong" and not evidence.limitation:
         description = description_of(task, evidence.trials)
-        if task.counted and description and description.model:
+        if task.counted and description and description.wrong_solver:
             shrinker = Shrinker(examiner, task.counted)
-            return shrinker.by_model(evidence.failures, description.model), description
+            return shrinker.by_wrong_solver(
+                evidence.failures, description.wrong_solver
+            ), description
         if task.counted and task.part and not description:
             description, failure = lone_description(examiner, task.counted) or (None, failure)
     if task.counted and is_worth_shrinking(failure, evidence):

@@ -9,7 +9,9 @@ from aoclib.running.rebuilding import Edit
 
 NEIGHBOURS = 2  # Lines, on each side of a faulty one.
 
-Model = Callable[..., Any]  # A solver that makes a mistake. It may give the things that it counts.
+WrongSolver = Callable[
+    ..., Any
+]  # A solver that makes a mistake. It may give the things that it counts.
 
 
 class Description(NamedTuple):
@@ -17,7 +19,7 @@ class Description(NamedTuple):
 
     name: str
     hint: str | None = None
-    model: Model | None = None
+    wrong_solver: WrongSolver | None = None
 
 
 class Difference(NamedTuple):

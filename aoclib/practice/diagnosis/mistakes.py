@@ -9,7 +9,7 @@ from itertools import permutations, product
 from typing import Any, NamedTuple
 
 from aoclib.generate import STRAIGHT_MOVES
-from aoclib.practice.diagnosis.findings import Model
+from aoclib.practice.diagnosis.findings import WrongSolver
 from aoclib.practice.diagnosis.wrong_solvers import (
     ALL_MOVES,
     MAS,
@@ -26,7 +26,7 @@ from aoclib.practice.diagnosis.wrong_solvers import (
     turns_for_height,
 )
 
-Models = dict[str, list[Model]]
+WrongSolvers = dict[str, list[WrongSolver]]
 
 AGAIN_HINT = "What does your code do when it comes to a place for the second time?"
 WORD_PARTS = slice(4), slice(1), slice(0, 4, 3)  # The whole path, its start, or its two ends.
@@ -35,14 +35,16 @@ WORD_PARTS = slice(4), slice(1), slice(0, 4, 3)  # The whole path, its start, or
 class Mistake(NamedTuple):
     name: str
     hint: str
-    models: Models  # For each exercise, solvers that give these answers, or the things counted.
+    wrong_solvers: (
+        WrongSolvers  # For each exercise, solvers that give these answers, or the things counted.
+    )
 
 
-def per_a(*rules: Callable[..., int]) -> Models:
+def per_a(*rules: Callable[..., int]) -> WrongSolvers:
     return {"day04-part2": [partial(crosses, times=rule) for rule in rules]}
 
 
-def on_day10(*settings: dict[str, Any]) -> Models:
+def on_day10(*settings: dict[str, Any]) -> WrongSolvers:
     """Wrong solvers that make the same mistake in both parts of Day 10."""
     counts = {"day10-part1": ["summits", "indices"], "day10-part2": ["trails"]}
     return {

@@ -7,14 +7,14 @@ from typing import Any
 
 from aoclib.grid import Cell
 from aoclib.practice.diagnosis.describing import answers_of, gives
-from aoclib.practice.diagnosis.findings import Model
+from aoclib.practice.diagnosis.findings import WrongSolver
 from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.calls import cells
 from aoclib.practice.trials import Trial
 from aoclib.record.finds import CROSSES, Counted, Find, jumps_in
 
-MODEL_ATTEMPTS = 400  # These run a model, and not the learner's code.
+WRONG_SOLVER_ATTEMPTS = 400  # These run a wrong solver, and not the learner's code.
 STARTS = 12  # Failures, of which the plainest is shrunk.
 LARGE_ATTEMPTS = 60  # Each of these takes far longer.
 
@@ -116,12 +116,12 @@ class Shrinker:
         self.examiner, self.counted, self.puzzle = examiner, counted, counted.puzzle
         self.attempts = examiner.candidate.shrinking
 
-    def by_model(self, failures: list[Trial], model: Model) -> Trial:
+    def by_wrong_solver(self, failures: list[Trial], wrong_solver: WrongSolver) -> Trial:
         """Shrink with a wrong solver in place of the code, which is run only to confirm it."""
         task, identity = self.examiner.task, self.counted.identity
 
         def false_finds(grid: Any) -> list[Find]:
-            theirs = model(grid)
+            theirs = wrong_solver(grid)
             if not isinstance(theirs, list):
                 return []
             true = set(map(identity, self.counted.finds(grid)))
@@ -136,7 +136,7 @@ class Shrinker:
         def attempt(has_dots: bool, grid: Any) -> Any:
             calls = task.calls(self.dressed(grid, has_dots))
             right = [task.exercise.reference(*call) for call in calls]
-            would_fail = list(answers_of(model, task, calls)) != right
+            would_fail = list(answers_of(wrong_solver, task, calls)) != right
             return grid if would_fail and tangle(grid) <= least_tangle else None
 
         wrong = [trial for trial in failures if trial.verdict == "wrong"]
@@ -146,9 +146,11 @@ class Shrinker:
         counted = self.counted._replace(finds=all_finds)
         for stays_square, has_dots in (False, True), (False, False), (True, False):
             options = partial(simpler, counted, stays_square)
-            grid = simplest(failure.grid, options, partial(attempt, has_dots), MODEL_ATTEMPTS)
+            grid = simplest(
+                failure.grid, options, partial(attempt, has_dots), WRONG_SOLVER_ATTEMPTS
+            )
             for trial in self.examiner.on_grids([self.dressed(grid or failure.grid, has_dots)]):
-                if trial.verdict == "wrong" and gives(model, task, [trial]):
+                if trial.verdict == "wrong" and gives(wrong_solver, task, [trial]):
                     return trial
         return failure
 

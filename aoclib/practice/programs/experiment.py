@@ -6,7 +6,7 @@ from typing import Any
 
 from aoclib.practice.examination import real_side
 from aoclib.practice.exercises import samples
-from aoclib.practice.programs import obstacles
+from aoclib.practice.programs import refusals
 from aoclib.practice.programs.answers import Choice, choose
 from aoclib.practice.programs.columns import PARTS, Column, Sample, columns_of
 from aoclib.practice.programs.printout import parts_in, with_marks
@@ -70,5 +70,5 @@ def find_answers(program: Program, grids: list[Any], wanted: int | None) -> Choi
         # If it is right there, their own answer was written into it or kept from an earlier run.
         first = program.outcome(grids[0])
         if not choice.answers or not program.has_read(first) or program.parts_printed(grids[0]):
-            raise CannotJudge(obstacles.nothing_changes(program, first))
+            raise CannotJudge(refusals.nothing_changes(program, first))
     return choice

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from threading import Event
 
-from aoclib.practice.programs import janitor
+from aoclib.practice.programs import cleanup
 from aoclib.practice.programs.command import GRID_FILE
 from aoclib.practice.programs.copies import Copy, put_unread, was_read
 from aoclib.practice.programs.errors import error_in, python_line_in
@@ -105,7 +105,7 @@ def settings_for(job: Job, copy: Copy) -> dict[str, str]:
     searched = [copy.turned(each) for each in os.environ.get("PYTHONPATH", "").split(os.pathsep)]
     inside, scratch = Path(__file__).with_name("inside"), copy.folder.parent
     settings = {
-        janitor.MARK: str(copy.folder),
+        cleanup.MARK: str(copy.folder),
         "AOCLIB_REDIRECTED": "\n".join(map(str, job.replaced)),
         "AOCLIB_HELPERS": "\n".join(str(copy.place_of(each)) for each in copy.project.helpers),
         "PYTHONPATH": os.pathsep.join([str(inside), *filter(None, searched)]),

@@ -11,12 +11,12 @@ from aoclib.practice.diagnosis.explanation import report_on
 from aoclib.practice.examination import Evidence, Examiner
 from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.catalogue import Part, task_of_part
-from aoclib.practice.programs import obstacles
+from aoclib.practice.programs import refusals
 from aoclib.practice.programs.answers import Choice
 from aoclib.practice.programs.columns import Column
 from aoclib.practice.programs.command import Command
 from aoclib.practice.programs.experiment import find_answers, grids_to_compare, parts_named
-from aoclib.practice.programs.handover import hand_over
+from aoclib.practice.programs.input_discovery import hand_over
 from aoclib.practice.programs.inputs import Input, is_an_input, name_for, saved
 from aoclib.practice.programs.jobs import Outcome
 from aoclib.practice.programs.program import Program, ProgramPart
@@ -67,7 +67,7 @@ class Judge:
     def reports(self) -> list[Report]:
         program, is_slow = self.program, bool(self.ordinary.exceeded)
         on_own = self.ordinary if is_slow else program.outcome(self.own.grid)
-        obstacles.refuse_what_is_no_verdict(program, on_own)
+        refusals.refuse_what_is_no_verdict(program, on_own)
         if is_slow and program.outcome(program.small).exceeded:
             return [self.on_a_crash(program.small)]
         grids = grids_to_compare(program, is_slow)
@@ -153,7 +153,7 @@ class Judge:
         named = parts_named(self.program, grids[0])
         if choice.doubts:
             title = title_for(self.puzzle, min(choice.doubts)) if reports else self.title
-            doubt = not_judged(title, obstacles.in_doubt(choice, named))
+            doubt = not_judged(title, refusals.in_doubt(choice, named))
             return sorted([*reports, doubt], key=lambda report: report.exercise)
         if self.wanted or len(reports) == 2:
             return reports

@@ -9,7 +9,7 @@ from pathlib import Path
 from queue import LifoQueue
 from threading import Event
 
-from aoclib.practice.programs import janitor
+from aoclib.practice.programs import cleanup
 from aoclib.practice.programs.command import Command
 from aoclib.practice.programs.copies import Copy
 from aoclib.practice.programs.jobs import Job, Outcome, run_job
@@ -85,7 +85,7 @@ class Runner:
 
 @contextmanager
 def running(command: Command, inputs: Sequence[Path]) -> Iterator[Runner]:
-    with janitor.scratch_folder() as scratch, ExitStack() as at_the_end:
+    with cleanup.scratch_folder() as scratch, ExitStack() as at_the_end:
         runner = Runner(command, inputs, scratch)
         # These run in reverse order, and all of them even if one is interrupted.
         at_the_end.callback(runner.progress.clear)

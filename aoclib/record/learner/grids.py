@@ -19,7 +19,7 @@ WORD_LENGTH = 4
 class Form:
     """One collection that holds the grid."""
 
-    holder: Any
+    container: Any
     reading: Reading
     size: int  # Its length when it was recognised.
     stride: int = 0  # If it is flat, the length of a row.
@@ -27,7 +27,7 @@ class Form:
 
     @property
     def is_table(self) -> bool:
-        return not self.stride and not isinstance(self.holder, dict)
+        return not self.stride and not isinstance(self.container, dict)
 
 
 def is_array(value: Any, dimensions: int) -> bool:
@@ -76,34 +76,38 @@ class Forms:
     def is_inside(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
-    def rule_out(self, holder: Any) -> None:
+    def rule_out(self, container: Any) -> None:
         """Never take this collection for the grid: distances, say, may come to equal heights."""
-        if isinstance(holder, dict | list) or is_array(holder, 2):
-            self.ruled_out[id(holder)] = holder
+        if isinstance(container, dict | list) or is_array(container, 2):
+            self.ruled_out[id(container)] = container
 
-    def form_of(self, holder: Any) -> Form | None:
-        if form := self.known.get(id(holder)):
-            if isinstance(holder, dict) or form.size == len(holder):
+    def form_of(self, container: Any) -> Form | None:
+        if form := self.known.get(id(container)):
+            if isinstance(container, dict) or form.size == len(container):
                 return form
-            del self.known[id(holder)]
-        if id(holder) in self.ruled_out or id(holder) in self.row_of or not self.is_distinctive:
+            del self.known[id(container)]
+        if (
+            id(container) in self.ruled_out
+            or id(container) in self.row_of
+            or not self.is_distinctive
+        ):
             return None
-        if isinstance(holder, dict):
-            return self.as_mapping(holder)
-        if not (is_row(holder) or is_array(holder, 2)) or not len(holder):
+        if isinstance(container, dict):
+            return self.as_mapping(container)
+        if not (is_row(container) or is_array(container, 2)) or not len(container):
             return None
-        is_nested = is_row(holder[0]) and not isinstance(holder, str)
-        return (self.as_table(holder) if is_nested else None) or self.as_flat(holder)
+        is_nested = is_row(container[0]) and not isinstance(container, str)
+        return (self.as_table(container) if is_nested else None) or self.as_flat(container)
 
-    def accept(self, holder: Any, reading: Reading, stride: int = 0) -> Form:
-        form = self.known[id(holder)] = Form(holder, reading, len(holder), stride)
+    def accept(self, container: Any, reading: Reading, stride: int = 0) -> Form:
+        form = self.known[id(container)] = Form(container, reading, len(container), stride)
         if form.is_table:
             self.note_rows(form)
         return form
 
     def note_rows(self, form: Form) -> None:
         """Note each row by its identity, unless that is shared, as a single letter's may be."""
-        rows = () if is_array(form.holder, 2) else form.holder
+        rows = () if is_array(form.container, 2) else form.container
         copies = Counter(map(id, rows))
         for index, row in enumerate(rows):
             if is_row(row) and copies[id(row)] == 1 and (type(row) is not str or len(row) > 1):

@@ -68,34 +68,34 @@ def watching(method: Callable[..., None]) -> Callable[..., Any]:
 
 @dataclass
 class Item:
-    """Stands for `holder` in one `holder[key]` or `holder.get(key)`, and tells the recorder."""
+    """Stands for `container` in one subscript or `.get(key)`, and tells the recorder."""
 
     recorder: "Recorder"
-    holder: Any
+    container: Any
     text: str  # Of the whole expression.
-    row: Row | None  # If `holder` is one of the grid's.
+    row: Row | None  # If `container` is one of the grid's.
     is_target: bool = False  # Of an assignment, or on the way to one.
 
     def __getitem__(self, key: Any) -> Any:
         self.recorder.read(self, key)
-        value = self.holder[key]
-        self.recorder.last_row = self.recorder.touches.row_at(self.holder, key)
+        value = self.container[key]
+        self.recorder.last_row = self.recorder.touches.row_at(self.container, key)
         return value
 
     def __setitem__(self, key: Any, value: Any) -> None:
         self.recorder.before_a_write(self, key)
-        self.holder[key] = value
+        self.container[key] = value
         self.recorder.write(self, key, value)
 
     def __delitem__(self, key: Any) -> None:
-        del self.holder[key]
+        del self.container[key]
 
     @property
     def get(self) -> Any:
         def get_and_tell(key: Any, *default: Any) -> Any:
-            return self.holder.get(self.recorder.read(self, key), *default)
+            return self.container.get(self.recorder.read(self, key), *default)
 
-        return get_and_tell if isinstance(self.holder, dict) else self.holder.get
+        return get_and_tell if isinstance(self.container, dict) else self.container.get
 
 
 class Recorder:
@@ -108,7 +108,7 @@ class Recorder:
         self.is_small = self.forms.rows * self.forms.cols <= SMALL_GRID
         self.most_steps = STEPS if self.is_small else LARGE_GRID_STEPS
         self.operands: dict[tuple[FrameType, int], list[str]] = {}  # By frame and expression.
-        self.last_row: Row | None = None  # If that is what the last `holder[key]` gave.
+        self.last_row: Row | None = None  # If that is what the last `container[key]` gave.
         self.hook_calls, self.is_busy, self.cut_short = 0, True, ""
         self.hooks = {hook_name(name): getattr(self, name) for name in HOOKS}
 
@@ -218,28 +218,28 @@ class Recorder:
         raising.events.append(f"It raises {error_text(error).rstrip('.')}.")
         self.log.tell("This `except` catches the error.")
 
-    def item(self, text: str, is_chained: bool, is_target: bool, holder: Any) -> Item:
+    def item(self, text: str, is_chained: bool, is_target: bool, container: Any) -> Item:
         """Wrap the collection in a subscript, so that the key can be seen."""
         row = self.last_row if is_chained else None
-        return Item(self, holder, text, row or self.touches.row_for(holder), is_target)
+        return Item(self, container, text, row or self.touches.row_for(container), is_target)
 
     @watching
     def read(self, item: Item, key: Any) -> None:
         if self.log.open and len(self.log.open.events) > TOUCHES_IN_A_STEP:
             return
-        if touches := self.touches.read(item.holder, key, item.row, item.is_target):
+        if touches := self.touches.read(item.container, key, item.row, item.is_target):
             self.log.draft().events += touches
 
     @watching
     def before_a_write(self, item: Item, key: Any) -> None:
         """Tell a write that misses the grid before it is made, since it may raise."""
-        reached = self.touches.read(item.holder, key, item.row, is_target=True)
+        reached = self.touches.read(item.container, key, item.row, is_target=True)
         if missed := [touch for touch in reached if not touch.cell]:
             self.log.draft().events += missed
 
     @watching
     def write(self, item: Item, key: Any, value: Any) -> None:
-        if touches := self.touches.written(item.holder, key, item.row):
+        if touches := self.touches.written(item.container, key, item.row):
             self.log.draft().events += touches
         else:
             self.log.tell(f"Now {code(item.text)} is {written(value)}.")
@@ -252,7 +252,7 @@ class Recorder:
         return self.cells_of(Item(self, iterable, "", row))
 
     def cells_of(self, row: Item) -> Iterator[Any]:
-        for index, value in enumerate(row.holder):
+        for index, value in enumerate(row.container):
             self.read(row, index)
             yield value
 

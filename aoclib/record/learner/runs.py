@@ -50,14 +50,14 @@ def record_function(
     def has_steps(code: CodeType) -> bool:
         return is_learners(code) or code.co_filename in files
 
-    def prepared(twin: Copy) -> Call:
+    def prepared(clone: Copy) -> Call:
         for call in earlier:
-            run_guarded(partial(twin.function, *twin.of(copy.deepcopy(call))))
+            run_guarded(partial(clone.function, *clone.of(copy.deepcopy(call))))
         given = copy.deepcopy(grid)
         if type(given) is list:  # Equal strings may be one object, which could not be told apart.
             given = ["".join(list(row)) if type(row) is str else row for row in given]
         recorder.forms.accept(given, Reading())
-        return partial(twin.function, given, *twin.of(arguments))
+        return partial(clone.function, given, *clone.of(arguments))
 
     recorder = Recorder(grid, has_steps, folds)
     rewrite = with_steps if subject in SOLVERS else with_steps_or_reads

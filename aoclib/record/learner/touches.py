@@ -37,25 +37,25 @@ class Touches:
         self.has_changed = False  # Has a touch just found something that the board lacked?
         self.being_filled: dict[int, Any] = {}
 
-    def row_for(self, holder: Any) -> Row | None:
+    def row_for(self, container: Any) -> Row | None:
         """The row of the grid that this collection is, if it is one and is still in its place."""
-        if id(holder) not in self.forms.row_of:
+        if id(container) not in self.forms.row_of:
             return None
-        form, number, _ = self.forms.row_of[id(holder)]
-        is_in_place = len(form.holder) == form.size and form.holder[number] is holder
+        form, number, _ = self.forms.row_of[id(container)]
+        is_in_place = len(form.container) == form.size and form.container[number] is container
         return Row(form, number) if is_in_place else None
 
-    def row_at(self, holder: Any, key: Any) -> Row | None:
-        """The row of the grid that `holder[key]` fetches, if it fetches one."""
-        form = self.forms.known.get(id(holder))
+    def row_at(self, container: Any, key: Any) -> Row | None:
+        """The row of the grid that `container[key]` fetches, if it fetches one."""
+        form = self.forms.known.get(id(container))
         return Row(form, int(key)) if form and form.is_table and is_whole(key) else None
 
-    def read(self, holder: Any, key: Any, row: Row | None, is_target: bool) -> list[Touch]:
-        """What `holder[key]` is about to reach. `row` is the one that `holder` is, if any."""
+    def read(self, container: Any, key: Any, row: Row | None, is_target: bool) -> list[Touch]:
+        """What `container[key]` is about to reach. `row` is the one that `container` is, if any."""
         self.has_changed = False
         if row:
             touches = self.in_table(*row, key)
-        elif form := self.form_of(holder, is_target):
+        elif form := self.form_of(container, is_target):
             touches = self.in_form(form, key)
         else:
             return []
@@ -65,41 +65,45 @@ class Touches:
 
     def catch_up(self, form: Form) -> None:
         """Look at every cell again, because one has changed unseen, as in a sort."""
-        for key in form.holder if isinstance(form.holder, dict) else range(form.size):
+        for key in form.container if isinstance(form.container, dict) else range(form.size):
             if form.is_table:
                 self.in_table(form, key, slice(None))
             else:
                 self.in_form(form, key)
 
-    def form_of(self, holder: Any, is_target: bool) -> Form | None:
+    def form_of(self, container: Any, is_target: bool) -> Form | None:
         """The form of the grid that this is, if any. One that is being filled waits for a read."""
-        if is_target and id(holder) in self.being_filled and id(holder) not in self.forms.known:
+        if (
+            is_target
+            and id(container) in self.being_filled
+            and id(container) not in self.forms.known
+        ):
             return None
-        form = self.forms.form_of(holder)
+        form = self.forms.form_of(container)
         if not form and is_target:
-            self.being_filled[id(holder)] = holder
+            self.being_filled[id(container)] = container
         elif not form:
-            self.forms.rule_out(holder)
+            self.forms.rule_out(container)
         return form
 
-    def written(self, holder: Any, key: Any, row: Row | None) -> list[Touch]:
-        """What `holder[key] = ...` has just changed."""
+    def written(self, container: Any, key: Any, row: Row | None) -> list[Touch]:
+        """What `container[key] = ...` has just changed."""
         if row:
             touches = self.in_table(*row, key)
-        elif whole_row := self.row_at(holder, key):
+        elif whole_row := self.row_at(container, key):
             touches = self.in_table(*whole_row, slice(None))
             self.forms.note_rows(whole_row.form)
         else:
-            form = self.forms.known.get(id(holder))
+            form = self.forms.known.get(id(container))
             touches = self.in_form(form, key) if form else []
         return [touch._replace(wrote=True) for touch in touches]
 
     def in_form(self, form: Form, key: Any) -> list[Touch]:
-        if isinstance(form.holder, dict):
+        if isinstance(form.container, dict):
             return self.in_mapping(form, key)
         if form.stride:
             return self.in_flat(form, key)
-        if is_array(form.holder, 2) and type(key) is tuple and len(key) == 2:
+        if is_array(form.container, 2) and type(key) is tuple and len(key) == 2:
             rows = indices(key[0], form.size)
             return [touch for row in rows for touch in self.in_table(form, row, key[1])]
         if is_whole(key) and not is_within(key, form.size):
@@ -110,14 +114,14 @@ class Touches:
         if len(numbers := numbers_in(key)) != 2:
             return []
         cell = form.reading.cell(numbers)
-        return [self.landing(form, cell, cell, dict.get(form.holder, key, MISSING))]
+        return [self.landing(form, cell, cell, dict.get(form.container, key, MISSING))]
 
     def in_flat(self, form: Form, key: Any) -> list[Touch]:
         touches = []
         for index in indices(key, form.size):
             asked, cell = divmod(index, form.stride), divmod(index % form.size, form.stride)
             if is_within(index, form.size):
-                touches.append(self.landing(form, asked, cell, form.holder[index]))
+                touches.append(self.landing(form, asked, cell, form.container[index]))
             else:
                 touches.append(Touch(None, asked=asked))
         return touches
@@ -129,7 +133,7 @@ class Touches:
                 return [Touch(None, asked=form.reading.cell((index, int(key))))]
             is_transposed = form.reading.row == 1
             return [] if is_transposed else [Touch(None, asked=(index - form.reading.border, None))]
-        row = form.holder[index]
+        row = form.container[index]
         if not is_row(row):
             return []
         touches = []

@@ -1,1 +1,1 @@
-"""How marks look, and their drawing: as a film for the player, as SVG, or with matplotlib."""
+"""How marks look, and their drawing: as an animation for the player, as SVG, or with matplotlib."""

@@ -1,11 +1,11 @@
-"""The script and the style sheet that a browser needs to play a film."""
+"""The script and the style sheet that a browser needs to play an animation."""
 
 from functools import cache
 from importlib.resources import files
 
 from aoclib.show.draw.svg import MONO, colour_rules
 
-SCRIPTS = "film", "picture", "fit", "stage", "pointer", "quiz", "player", "slides"
+SCRIPTS = "animation", "picture", "fit", "stage", "pointer", "quiz", "player", "slides"
 
 
 def read(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from aoclib.record.columns import NEVER
 from aoclib.record.tracing import Source
-from aoclib.show.reel import Code, Reel
+from aoclib.show.timeline import Code, Timeline
 
 # Never broken across lines. In a template, each number may still have to be filled in.
 COORDINATES = re.compile(r"\((-?\d+|\{row\}), (-?\d+|\{col\})\)")
@@ -14,24 +14,24 @@ SOURCE_LINES = 16
 SOURCE_COLUMNS = 62  # A longer line is wrapped.
 
 
-def has_panel(reel: Reel) -> bool:
+def has_panel(timeline: Timeline) -> bool:
     """Is there anything to show beside the board?"""
-    return bool(reel.counters) or reel.board.is_large
+    return bool(timeline.counters) or timeline.board.is_large
 
 
-def board_share(reel: Reel) -> float:
+def board_share(timeline: Timeline) -> float:
     """The part of the width that the board takes."""
-    if not has_panel(reel):
+    if not has_panel(timeline):
         return 1
-    if reel.board.is_large:
-        return 0.58 if reel.code else 0.66
-    is_a_wide_tree = not reel.board.is_map and reel.board.area.cols > 6
-    return 0.46 if reel.code and not is_a_wide_tree else 0.56
+    if timeline.board.is_large:
+        return 0.58 if timeline.code else 0.66
+    is_a_wide_tree = not timeline.board.is_map and timeline.board.area.cols > 6
+    return 0.46 if timeline.code and not is_a_wide_tree else 0.56
 
 
-def room_for_source(reel: Reel) -> int:
+def room_for_source(timeline: Timeline) -> int:
     """How many lines fit under the shelves."""
-    return SOURCE_LINES - max(0, len(reel.shelves) - 2) * 3 // 2
+    return SOURCE_LINES - max(0, len(timeline.shelves) - 2) * 3 // 2
 
 
 def deciding_line(source: Source, lit: frozenset[int]) -> int | None:
@@ -56,12 +56,12 @@ def excerpt(code: Code, room: int) -> list[tuple[int, str, str]]:
     return [(number, text, roles.get(number, "")) for number, text in lines]
 
 
-def joint_legend(reels: Sequence[Reel], step: int = NEVER - 1) -> dict[str, str]:
-    """One legend for reels that are side by side, of the marks that are drawn by `step`."""
+def joint_legend(timelines: Sequence[Timeline], step: int = NEVER - 1) -> dict[str, str]:
+    """One legend for timelines that are side by side, of the marks that are drawn by `step`."""
     meanings: dict[str, list[str]] = {}
-    for reel in reels:
-        for kind, meaning in reel.legend.items():
-            if reel.first_step_of(kind) <= step:
+    for timeline in timelines:
+        for kind, meaning in timeline.legend.items():
+            if timeline.first_step_of(kind) <= step:
                 meanings.setdefault(kind, []).append(meaning)
     return {kind: either(list(dict.fromkeys(some))) for kind, some in meanings.items()}
 

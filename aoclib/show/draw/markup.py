@@ -15,7 +15,7 @@ from aoclib.show.draw.layout import (
     room_for_source,
 )
 from aoclib.show.draw.samples import sample
-from aoclib.show.reel import Code, Holder, Reel, Shelf
+from aoclib.show.timeline import ChangingShelf, Code, Shelf, Timeline
 
 
 def slot(name: str, attributes: str = "") -> str:
@@ -23,32 +23,32 @@ def slot(name: str, attributes: str = "") -> str:
     return f'<div class="aoc-{name}" data-slot{attributes}></div>'
 
 
-def shows_code(reel: Reel, alone: bool) -> bool:
-    return alone and reel.code is not None and not reel.questions
+def shows_code(timeline: Timeline, alone: bool) -> bool:
+    return alone and timeline.code is not None and not timeline.questions
 
 
-def stage_markup(reel: Reel, alone: bool, quizzed: bool) -> str:
-    """The frame of one reel, with slots for its title, sentence, counters, shelves and code."""
-    board = reel.board
-    sources = {code.source for code in reel.code.table} if reel.code else set()
+def stage_markup(timeline: Timeline, alone: bool, quizzed: bool) -> str:
+    """The frame of one timeline, with slots for its title, sentence, counters, shelves and code."""
+    board = timeline.board
+    sources = {code.source for code in timeline.code.table} if timeline.code else set()
     widest = max((len(line) for source in sources for line in source.lines), default=0)
     rulers = 1 if board.has_rulers else 0
     sizes = {
         "cols": board.extent.cols + rulers,
         "rows": board.extent.rows + rulers,
-        "columns": min(widest, SOURCE_COLUMNS) + (6 if reel.numbers_lines else 3),
-        "share": f"{board_share(reel):.0%}",
+        "columns": min(widest, SOURCE_COLUMNS) + (6 if timeline.numbers_lines else 3),
+        "share": f"{board_share(timeline):.0%}",
     }
     style = ";".join(f"--{name}:{size}" for name, size in sizes.items())
     kinds = {
         "large": board.is_large,
         "aside": not board.is_map,
-        "plain-picture": not has_panel(reel),
+        "plain-picture": not has_panel(timeline),
     }
     classes = "".join(f" aoc-{kind}" for kind, applies in kinds.items() if applies)
     shelves = [
-        slot("shelf aoc-main" if isinstance(shelf, Holder) and shelf.front else "shelf")
-        for shelf in reel.shelves
+        slot("shelf aoc-main" if isinstance(shelf, ChangingShelf) and shelf.front else "shelf")
+        for shelf in timeline.shelves
     ]
     facts = slot("counters") + "".join(shelves)
     canvas = '<canvas aria-hidden="true"></canvas>'
@@ -58,7 +58,7 @@ def stage_markup(reel: Reel, alone: bool, quizzed: bool) -> str:
         + slot("sentence", ' aria-live="polite"')
         + f'<div class="aoc-panel"><div class="aoc-facts">{facts}</div>'
         + (f'<div class="aoc-magnifier">{canvas}</div>' if board.is_large else "")
-        + (slot("source") if shows_code(reel, alone) else "")
+        + (slot("source") if shows_code(timeline, alone) else "")
         + ('<div class="aoc-quiz" aria-live="polite"></div>' if quizzed else "")
         + "</div></div>"
     )
@@ -92,13 +92,13 @@ def shelf_markup(shelf: Shelf) -> str:
     return f"<b>{escape(shelf.name)}</b> {chips}"
 
 
-def source_markup(reel: Reel, code: Code) -> str:
+def source_markup(timeline: Timeline, code: Code) -> str:
     lines = []
-    for number, text, role in excerpt(code, room_for_source(reel)):
+    for number, text, role in excerpt(code, room_for_source(timeline)):
         tag = "mark" if role == "decided" else "span"
         kind = ' class="aoc-ran"' if role == "ran" else ""
         indent = min(len(text) - len(text.lstrip()), 16)  # A wrapped line hangs under its start.
         html = escape(text).replace("(", "(<wbr>")  # A better place to wrap than inside a name.
-        numbered = f' data-line="{number}"' if reel.numbers_lines else ""
+        numbered = f' data-line="{number}"' if timeline.numbers_lines else ""
         lines.append(f'<{tag}{kind}{numbered} style="--indent:{indent}">{html or " "}</{tag}>')
     return f"<small>{escape(caption(code.source))}</small><div>{''.join(lines)}</div>"

@@ -18,7 +18,7 @@ from aoclib.show.draw.layout import (
 from aoclib.show.draw.samples import sample
 from aoclib.show.draw.shapes import Style, box, dashes, line
 from aoclib.show.marks import layer
-from aoclib.show.reel import Chip, Question, Reel
+from aoclib.show.timeline import Chip, Question, Timeline
 
 WIDTH = 860  # In points.
 CODE = ADVANCE["code"]
@@ -44,10 +44,14 @@ def draw_chip(canvas: Canvas, chip: Chip, x: float, y: float, width: float) -> N
     canvas.write(x, y + 10, chip.text, 11, "ink" if chip.kind in styles else "muted", "code")
 
 
-def draw_facts(canvas: Canvas, reel: Reel, step: int, x: float, y: float, width: float) -> float:
-    counters = [f"{name} {n[step]}".replace(" ", "\xa0") for name, n in reel.counter_texts.items()]
+def draw_facts(
+    canvas: Canvas, timeline: Timeline, step: int, x: float, y: float, width: float
+) -> float:
+    counters = [
+        f"{name} {n[step]}".replace(" ", "\xa0") for name, n in timeline.counter_texts.items()
+    ]
     y = canvas.paragraph(x, y, width, "    ".join(counters), 14) + 10
-    for name, chips, is_main in (shelf[step] for shelf in reel.shelves):
+    for name, chips, is_main in (shelf[step] for shelf in timeline.shelves):
         canvas.write(x, y + 10, name, 12, font="code")
         left, top = x + max(7, len(name) + 2) * 12 * CODE, y
         for chip in chips:
@@ -65,14 +69,16 @@ def wrapped(line: str) -> list[str]:
     return textwrap.wrap(line, SOURCE_COLUMNS, subsequent_indent=" " * 8) or [""]
 
 
-def draw_source(canvas: Canvas, reel: Reel, step: int, x: float, y: float, width: float) -> float:
-    if reel.code is None:
+def draw_source(
+    canvas: Canvas, timeline: Timeline, step: int, x: float, y: float, width: float
+) -> float:
+    if timeline.code is None:
         return y
-    code = reel.code[step]
+    code = timeline.code[step]
     lines = [
         (part, lit)
-        for number, text, lit in excerpt(code, room_for_source(reel))
-        for part in wrapped(f"{number:>2}  {text}" if reel.numbers_lines else text)
+        for number, text, lit in excerpt(code, room_for_source(timeline))
+        for part in wrapped(f"{number:>2}  {text}" if timeline.numbers_lines else text)
     ]
     longest = max((len(text) for text, _ in lines), default=1)
     size = min(12, (width - 10) / (max(longest, 1) * CODE))
@@ -87,19 +93,22 @@ def draw_source(canvas: Canvas, reel: Reel, step: int, x: float, y: float, width
     return y
 
 
-def draw_board(canvas: Canvas, reel: Reel, step: int, area: Area, alone: bool) -> float:
-    layers = reel.all_layers
-    if reel.board.is_large and alone:  # Then it has a magnifier beside it.
-        layers = [*layers, layer("frame", *reel.magnified_at(step).corners)]
-    return canvas.board(reel.board, layers, step, reel.window_at(step), area)
+def draw_board(canvas: Canvas, timeline: Timeline, step: int, area: Area, alone: bool) -> float:
+    layers = timeline.all_layers
+    if timeline.board.is_large and alone:  # Then it has a magnifier beside it.
+        layers = [*layers, layer("frame", *timeline.magnified_at(step).corners)]
+    return canvas.board(timeline.board, layers, step, timeline.window_at(step), area)
 
 
-def draw_magnifier(canvas: Canvas, reel: Reel, step: int, x: float, y: float) -> float:
-    if not reel.board.is_large:
+def draw_magnifier(canvas: Canvas, timeline: Timeline, step: int, x: float, y: float) -> float:
+    if not timeline.board.is_large:
         return y
-    side = 220 if reel.code else 260
+    side = 220 if timeline.code else 260
     area = x, y, side + 8, side
-    return canvas.board(reel.board, reel.all_layers, step, reel.magnified_at(step), area) + 10
+    return (
+        canvas.board(timeline.board, timeline.all_layers, step, timeline.magnified_at(step), area)
+        + 10
+    )
 
 
 def draw_legend(
@@ -124,41 +133,47 @@ def draw_question(canvas: Canvas, question: Question, x: float, y: float, width:
     return y
 
 
-def draw_panel(canvas: Canvas, reel: Reel, step: int, x: float, y: float, width: float) -> float:
-    y = draw_magnifier(canvas, reel, step, x, draw_facts(canvas, reel, step, x, y, width))
-    if step in reel.questions:
-        return draw_question(canvas, reel.questions[step], x, y, width)
-    return draw_source(canvas, reel, step, x, y, width)
+def draw_panel(
+    canvas: Canvas, timeline: Timeline, step: int, x: float, y: float, width: float
+) -> float:
+    y = draw_magnifier(canvas, timeline, step, x, draw_facts(canvas, timeline, step, x, y, width))
+    if step in timeline.questions:
+        return draw_question(canvas, timeline.questions[step], x, y, width)
+    return draw_source(canvas, timeline, step, x, y, width)
 
 
-def draw_stage(canvas: Canvas, reel: Reel, step: int, x: float, width: float, alone: bool) -> float:
-    """Draw one reel, and give the y below it."""
-    step, board = reel.own_step(step), reel.board
-    y = canvas.paragraph(x, 10, width, reel.title, 15, font="bold") + 4
+def draw_stage(
+    canvas: Canvas, timeline: Timeline, step: int, x: float, width: float, alone: bool
+) -> float:
+    """Draw one timeline, and give the y below it."""
+    step, board = timeline.own_step(step), timeline.board
+    y = canvas.paragraph(x, 10, width, timeline.title, 15, font="bold") + 4
     if alone:
-        split = width * board_share(reel)
+        split = width * board_share(timeline)
         bottom = draw_board(
-            canvas, reel, step, (x, y, split, 520 if board.is_large else 340), alone
+            canvas, timeline, step, (x, y, split, 520 if board.is_large else 340), alone
         )
-        if has_panel(reel):
+        if has_panel(timeline):
             left = x + split + 16
-            bottom = max(bottom, draw_panel(canvas, reel, step, left, y, x + width - left))
+            bottom = max(bottom, draw_panel(canvas, timeline, step, left, y, x + width - left))
         y = bottom + 10
     else:
-        y = canvas.paragraph(x, y, width, reel.work, 13, ink="muted")
+        y = canvas.paragraph(x, y, width, timeline.work, 13, ink="muted")
         height = 270 if board.is_map and not board.is_large else 380
-        y = draw_board(canvas, reel, step, (x, y, width, height), alone)
-        y = draw_facts(canvas, reel, step, x, y + 10, width)
-    sentence = IN_BACKTICKS.sub(r"\1", reel.sentences[step])
-    room = 0 if len(reel) == 1 else 19 * (2 if alone else 3)
+        y = draw_board(canvas, timeline, step, (x, y, width, height), alone)
+        y = draw_facts(canvas, timeline, step, x, y + 10, width)
+    sentence = IN_BACKTICKS.sub(r"\1", timeline.sentences[step])
+    room = 0 if len(timeline) == 1 else 19 * (2 if alone else 3)
     return max(y + room, canvas.paragraph(x, y, width, sentence, 14))
 
 
-def draw_still(canvas: Canvas, reels: Sequence[Reel], step: int) -> float:
-    """Draw the reels side by side, at one step, and give the y below them."""
-    width = canvas.width / len(reels)
+def draw_still(canvas: Canvas, timelines: Sequence[Timeline], step: int) -> float:
+    """Draw the timelines side by side, at one step, and give the y below them."""
+    width = canvas.width / len(timelines)
     bottom = max(
-        draw_stage(canvas, reel, step, index * width + 12, width - 24, alone=len(reels) == 1)
-        for index, reel in enumerate(reels)
+        draw_stage(
+            canvas, timeline, step, index * width + 12, width - 24, alone=len(timelines) == 1
+        )
+        for index, timeline in enumerate(timelines)
     )
-    return draw_legend(canvas, joint_legend(reels), 12, bottom + 8, canvas.width - 24)
+    return draw_legend(canvas, joint_legend(timelines), 12, bottom + 8, canvas.width - 24)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from aoclib.grid import Cell
-from aoclib.show.reel import Reel
+from aoclib.show.timeline import Timeline
 from aoclib.show.views.view import View
 
 
@@ -29,8 +29,8 @@ class Comparison(View):
         """Do clicks go to both sides? They do if both are the same view of one grid."""
         return type(self.left) is type(self.right) and bool(self.left.grid == self.right.grid)
 
-    def reels(self) -> list[Reel]:
-        return [*self.left.reels(), *self.right.reels()]
+    def timelines(self) -> list[Timeline]:
+        return [*self.left.timelines(), *self.right.timelines()]
 
     def clicked(self, cell: Cell) -> View:
         return self.on_both(lambda view: view.clicked(cell))

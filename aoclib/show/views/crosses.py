@@ -11,7 +11,7 @@ from aoclib.record.rays import Bookend, Cross, record_crosses
 from aoclib.record.tracing import source_of
 from aoclib.show.board import Board
 from aoclib.show.marks import Mark, layer, layers_of
-from aoclib.show.reel import Code, Reel
+from aoclib.show.timeline import Code, Timeline
 from aoclib.show.views.view import View
 
 RULES = "A cross is an A whose two diagonals both spell MAS, forwards or backwards."
@@ -28,7 +28,7 @@ LEGEND = {
 class Crosses(View):
     grid: day04.Grid
 
-    def reels(self) -> list[Reel]:
+    def timelines(self) -> list[Timeline]:
         board = Board(self.grid, margin=1)
         crosses = list(record_crosses(self.grid, board.area.cells()))
         last, centres = len(crosses), [cross.current for cross in crosses]
@@ -40,7 +40,7 @@ class Crosses(View):
             closing = "There is no A in the grid, so there is no cross."
         marks = [m.at(k) for k, cross in enumerate(crosses) for m in diagonal_marks(cross, board)]
         turns, source = np.arange(last), source_of(day04.check_mas.__code__)
-        reel = Reel(
+        timeline = Timeline(
             title="Looking for crosses, A by A",
             board=board,
             layers=[
@@ -63,7 +63,7 @@ class Crosses(View):
             result=len(found),
             poster=int(found[0]) if len(found) else 0,
         )
-        return [reel]
+        return [timeline]
 
 
 def sentences_of(crosses: list[Cross], closing: str) -> Texts:

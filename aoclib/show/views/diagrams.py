@@ -10,7 +10,7 @@ from aoclib.record.columns import plain
 from aoclib.record.rays import record_crosses
 from aoclib.show.board import Board
 from aoclib.show.marks import Layer, Mark, layers_of
-from aoclib.show.reel import Reel
+from aoclib.show.timeline import Timeline
 from aoclib.show.views.any_grid import board_of
 from aoclib.show.views.crosses import diagonal_marks
 from aoclib.show.views.view import View
@@ -37,8 +37,8 @@ class Diagram(View):
     focus: Sequence[Cell] | None = None
     poster: int = 0
 
-    def reels(self) -> list[Reel]:
-        reel = Reel(
+    def timelines(self) -> list[Timeline]:
+        timeline = Timeline(
             title=self.title,
             board=self.board,
             layers=self.layers,
@@ -48,7 +48,7 @@ class Diagram(View):
             legend=self.legend,
             poster=self.poster,
         )
-        return [reel]
+        return [timeline]
 
 
 def eight_directions() -> Diagram:

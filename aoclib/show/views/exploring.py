@@ -8,22 +8,22 @@ import numpy as np
 
 from aoclib.common.require import is_a_test
 from aoclib.common.wording import brief, count, listed
-from aoclib.record.asking import Answers
 from aoclib.record.columns import NEVER, Coded, Texts, plain
 from aoclib.record.costs import CostLog, written_amounts
 from aoclib.record.explorations import record_exploration
+from aoclib.record.observing import Answers
 from aoclib.record.problem import Problem
 from aoclib.record.searches import Recording, SearchLog
 from aoclib.show.board import Board
 from aoclib.show.draw.palette import by_distance
 from aoclib.show.marks import Layer, layer
-from aoclib.show.reel import Reel
+from aoclib.show.timeline import Timeline
 from aoclib.show.views.any_grid import board_of, number_layers, shaded_over
 from aoclib.show.views.questions import cost_questions, exploring_questions
 from aoclib.show.views.search import (
     cell_labels,
     map_layers,
-    search_reel,
+    search_timeline,
     waiting_shelf,
     with_questions,
 )
@@ -64,30 +64,32 @@ class Exploring(View):
     def __post_init__(self) -> None:
         object.__setattr__(self, "grid", self.problem.grid)
 
-    def reels(self) -> list[Reel]:
+    def timelines(self) -> list[Timeline]:
         answers = self.answers
         recording = record_exploration(self.problem, answers)
         if self.grid:
-            reel = grid_reel(
+            timeline = grid_timeline(
                 self.title(), recording, board_of(self.grid), self.goal_cells(recording)
             )
-            reel = replace(reel, legend={**reel.legend, **ENDS})
+            timeline = replace(timeline, legend={**timeline.legend, **ENDS})
         else:
-            reel = tree_reel(self.title(), recording)
-        reel = replace(reel, work=work_of(recording, has_a_goal=self.problem.goal is not None))
+            timeline = tree_timeline(self.title(), recording)
+        timeline = replace(
+            timeline, work=work_of(recording, has_a_goal=self.problem.goal is not None)
+        )
         if answers.stopped:
-            stressed = {len(reel) - 1: answers.stopped}
-            reel = replace(reel, stressed=stressed, work="It did not finish")
+            stressed = {len(timeline) - 1: answers.stopped}
+            timeline = replace(timeline, stressed=stressed, work="It did not finish")
         if answers.is_faulty:
-            return [replace(reel, stops=[len(reel) - 1])]
+            return [replace(timeline, stops=[len(timeline) - 1])]
         if self.quiz:
             are_cells = bool(self.problem.grid_of_places)
             if isinstance(recording.log, CostLog):
                 questions = cost_questions(recording.log, answers, are_cells)
             else:
-                questions = exploring_questions(reel.steps, answers.first_answers, are_cells)
-            reel = with_questions(reel, recording.log, questions)
-        return [reel]
+                questions = exploring_questions(timeline.steps, answers.first_answers, are_cells)
+            timeline = with_questions(timeline, recording.log, questions)
+        return [timeline]
 
     def goal_cells(self, recording: Recording) -> Any:
         """The cells to mark as goals. Of those that pass a test, only the one reached is known."""
@@ -112,7 +114,7 @@ class Exploring(View):
         return f"{title} (cut off)" if is_cut_off else title
 
 
-def grid_reel(title: str, recording: Recording, board: Board, goals: Any) -> Reel:
+def grid_timeline(title: str, recording: Recording, board: Board, goals: Any) -> Timeline:
     log = recording.log
     board.magnified = 7  # With room for numbers of three digits.
     colours = by_distance(log.distances, log.distances.max())
@@ -124,8 +126,8 @@ def grid_reel(title: str, recording: Recording, board: Board, goals: Any) -> Ree
         layer("start", log.cells[: log.joins[0]]),
         layer("goal", goals),
     ]
-    reel = search_reel(title, recording, board, layers)
-    legend, rules = {**reel.legend, "trail": "the path to it"}, [CAME_FROM, NUMBERS]
+    timeline = search_timeline(title, recording, board, layers)
+    legend, rules = {**timeline.legend, "trail": "the path to it"}, [CAME_FROM, NUMBERS]
     if isinstance(log, CostLog):
         legend |= {"visited": "visited, cheap to dear", "cheaper": "reached again for less"}
         rules = [CAME_FROM_BY_COST, COSTS]
@@ -135,11 +137,11 @@ def grid_reel(title: str, recording: Recording, board: Board, goals: Any) -> Ree
         legend["count"] = f"{'cost' if isinstance(log, CostLog) else 'moves'} to get there"
     labels = place_labels(log) if log.cell_of else cell_labels(log)
     return replace(
-        reel,
+        timeline,
         shelves=[waiting_shelf(log, with_priorities(labels, log), colours, board)],
         legend=legend,
-        rules=[*reel.rules, *rules],
-        poster=len(reel) - 1 if recording.path or len(reel) < 100 else len(reel) // 2,
+        rules=[*timeline.rules, *rules],
+        poster=len(timeline) - 1 if recording.path or len(timeline) < 100 else len(timeline) // 2,
     )
 
 
@@ -190,30 +192,30 @@ def with_priorities(labels: Texts, log: SearchLog) -> Texts:
     return Texts(template, named=named, names=labels.followed_by(priorities.table))
 
 
-def tree_reel(title: str, recording: Recording) -> Reel:
+def tree_timeline(title: str, recording: Recording) -> Timeline:
     log = recording.log
     labels = with_priorities(place_labels(log), log)
     colours = by_distance(log.distances, log.distances.max())
     tree = TreeDrawing(recording, labels, colours)
     layers = tree.layers(reached=recording.path[-1:])
-    reel = search_reel(title, recording, tree.board, layers)
+    timeline = search_timeline(title, recording, tree.board, layers)
     return replace(
-        reel,
+        timeline,
         shelves=[waiting_shelf(log, labels, colours, tree.board)],
         scroll=tree.top_rows(),
         legend=TREE_LEGEND,
         rules=[
-            *reel.rules,
+            *timeline.rules,
             CAME_FROM_BY_COST if isinstance(log, CostLog) else CAME_FROM,
             IN_A_TREE,
         ],
-        poster=len(reel) - 1,
+        poster=len(timeline) - 1,
     )
 
 
 def work_of(recording: Recording, has_a_goal: bool) -> str:
     log, path = recording.log, recording.path
-    work = f"{log.turns:,} taken, longest {log.holder} {log.lengths.max():,}"
+    work = f"{log.turns:,} taken, longest {log.container} {log.lengths.max():,}"
     if not has_a_goal:
         return f"In all: {work}"
     outcome = f"a path of {count(len(path) - 1, 'move')}" if path else "no path"

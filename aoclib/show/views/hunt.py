@@ -13,7 +13,7 @@ from aoclib.record.finds import Counted, drawn_for
 from aoclib.running.guard import Run
 from aoclib.show.board import SMALL, Board, is_large
 from aoclib.show.marks import Mark, layers_of
-from aoclib.show.reel import Reel
+from aoclib.show.timeline import Timeline
 from aoclib.show.views.answers import LEGEND, answer_marks
 from aoclib.show.views.any_grid import board_of
 from aoclib.show.views.view import View
@@ -59,7 +59,7 @@ class Hunt(View):
         is_the_same = self.parse(text, source) == self.grid
         return self if is_the_same else replace(self, text=text.strip())
 
-    def reels(self) -> list[Reel]:
+    def timelines(self) -> list[Timeline]:
         if is_large(self.grid):
             raise GridError(f"the editor takes grids up to {SMALL}x{SMALL}")
         played = self.play(self.grid)
@@ -70,7 +70,7 @@ class Hunt(View):
             sentence = f"You broke it! The right answer is {right}, but {self.suspect} {deed}."
         else:
             sentence = f"Both say {right}. Change the grid until they disagree."
-        reel = Reel(
+        timeline = Timeline(
             title=f"Bug hunt: break {self.suspect}",
             board=board,
             layers=layers_of(self.marks()),
@@ -81,7 +81,7 @@ class Hunt(View):
             legend=ROUTE_LEGEND if self.route else LEGEND,
             result=played.is_broken,
         )
-        return [reel]
+        return [timeline]
 
     def marks(self) -> list[Mark]:
         if self.route:

@@ -9,7 +9,7 @@ from aoclib.record.columns import coded, plain
 from aoclib.record.masks import record_masks
 from aoclib.show.board import Board
 from aoclib.show.marks import layer, layers_of
-from aoclib.show.reel import Chip, Reel, Shelf
+from aoclib.show.timeline import Chip, Shelf, Timeline
 from aoclib.show.views.view import View
 from aoclib.show.views.words import word_mark
 
@@ -22,14 +22,14 @@ class Masks(View):
     grid: day04.Grid
     direction: Cell
 
-    def reels(self) -> list[Reel]:
+    def timelines(self) -> list[Timeline]:
         steps = record_masks(self.grid, self.direction)
         words = [(*cell, *self.direction) for cell in steps[-1].starts]
         layers = layers_of(word_mark(word).at(len(steps) - 1) for word in words)
         for k, step in enumerate(steps[:-1]):
             layers.append(layer("candidate", step.starts, since=k, until=k + 1))
             layers.append(layer("mask", step.mask, labels=step.letter, since=k, until=k + 1))
-        reel = Reel(
+        timeline = Timeline(
             title=f"Four masks find every XMAS going {day04.DIRECTIONS[self.direction]}",
             board=Board(self.grid),
             layers=layers,
@@ -43,4 +43,4 @@ class Masks(View):
             result=len(words),
             poster=2,
         )
-        return [reel]
+        return [timeline]

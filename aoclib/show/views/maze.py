@@ -8,9 +8,9 @@ from aoclib.common.require import place_fault
 from aoclib.grid import Cell
 from aoclib.record.explorations import MazeSearch, record_maze
 from aoclib.show.board import is_large
-from aoclib.show.reel import Reel
+from aoclib.show.timeline import Timeline
 from aoclib.show.views.any_grid import board_of
-from aoclib.show.views.exploring import ENDS, grid_reel, work_of
+from aoclib.show.views.exploring import ENDS, grid_timeline, work_of
 from aoclib.show.views.view import View
 
 RULES = (
@@ -58,15 +58,17 @@ class Maze(View):
     def opening_step(self, length: int) -> int:
         return length - 1  # Whoever moves a wall wants to see what it did to the path.
 
-    def reels(self) -> list[Reel]:
+    def timelines(self) -> list[Timeline]:
         recording = record_maze(self.search, self.grid)
-        title = f"{self.search.__name__}, with a {recording.log.holder}"
-        reel = grid_reel(title, recording, board_of(self.grid), [maze.locate(self.grid, "G")])
-        legend = {**reel.legend, **self.legend_of_ends()}
+        title = f"{self.search.__name__}, with a {recording.log.container}"
+        timeline = grid_timeline(
+            title, recording, board_of(self.grid), [maze.locate(self.grid, "G")]
+        )
+        legend = {**timeline.legend, **self.legend_of_ends()}
         return [
             replace(
-                reel,
-                rules=[RULES, *reel.rules],
+                timeline,
+                rules=[RULES, *timeline.rules],
                 legend=legend,
                 work=work_of(recording, has_a_goal=True),
             )

@@ -8,14 +8,14 @@ from aoclib import day04, day10
 from aoclib.common.require import place_fault
 from aoclib.common.wording import brief, listed
 from aoclib.grid import Cell
-from aoclib.record.asking import Answers
 from aoclib.record.costs import CostLog, written_amount
 from aoclib.record.finds import word_at
+from aoclib.record.observing import Answers
 from aoclib.record.rays import Ray, letter_at
 from aoclib.record.searches import SearchStep
 from aoclib.search import Place
 from aoclib.show.marks import Mark, layers_of
-from aoclib.show.reel import Choice, Question, Reel
+from aoclib.show.timeline import Choice, Question, Timeline
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 COMPASS = ["north", "east", "south", "west"]
@@ -28,11 +28,11 @@ def with_none(choices: list[Choice]) -> tuple[Choice, ...]:
     return *choices, Choice("none of them", is_right, "", alone=True)
 
 
-def with_answer(reel: Reel, step: int, picks: Sequence[int]) -> Reel:
+def with_answer(timeline: Timeline, step: int, picks: Sequence[int]) -> Timeline:
     """For a still: the question at `step`, marked as the player marks it."""
-    if step not in reel.questions:
-        return reel
-    question, marks, choices = reel.questions[step], [], []
+    if step not in timeline.questions:
+        return timeline
+    question, marks, choices = timeline.questions[step], [], []
     for index, choice in enumerate(question.choices):
         sign = ""
         if choice.right or index in picks:
@@ -41,7 +41,7 @@ def with_answer(reel: Reel, step: int, picks: Sequence[int]) -> Reel:
                 marks.append(Mark(kind, *choice.span))
         choices.append(choice._replace(label=f"{sign} {choice.label} {choice.why}".strip()))
     questions = {step: question._replace(choices=tuple(choices))}
-    return replace(reel, layers=[*reel.layers, *layers_of(marks)], questions=questions)
+    return replace(timeline, layers=[*timeline.layers, *layers_of(marks)], questions=questions)
 
 
 def ray_question(grid: day04.Grid, rays: Sequence[Ray], word: str) -> Question:
@@ -62,16 +62,16 @@ def ray_question(grid: day04.Grid, rays: Sequence[Ray], word: str) -> Question:
 
 
 def search_question(
-    grid: day10.Grid, now: SearchStep, following: SearchStep, holder: str, turn: int
+    grid: day10.Grid, now: SearchStep, following: SearchStep, container: str, turn: int
 ) -> Question:
     """The question at one step of a Day 10 search. The kinds take turns, but repeats come first."""
     place = now.front[0]
     if following.visits > 1:
-        return taken_again(grid, place, following, holder)
+        return taken_again(grid, place, following, container)
     adds_a_copy = any(following.waiting[cell] > 1 for cell in following.added)
     if has_order(now, following) and (turn % 2 or adds_a_copy):
-        return order_afterwards(now, following, holder, "uphill of it")
-    return who_joins(grid, place, following, holder)
+        return order_afterwards(now, following, container, "uphill of it")
+    return who_joins(grid, place, following, container)
 
 
 def has_order(now: SearchStep, following: SearchStep) -> bool:
@@ -79,21 +79,21 @@ def has_order(now: SearchStep, following: SearchStep) -> bool:
     return now.length > 1 and bool(following.added) and following.length <= LONGEST_LISTED
 
 
-def taken_again(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) -> Question:
+def taken_again(grid: day10.Grid, place: Cell, step: SearchStep, container: str) -> Question:
     is_summit = day10.height_at(grid, place) == 9
     again = "found goes up again" if is_summit else "its uphill neighbours, if any, join again"
     reason = "It is in seen." if step.skipped else "No: memory is off, so seen is empty."
     choices = (
         Choice("It is skipped", step.skipped, reason),
         Choice(f"It is used: {again}", not step.skipped, ""),
-        Choice("The search stops", False, f"No: only an empty {holder} stops it."),
+        Choice("The search stops", False, f"No: only an empty {container} stops it."),
     )
     return Question(f"{place} comes off next, and not for the first time. What happens?", choices)
 
 
-def order_afterwards(now: SearchStep, step: SearchStep, holder: str, relation: str) -> Question:
+def order_afterwards(now: SearchStep, step: SearchStep, container: str, relation: str) -> Question:
     place, rest, new = brief(now.front[0]), now.front[1:], step.added
-    if holder == "queue":
+    if container == "queue":
         first, end = "front", "back"
         nothing_taken, at_the_wrong_end = (*now.front, *new), (*new, *rest)
     else:
@@ -113,11 +113,13 @@ def order_afterwards(now: SearchStep, step: SearchStep, holder: str, relation: s
         for order, why in orders.items()
     )
     joiners = f"{listed(map(brief, new))} {'is' if len(new) == 1 else 'are'} {relation}"
-    prompt = f"{place} comes off next, and {joiners}. What is in the {holder} then, {first} first?"
+    prompt = (
+        f"{place} comes off next, and {joiners}. What is in the {container} then, {first} first?"
+    )
     return Question(prompt, tuple(choices))
 
 
-def who_joins(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) -> Question:
+def who_joins(grid: day10.Grid, place: Cell, step: SearchStep, container: str) -> Question:
     def why(cell: Cell) -> str:
         if not day10.in_grid(grid, cell):
             return "is off the map"
@@ -130,7 +132,9 @@ def who_joins(grid: day10.Grid, place: Cell, step: SearchStep, holder: str) -> Q
 
     sides = zip(COMPASS, day10.cardinal_neighbors(place), strict=True)
     choices = [Choice(f"{side} {c}", c in step.added, why(c), (c,)) for side, c in sides]
-    prompt = f"{place} comes off next. Which of its neighbours join the {holder}? Pick all that do."
+    prompt = (
+        f"{place} comes off next. Which of its neighbours join the {container}? Pick all that do."
+    )
     elsewhere = "That cell is no neighbour."
     return Question(prompt, with_none(choices), several=True, elsewhere=elsewhere)
 

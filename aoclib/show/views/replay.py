@@ -15,7 +15,7 @@ from aoclib.record.columns import NEVER, Coded, coded, plain
 from aoclib.record.learner.steps import LineStep, Positions, Recording, Touch
 from aoclib.show.board import Board, written
 from aoclib.show.marks import Mark, layers_of, over_time
-from aoclib.show.reel import Chip, Code, Reel, Shelf
+from aoclib.show.timeline import Chip, Code, Shelf, Timeline
 from aoclib.show.views.shelves import clipped
 from aoclib.show.views.view import View
 
@@ -45,7 +45,7 @@ class Replayed(View):
     backdrop: Sequence[Mark] = ()  # What a check found wrong, and what those marks mean.
     meanings: Mapping[str, str] = field(default_factory=dict)
 
-    def reels(self) -> list[Reel]:
+    def timelines(self) -> list[Timeline]:
         board, (steps, run, stops, _) = Board(self.grid, margin=1), self.recording
         board.is_faint = board.is_large
         # A collection gets its row from the start, so that nothing moves when it first fills.
@@ -65,7 +65,7 @@ class Replayed(View):
             counters["depth"] = [step.depth for step in steps]
         wraps = [mark.since for mark in marks if mark.kind == "wrap"]
         poster = min(wraps, default=len(steps) // 2)
-        reel = Reel(
+        timeline = Timeline(
             title=f"Replay of {self.name}",
             board=board,
             layers=layers_of(marks),
@@ -88,7 +88,7 @@ class Replayed(View):
             result=run.result,
             poster=len(steps) - 1 if run.error or run.exceeded else poster,
         )
-        return [reel]
+        return [timeline]
 
 
 def reads_in(step: LineStep) -> int:

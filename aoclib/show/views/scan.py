@@ -13,7 +13,7 @@ from aoclib.record.rays import Bookend, Ray, record_rays
 from aoclib.record.tracing import source_of
 from aoclib.show.board import Board, Window, is_large
 from aoclib.show.marks import Layer, Mark, layer, layers_of
-from aoclib.show.reel import Code, Question, Reel
+from aoclib.show.timeline import Code, Question, Timeline
 from aoclib.show.views.questions import ray_question
 from aoclib.show.views.view import View
 from aoclib.show.views.words import word_mark
@@ -50,7 +50,7 @@ class Scan(View):
     def clicked(self, cell: Cell) -> View:
         return replace(self, centre=cell)
 
-    def reels(self) -> list[Reel]:
+    def timelines(self) -> list[Timeline]:
         word, board = capitals(self.word.strip()), Board(self.grid, margin=1)
         area = board.area.part(self.centre, SCANNED) if board.is_large else board.area
         rays = list(record_rays(self.grid, area.cells(), word))
@@ -78,7 +78,7 @@ class Scan(View):
         layers = layers_of([*marks, *match_marks(rays, word, questions)])
         if board.is_large and not self.quiz:
             layers.append(self.every_match(word))
-        reel = Reel(
+        timeline = Timeline(
             title=f"Searching for {word}, ray by ray",
             board=board,
             layers=layers,
@@ -98,7 +98,7 @@ class Scan(View):
             result=found[-1],
             poster=min(questions, default=nearest_miss(rays)),
         )
-        return [reel]
+        return [timeline]
 
     def every_match(self, word: str) -> Layer:
         """A tint on every match, to show where in a large grid there is something to scan."""

@@ -13,7 +13,7 @@ from aoclib.record.costs import CostLog
 from aoclib.record.searches import NO_ENTRY, Recording, SearchLog, source_of_loop
 from aoclib.show.board import Board
 from aoclib.show.marks import Layer, Mark, chains, layer, layers_of
-from aoclib.show.reel import Code, Holder, Question, Reel
+from aoclib.show.timeline import ChangingShelf, Code, Question, Timeline
 
 LEGEND = {
     "visited": "visited, near to far",
@@ -100,12 +100,14 @@ def cell_labels(log: SearchLog) -> Texts:
     return filled("{row},{col}", row=log.cells[:, 0], col=log.cells[:, 1])
 
 
-def waiting_shelf(log: SearchLog, labels: Texts, colours: Coded[str], board: Board) -> Holder:
-    return Holder(
-        name=log.holder,
+def waiting_shelf(
+    log: SearchLog, labels: Texts, colours: Coded[str], board: Board
+) -> ChangingShelf:
+    return ChangingShelf(
+        name=log.container,
         order=log.in_turn,
         ends=(3, 1) if board.is_large or not board.is_map else (5, 2),
-        front="front" if log.holder == "queue" else "top",
+        front="front" if log.container == "queue" else "top",
         labels=labels,
         kinds=Coded(["waiting", "copies"], (log.repeats & board.is_map).astype(int)),
         colours=colours,
@@ -114,7 +116,9 @@ def waiting_shelf(log: SearchLog, labels: Texts, colours: Coded[str], board: Boa
     )
 
 
-def search_reel(title: str, recording: Recording, board: Board, layers: list[Layer]) -> Reel:
+def search_timeline(
+    title: str, recording: Recording, board: Board, layers: list[Layer]
+) -> Timeline:
     """What every search shows, on a map or as a tree: its counters, code and rules."""
     log, length = recording.log, len(recording.sentences)
     logged = np.arange(length).clip(max=len(log.taken) - 1)
@@ -126,10 +130,10 @@ def search_reel(title: str, recording: Recording, board: Board, layers: list[Lay
     serving = (
         "the one with the lowest number in brackets leaves first"
         if isinstance(log, CostLog)
-        else order[log.holder]
+        else order[log.container]
     )
-    rule = f"The {log.holder} holds the frontier, the places still to visit: {serving}."
-    return Reel(
+    rule = f"The {log.container} holds the frontier, the places still to visit: {serving}."
+    return Timeline(
         title=title,
         board=board,
         layers=layers,
@@ -150,20 +154,24 @@ def search_reel(title: str, recording: Recording, board: Board, layers: list[Lay
 
 def ring_steps(log: SearchLog) -> list[int]:
     """The steps after which a queue moves on to places that are further out. A stack has none."""
-    if log.holder == "stack":
+    if log.container == "stack":
         return []
     priorities = log.priorities[log.taken[1 : log.turns + 1]]
     return [0, *(np.flatnonzero(np.diff(priorities)) + 1).tolist()]
 
 
-def with_questions(reel: Reel, log: SearchLog, questions: Mapping[int, Question]) -> Reel:
+def with_questions(
+    timeline: Timeline, log: SearchLog, questions: Mapping[int, Question]
+) -> Timeline:
     """The search as a quiz. On a map, each question marks the place that it is about."""
-    reel = replace(reel, questions=questions, rings=[], poster=0)
-    if not reel.board.is_map or not questions:
-        return reel
+    timeline = replace(timeline, questions=questions, rings=[], poster=0)
+    if not timeline.board.is_map or not questions:
+        return timeline
     steps = np.array(list(questions))
     entries = log.taken[steps + 1]
-    focus = replace(reel.focus, codes=reel.focus.codes.copy())
+    focus = replace(timeline.focus, codes=timeline.focus.codes.copy())
     focus.codes[steps] = entries
-    layers = [*reel.layers, layer("asked", log.cells[entries], since=steps, until=steps + 1)]
-    return replace(reel, layers=layers, focus=focus, legend={**reel.legend, "asked": "next"})
+    layers = [*timeline.layers, layer("asked", log.cells[entries], since=steps, until=steps + 1)]
+    return replace(
+        timeline, layers=layers, focus=focus, legend={**timeline.legend, "asked": "next"}
+    )

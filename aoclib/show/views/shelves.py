@@ -7,7 +7,7 @@ from typing import Any
 
 from aoclib.common.wording import brief
 from aoclib.search import Place
-from aoclib.show.reel import Chip
+from aoclib.show.timeline import Chip
 
 LONGEST_LABEL = 28
 

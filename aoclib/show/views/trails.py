@@ -13,12 +13,12 @@ from aoclib.record.searches import Recording, SearchLog, SearchStep
 from aoclib.show.board import Board, is_large
 from aoclib.show.draw.palette import by_distance
 from aoclib.show.marks import Layer, layer
-from aoclib.show.reel import Holder, Reel
+from aoclib.show.timeline import ChangingShelf, Timeline
 from aoclib.show.views.questions import search_question
 from aoclib.show.views.search import (
     cell_labels,
     map_layers,
-    search_reel,
+    search_timeline,
     waiting_shelf,
     with_questions,
 )
@@ -55,44 +55,46 @@ class Trails(View):
         nearest = min(day10.trailheads(self.grid), key=distance)
         return replace(self, start=nearest) if nearest == cell or is_large(self.grid) else self
 
-    def reels(self) -> list[Reel]:
+    def timelines(self) -> list[Timeline]:
         if self.start is None:
             return [no_trailhead(Board(self.grid))]
         check_trailhead(self.grid, self.start)
-        return self.reels_of(trails.record_trails(self.search, self.grid, self.start, self.memory))
+        return self.timelines_of(
+            trails.record_trails(self.search, self.grid, self.start, self.memory)
+        )
 
-    def reels_of(self, recording: Recording) -> list[Reel]:
+    def timelines_of(self, recording: Recording) -> list[Timeline]:
         log, board = recording.log, Board(self.grid)
         colours = by_distance(log.moves, SUMMIT)
         visited = layer("visited", log.cells, colours=colours, since=log.left)
         layers = [visited, *map_layers(recording, colours), *counted_layers(log)]
-        reel = search_reel(self.title(log.holder), recording, board, layers)
+        timeline = search_timeline(self.title(log.container), recording, board, layers)
         shelves = [waiting_shelf(log, cell_labels(log), colours, board)]
-        rules = [HEIGHT_MAP.rules, *reel.rules, COUNTING]
+        rules = [HEIGHT_MAP.rules, *timeline.rules, COUNTING]
         if self.memory is not None:
             shelves.append(seen_shelf(log, self.memory))
             rules.append(MEMORY)
-        work = f"{log.turns:,} taken, longest {log.holder} {log.lengths.max():,}"
-        reel = replace(
-            reel,
-            counters={"found": log.found, **reel.counters},
+        work = f"{log.turns:,} taken, longest {log.container} {log.lengths.max():,}"
+        timeline = replace(
+            timeline,
+            counters={"found": log.found, **timeline.counters},
             shelves=shelves,
-            legend={**reel.legend, "trail": "trail", "summit": "summit"},
+            legend={**timeline.legend, "trail": "trail", "summit": "summit"},
             rules=rules,
             work=f"In all: {recording.result:,} found, {work}",
             poster=int(log.lengths.argmax()),
         )
         if not self.quiz:
-            return [reel]
-        steps = list(reel.steps)
+            return [timeline]
+        steps = list(timeline.steps)
         questions = {
-            turn: search_question(self.grid, step, steps[turn + 1], log.holder, turn)
+            turn: search_question(self.grid, step, steps[turn + 1], log.container, turn)
             for turn, step in enumerate(steps[:-2])
         }
-        return [with_questions(reel, log, questions)]
+        return [with_questions(timeline, log, questions)]
 
-    def title(self, holder: str) -> str:
-        title = f"{'Breadth' if holder == 'queue' else 'Depth'}-first from {self.start}"
+    def title(self, container: str) -> str:
+        title = f"{'Breadth' if container == 'queue' else 'Depth'}-first from {self.start}"
         if self.memory is None:
             return title
         return f"{title}, memory {'on' if self.memory else 'off'}"
@@ -117,10 +119,10 @@ def counted_layers(log: SearchLog) -> list[Layer]:
     ]
 
 
-def seen_shelf(log: SearchLog, memory: bool) -> Holder:
+def seen_shelf(log: SearchLog, memory: bool) -> ChangingShelf:
     since = log.left.copy() if memory else np.full_like(log.left, NEVER)
     since[log.taken[list(log.skipped)]] = NEVER
-    return Holder(
+    return ChangingShelf(
         name="seen",
         order=log.in_turn,
         ends=(1, 4),
@@ -133,10 +135,10 @@ def seen_shelf(log: SearchLog, memory: bool) -> Holder:
     )
 
 
-def no_trailhead(board: Board) -> Reel:
+def no_trailhead(board: Board) -> Timeline:
     sentence = "This map has no trailhead (no cell of height 0), so there is nothing to search."
     steps = [SearchStep(sentence=sentence)]
-    return Reel(
+    return Timeline(
         title="No trailhead", board=board, sentences=plain([sentence]), steps=steps, result=0
     )
 

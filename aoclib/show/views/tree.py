@@ -8,7 +8,7 @@ from aoclib.common.wording import count
 from aoclib.record.columns import plain
 from aoclib.record.searches import Recording, SearchLog
 from aoclib.show.draw.palette import by_distance
-from aoclib.show.reel import Reel
+from aoclib.show.timeline import Timeline
 from aoclib.show.views.search import cell_labels
 from aoclib.show.views.trails import SUMMIT, Trails, counted_entries
 from aoclib.show.views.tree_drawing import TreeDrawing
@@ -26,8 +26,8 @@ class Tree(Trails):
     def tip(self) -> str:
         return f"Point at a node to light its trail. {super().tip}".strip()
 
-    def reels_of(self, recording: Recording) -> list[Reel]:
-        [search], log = super().reels_of(recording), recording.log
+    def timelines_of(self, recording: Recording) -> list[Timeline]:
+        [search], log = super().timelines_of(recording), recording.log
         drawing = TreeDrawing(recording, cell_labels(log), by_distance(log.moves, SUMMIT))
         steps = range(len(search))
         counters = {
@@ -36,7 +36,7 @@ class Tree(Trails):
         }
         if self.memory:
             counters["cut"] = np.cumsum([step in log.skipped for step in steps])
-        tree = Reel(
+        tree = Timeline(
             title="The search as a tree",
             board=drawing.board,
             layers=drawing.layers(reached=counted_entries(log)),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from aoclib.grid import Cell
-from aoclib.show.reel import Reel
+from aoclib.show.timeline import Timeline
 
 
 class View:
@@ -22,7 +22,7 @@ class View:
         """The cells that can be dragged. A view that has some is painted on, and not clicked."""
         return []
 
-    def reels(self) -> list[Reel]:
+    def timelines(self) -> list[Timeline]:
         raise NotImplementedError
 
     def clicked(self, cell: Cell) -> "View":

@@ -11,7 +11,7 @@ from aoclib.record.trails import Wave, record_waves
 from aoclib.show.board import Board
 from aoclib.show.draw.palette import shade_of
 from aoclib.show.marks import Mark, layers_of
-from aoclib.show.reel import Reel
+from aoclib.show.timeline import Timeline
 from aoclib.show.views.trails import SUMMIT
 from aoclib.show.views.view import View
 
@@ -29,12 +29,12 @@ LEGEND = {
 class Waves(View):
     grid: day10.Grid
 
-    def reels(self) -> list[Reel]:
+    def timelines(self) -> list[Timeline]:
         board, waves = Board(self.grid), record_waves(self.grid)
         board.is_faint = board.is_large
         reached = [wave.trails for wave in waves if wave.trails] or [{(0, 0): 0}]
         busiest = max(reached[-1], key=reached[-1].__getitem__)
-        reel = Reel(
+        timeline = Timeline(
             title="Rings from every trailhead",
             board=board,
             layers=layers_of([*frontier_marks(waves), *self.trail_marks(waves)]),
@@ -52,7 +52,7 @@ class Waves(View):
             result=sum(waves[-1].trails.values()),
             poster=min(5, len(waves) - 1),
         )
-        return [reel]
+        return [timeline]
 
     def trail_marks(self, waves: list[Wave]) -> list[Mark]:
         """Each step up, which fades once nothing beyond it is on the frontier."""

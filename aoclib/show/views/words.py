@@ -17,7 +17,7 @@ from aoclib.record.finds import Find, matches_of, word_at
 from aoclib.show.board import SMALL, Board
 from aoclib.show.draw.palette import HUES
 from aoclib.show.marks import Layer, Mark, layer
-from aoclib.show.reel import Chip, Reel, Shelf
+from aoclib.show.timeline import Chip, Shelf, Timeline
 from aoclib.show.views.shelves import place_chip
 from aoclib.show.views.view import View
 
@@ -95,7 +95,7 @@ class Words(View):
     def opening_step(self, length: int) -> int:
         return int(self.ask)
 
-    def reels(self) -> list[Reel]:
+    def timelines(self) -> list[Timeline]:
         board, words = Board(self.grid), words_in(self.word)
         by_word = {word: self.matches_of(word) for word in words}
         found = [(match, word) for word in words for match in by_word[word]]
@@ -109,7 +109,7 @@ class Words(View):
         middles = [find.cells[len(find.cells) // 2] for find in finds[:ONE_BY_ONE]]
         first_focus = self.through or next(iter(middles), (0, 0))
         board.magnified = min(max(11, *(len(word) + 2 for word in words)), SMALL)
-        reel = Reel(
+        timeline = Timeline(
             title=f"Where {'is' if len(words) == 1 else 'are'} {listed(words)}?",
             board=board,
             layers=self.layers(board, finds, colours, in_a_match),
@@ -124,7 +124,7 @@ class Words(View):
             work=count(len(matches), "match", "matches"),
             result=matches,
         )
-        return [reel]
+        return [timeline]
 
     def matches_of(self, word: str) -> list[day04.Match]:
         matches = going(self.direction, matches_of(tuple(self.grid), word), word)

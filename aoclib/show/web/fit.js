@@ -1,12 +1,12 @@
 // Room for the longest text of any step, which CSS cannot work out.
 
 const TRIED = 6;
-const SHORT_FILM = 400;
+const SHORT_ANIMATION = 400;
 const SAMPLED = 24;
 
-// The steps whose texts are compared: all of them, or of a long film an even spread and the last.
+// The steps whose texts are compared: all of them, or of a long animation an even spread and the last.
 function sampledSteps(length) {
-  const count = length > SHORT_FILM ? SAMPLED : length;
+  const count = length > SHORT_ANIMATION ? SAMPLED : length;
   const spread = Array.from({ length: count }, (_, k) => Math.floor((k * length) / count));
   return [...spread, length - 1];
 }

@@ -3,7 +3,7 @@
 
 export default {
   render({ model, el }) {
-    keepHearing(model);
+    reconnect(model);
     el.innerHTML = `<div style="display: flex; flex-wrap: wrap; gap: 4px; align-items: center">
       <label style="display: flex; flex: 0 1 28em; min-width: 0; gap: 8px; align-items: center">
         Path <input class="jp-mod-styled" style="flex: 1; min-width: 0" spellcheck="false">

@@ -1,4 +1,4 @@
-// Draws a window of a board on a canvas. How each mark looks comes with the film.
+// Draws a window of a board on a canvas. How each mark looks comes with the animation.
 
 const SMALLEST_TEXT = 11.2; // In pixels. A slide's style sheet asks for more.
 const DIGIT_WIDTH = 0.61; // Of its height.

@@ -1,4 +1,4 @@
-// Plays a film made by film.py, in a notebook or in an exported page. It knows no puzzle.
+// Plays an animation made by animation.py, in a notebook or in an exported page. It knows no puzzle.
 
 const icon = (path) => `<svg aria-hidden="true" viewBox="0 0 12 12"><path d="${path}"/></svg>`;
 const PLAY = icon("M3 1l8 5-8 5z");
@@ -75,40 +75,40 @@ class Player {
   }
 
   get last() {
-    return this.film.length - 1;
+    return this.animation.length - 1;
   }
 
-  load(film, step) {
+  load(animation, step) {
     this.pause();
-    const isNewShell = film.shell !== this.film?.shell;
+    const isNewShell = animation.shell !== this.animation?.shell;
     if (isNewShell) {
-      this.part("shell").innerHTML = film.shell;
+      this.part("shell").innerHTML = animation.shell;
       this.stages = [...this.root.querySelectorAll(".aoc-stage")].map((element) => new Stage(element));
       this.pointer.target = this.pointer.stroke = undefined;
     }
-    this.stages.forEach((stage, index) => stage.load(film.stages[index], film.drawing));
-    const answers = (this.answers[film.quiz] ??= new KeptAnswers(this.onSlide ? undefined : film.quiz));
+    this.stages.forEach((stage, index) => stage.load(animation.stages[index], animation.drawing));
+    const answers = (this.answers[animation.quiz] ??= new KeptAnswers(this.onSlide ? undefined : animation.quiz));
     answers.catchUp();
-    this.film = film;
+    this.animation = animation;
     if (!this.pointer.target?.spot) this.pointer.target = undefined; // A chip's entry has gone.
-    this.quiz = new Quiz(film.questions, answers);
+    this.quiz = new Quiz(animation.questions, answers);
     this.slider.max = this.last;
-    this.part("ring").hidden = !film.rings.length;
+    this.part("ring").hidden = !animation.rings.length;
     this.part("transport").hidden = !this.last;
-    this.part("stop").hidden = !film.stops.length;
-    this.part("ticks").innerHTML = film.stops.map((stop) => tick(stop, this.last)).join("");
-    const touchTip = `${film.tip ? "Shift-click" : "Click"} a cell to go to the next step that touches it.`;
-    this.tip = film.touching && !this.onSlide ? `${film.tip} ${touchTip}`.trim() : film.tip;
-    this.root.classList.toggle("aoc-clickable", Boolean(this.tip || film.quiz));
-    this.root.classList.toggle("aoc-paintable", Boolean(film.handles?.length));
-    this.go(film.quiz && !step && !this.onSlide ? this.lastAllowed() : step);
+    this.part("stop").hidden = !animation.stops.length;
+    this.part("ticks").innerHTML = animation.stops.map((stop) => tick(stop, this.last)).join("");
+    const touchTip = `${animation.tip ? "Shift-click" : "Click"} a cell to go to the next step that touches it.`;
+    this.tip = animation.touching && !this.onSlide ? `${animation.tip} ${touchTip}`.trim() : animation.tip;
+    this.root.classList.toggle("aoc-clickable", Boolean(this.tip || animation.quiz));
+    this.root.classList.toggle("aoc-paintable", Boolean(animation.handles?.length));
+    this.go(animation.quiz && !step && !this.onSlide ? this.lastAllowed() : step);
     this.texts = undefined;
     if (!this.pointer.stroke) this.fit(); // Nothing may move under a pointer that is painting.
   }
 
   fit() {
     this.width = this.root.offsetWidth;
-    if (!this.width || !this.film) return;
+    if (!this.width || !this.animation) return;
     this.part("position").style.width = `${2 * NUMBER.format(this.last).length + 7}ch`;
     reserveHeights((this.texts ??= this.longestTexts()));
     for (const stage of this.stages) stage.pictures.forEach((picture) => picture.fit());
@@ -116,25 +116,25 @@ class Player {
   }
 
   restyle() {
-    if (!this.film) return;
+    if (!this.animation) return;
     for (const stage of this.stages) stage.pictures.forEach((picture) => picture.restyle());
     this.drawPictures();
   }
 
   longestTexts() {
     // A slide keeps no room for a step that the clicker leaves out.
-    const steps = this.film.visits ?? [...sampledSteps(this.film.length), ...this.film.stops];
-    const texts = new Map([[this.part("legend"), longest(steps.map((step) => textAt(this.film.legend, step)))]]);
+    const steps = this.animation.visits ?? [...sampledSteps(this.animation.length), ...this.animation.stops];
+    const texts = new Map([[this.part("legend"), longest(steps.map((step) => textAt(this.animation.legend, step)))]]);
     for (const stage of this.stages) {
       stage.slots.forEach((slot, index) => {
-        const { codes } = stage.reel.slots[index];
+        const { codes } = stage.timeline.slots[index];
         // Besides those, one step for each template of a text.
-        const examples = codes && !this.film.visits ? firstOfEach(codes) : [];
+        const examples = codes && !this.animation.visits ? firstOfEach(codes) : [];
         texts.set(slot, longest([...steps, ...examples].map((step) => stage.markup(index, stage.ownStep(step)))));
       });
     }
     const answered = { picks: [], state: "wrong" };
-    const asked = this.quiz.steps.filter((step) => this.film.visits?.includes(step) ?? true);
+    const asked = this.quiz.steps.filter((step) => this.animation.visits?.includes(step) ?? true);
     if (asked.length) texts.set(this.part("quiz"), longest(asked.map((step) => this.quiz.markup(step, answered))));
     return texts;
   }
@@ -162,13 +162,13 @@ class Player {
     const { step, quiz } = this;
     this.slider.value = step;
     this.part("tip").textContent = this.tip;
-    this.film.stops.forEach((stop, k) => this.part("ticks").children[k].classList.toggle("aoc-here", stop === step));
+    this.animation.stops.forEach((stop, k) => this.part("ticks").children[k].classList.toggle("aoc-here", stop === step));
     this.part("position").textContent = `step ${NUMBER.format(step)} / ${NUMBER.format(this.last)}`;
     const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const isAnimated = !isCalm && (!this.playing || this.rate <= ANIMATED_RATE);
     for (const stage of this.stages) stage.drawWords(step, isAnimated);
-    fill(this.part("legend"), textAt(this.film.legend, step));
-    if (this.film.quiz) {
+    fill(this.part("legend"), textAt(this.animation.legend, step));
+    if (this.animation.quiz) {
       const hadFocus = this.part("quiz").contains(document.activeElement);
       fill(this.part("quiz"), quiz.markup(step));
       if (hadFocus && !this.root.contains(document.activeElement)) this.focus();
@@ -180,10 +180,10 @@ class Player {
     const { stage: source, spot, entry } = this.pointer.target ?? {};
     const entries = spot ? source.entriesAt(spot) : [entry];
     // A tree is a second picture of the search before it, with the same entries.
-    const searchOf = (stage) => this.stages.indexOf(stage) - stage.reel.isTwin;
+    const searchOf = (stage) => this.stages.indexOf(stage) - stage.timeline.repeatsSearch;
     for (const stage of this.stages) {
       const lit = source && searchOf(stage) === searchOf(source) ? entries : [];
-      const isOnThisMap = stage === source && spot && stage.reel.isMap;
+      const isOnThisMap = stage === source && spot && stage.timeline.isMap;
       const links = stage.layer("pointed-trail");
       const trail = links && lit.length && !isOnThisMap ? chainFrom(lit[0], links) : [];
       const cell = isOnThisMap ? spot : lit.length ? stage.cellOf(lit[0]) : undefined;
@@ -236,8 +236,8 @@ class Player {
 
   // The steps that a clicker visits.
   visits() {
-    if (this.film.visits) return this.film.visits;
-    return this.film.quiz ? [...this.quiz.steps, this.last] : [...Array(this.film.length).keys()];
+    if (this.animation.visits) return this.animation.visits;
+    return this.animation.quiz ? [...this.quiz.steps, this.last] : [...Array(this.animation.length).keys()];
   }
 
   // One press of a clicker: a question, then its answer, then on. False if there is no more.
@@ -263,10 +263,10 @@ class Player {
     const actions = {
       back: () => this.seek(step - 1),
       next: () => this.seek(step + 1),
-      ring: () => this.seek(this.film.rings.find((ring) => ring > step) ?? this.last),
-      ringBack: () => this.seek(this.film.rings.findLast((ring) => ring < step) ?? 0),
+      ring: () => this.seek(this.animation.rings.find((ring) => ring > step) ?? this.last),
+      ringBack: () => this.seek(this.animation.rings.findLast((ring) => ring < step) ?? 0),
       play: () => (this.playing ? this.pause() : this.play()),
-      stop: () => this.goRound(this.film.stops),
+      stop: () => this.goRound(this.animation.stops),
       go: () => this.seek(index),
       pick: () => isOpen && quiz.pick(step, index),
       check: () => isOpen && quiz.check(step),
@@ -286,7 +286,7 @@ class Player {
 
   onClick(event) {
     // The second click of a double click would land on whatever the first one put there.
-    if (event.detail > 1 && this.film.quiz && !event.target.closest(".aoc-transport")) return;
+    if (event.detail > 1 && this.animation.quiz && !event.target.closest(".aoc-transport")) return;
     const button = event.target.closest("[data-act]");
     // After a jump, Space is meant to play, and not to jump again.
     if (button?.matches("[data-act=stop], [data-act=go], [data-act=ring]")) this.focus();
@@ -294,13 +294,13 @@ class Player {
     const stage = this.pointer.mapUnder(event);
     if (!stage) return;
     const cell = stage.map.spotOf(event).map(Math.round);
-    if (this.film.touching && (event.shiftKey || !this.film.tip)) this.goToTouch(cell);
+    if (this.animation.touching && (event.shiftKey || !this.animation.tip)) this.goToTouch(cell);
     else if (this.quiz.isOpen(this.step)) this.pickCell(cell);
-    else if (this.film.tip && !this.film.quiz && !this.film.handles?.length) this.kernel?.ask({ cell });
+    else if (this.animation.tip && !this.animation.quiz && !this.animation.handles?.length) this.kernel?.ask({ cell });
   }
 
   goToTouch(cell) {
-    const steps = this.film.touching[cell];
+    const steps = this.animation.touching[cell];
     if (steps) this.goRound(steps);
     else this.part("tip").textContent = `No step was seen to touch (${cell.join(", ")}).`;
   }
@@ -316,17 +316,17 @@ class Player {
   // What a key does here, or undefined if it is not one of ours.
   actionFor({ key, target, repeat, ctrlKey, metaKey, altKey, shiftKey }) {
     const isDigit = /^\d$/.test(key); // Some keyboards need Shift for these.
-    if (!this.film || ctrlKey || metaKey || altKey || (shiftKey && !isDigit && !"NR".includes(key))) return;
-    if (this.film.quiz && isDigit) {
+    if (!this.animation || ctrlKey || metaKey || altKey || (shiftKey && !isDigit && !"NR".includes(key))) return;
+    if (this.animation.quiz && isDigit) {
       const index = this.quiz.questions[this.step]?.choices.findIndex((c) => c.key === key);
       return () => index >= 0 && !repeat && this.act("pick", index);
     }
     if (!this.last || (target === this.speed && MENU_KEYS.includes(key))) return;
-    if (key.toLowerCase() === "n" && this.film.stops.length) return () => this.act("stop");
-    if (key.toLowerCase() === "r" && this.film.rings.length) return () => this.act(shiftKey ? "ringBack" : "ring");
+    if (key.toLowerCase() === "n" && this.animation.stops.length) return () => this.act("stop");
+    if (key.toLowerCase() === "r" && this.animation.rings.length) return () => this.act(shiftKey ? "ringBack" : "ring");
     const pressed = target.closest("[data-act]");
     const byDefault = { " ": "play", Enter: this.quiz.isOpen(this.step) ? "check" : "proceed" };
-    if (key === " " || (key === "Enter" && (pressed || this.film.quiz))) {
+    if (key === " " || (key === "Enter" && (pressed || this.animation.quiz))) {
       const { act = byDefault[key], index } = pressed?.dataset ?? {};
       return () => repeat || this.act(act, Number(index));
     }
@@ -360,7 +360,7 @@ class Player {
   // A digit is meant for a quiz that is in view or was just run, though the focus has moved on.
   onStrayKey(event) {
     const isTyping = event.target.closest?.("input, textarea, select, [contenteditable=true], .aoc");
-    if (!this.film?.quiz || isTyping || !/^\d$/.test(event.key) || !this.actionFor(event)) return;
+    if (!this.animation?.quiz || isTyping || !/^\d$/.test(event.key) || !this.actionFor(event)) return;
     const { left, top, width, height } = this.part("choices").getBoundingClientRect();
     const spots = [0.1, 0.9].map((y) => document.elementFromPoint(left + width / 2, top + height * y));
     const wasJustRun = this.root.closest(".jp-Cell:has(+ .jp-mod-active), .jp-Cell.jp-mod-active");

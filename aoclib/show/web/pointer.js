@@ -16,7 +16,7 @@ class Pointer {
   }
 
   mapUnder({ target }) {
-    return this.player.stages?.find(({ map, reel }) => reel.isMap && map.area.contains(target));
+    return this.player.stages?.find(({ map, timeline }) => timeline.isMap && map.area.contains(target));
   }
 
   onPoint(event) {
@@ -25,7 +25,7 @@ class Pointer {
     let target = entry && { stage, entry: Number(entry) };
     if (stage?.map.area.contains(event.target) && stage.map.area.placement) {
       const spot = stage.map.spotOf(event);
-      target = { stage, spot: stage.reel.isMap ? spot.map(Math.round) : spot };
+      target = { stage, spot: stage.timeline.isMap ? spot.map(Math.round) : spot };
     }
     const where = (one) => String([this.player.stages?.indexOf(one?.stage), one?.spot, one?.entry]);
     if (where(target) === where(this.target)) return;
@@ -38,13 +38,13 @@ class Pointer {
   handleUnder(event, { map }) {
     const [row, col] = map.spotOf(event);
     const reach = Math.max(0.5, HANDLE / map.area.placement.cell);
-    return this.player.film.handles?.find(([y, x]) => Math.abs(y - row) < reach && Math.abs(x - col) < reach);
+    return this.player.animation.handles?.find(([y, x]) => Math.abs(y - row) < reach && Math.abs(x - col) < reach);
   }
 
   onPress(event) {
     this.onPoint(event);
     const stage = this.mapUnder(event);
-    if (!stage || !this.player.film.handles?.length || event.shiftKey || event.button) return;
+    if (!stage || !this.player.animation.handles?.length || event.shiftKey || event.button) return;
     // Nothing is sent yet, since a finger may be about to scroll the page.
     const cell = this.handleUnder(event, stage) ?? stage.map.spotOf(event).map(Math.round);
     this.stroke = { stage, last: cell, hasBegun: false };

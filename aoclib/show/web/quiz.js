@@ -1,8 +1,8 @@
-// The questions of a film, the answers given, and their markup. All texts arrive as safe markup.
+// The questions of an animation, the answers given, and their markup. All texts arrive as safe markup.
 
 class Quiz {
   // `answers` has { picks, state, wasShown } for each question; a state is "right", "wrong" or "shown".
-  // It outlives the film, so a tally goes on when a setting is changed.
+  // It outlives the animation, so a tally goes on when a setting is changed.
   constructor(questions, answers) {
     this.questions = questions;
     this.answers = answers;

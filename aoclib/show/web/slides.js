@@ -60,7 +60,7 @@ class Slides {
   load({ slides, changed }, step) {
     this.slides = slides;
     if (this.number === undefined) this.show(0, 1);
-    else if (changed === this.number) this.player.load(slides[changed].film, step);
+    else if (changed === this.number) this.player.load(slides[changed].animation, step);
   }
 
   fillTheScreen() {
@@ -70,7 +70,7 @@ class Slides {
 
   show(number, by) {
     if (!this.slides[number]) return;
-    const { heading, points, codeSize, rules, film } = this.slides[(this.number = number)];
+    const { heading, points, codeSize, rules, animation } = this.slides[(this.number = number)];
     const hadFocus = this.root.contains(document.activeElement);
     this.root.querySelector("h2").innerHTML = heading;
     this.part("points").innerHTML = points;
@@ -80,11 +80,11 @@ class Slides {
     this.part("help").innerHTML = `${rules}<p>${SLIDE_KEYS}</p>`;
     this.part("help").hidden = true;
     this.part("keys").hidden = number > 0;
-    this.part("resume").hidden = number === 0 && !film;
-    this.player.root.hidden = !film;
+    this.part("resume").hidden = number === 0 && !animation;
+    this.player.root.hidden = !animation;
     this.player.pause();
-    if (film) {
-      this.player.load(film, 0);
+    if (animation) {
+      this.player.load(animation, 0);
       this.player.seek(this.player.visits().at(by > 0 ? 0 : -1));
     }
     this.fitCode();
@@ -94,8 +94,8 @@ class Slides {
   // Code is never made smaller. Where it would squeeze the picture, or not fit, it is left out.
   fitCode() {
     const slide = this.part("slide");
-    const { code, film } = this.slides?.[this.number] ?? {};
-    if (!film) return;
+    const { code, animation } = this.slides?.[this.number] ?? {};
+    if (!animation) return;
     slide.classList.toggle("aoc-no-code", !code);
     this.player.fit();
     const fillsTheScreen = this.root.matches(":fullscreen, .aoc-page .aoc-slides");
@@ -128,7 +128,7 @@ class Slides {
     }
     // The player hears for itself of the keys that are pressed inside it.
     const isForPlayer = !target.matches(".aoc-heading button") && !this.player.root.contains(target);
-    if (this.slides[this.number].film && isForPlayer) this.player.onKey(event);
+    if (this.slides[this.number].animation && isForPlayer) this.player.onKey(event);
     // A clicker's other buttons send letters, which would edit the notebook behind the slides.
     if (document.fullscreenElement === this.root && isPlain) event.stopPropagation();
   }
@@ -136,7 +136,7 @@ class Slides {
   turn(by) {
     this.pressedOn = this.number;
     this.part("help").hidden = true;
-    if (!this.slides[this.number].film || !this.player.turn(by)) this.show(this.number + by, by);
+    if (!this.slides[this.number].animation || !this.player.turn(by)) this.show(this.number + by, by);
   }
 
   // However long a key is held, it leaves only the slide on which it was pressed.

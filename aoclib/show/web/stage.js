@@ -1,4 +1,4 @@
-// One reel on the screen: its board, its magnifier, and the words and chips beside them.
+// One timeline on the screen: its board, its magnifier, and the words and chips beside them.
 
 const MOTION = { duration: 280, easing: "ease-out" };
 
@@ -10,21 +10,21 @@ class Stage {
     [this.map, this.magnifier] = this.pictures;
   }
 
-  load(reel, drawing) {
-    Object.assign(this, { reel, drawing, step: undefined });
+  load(timeline, drawing) {
+    Object.assign(this, { timeline, drawing, step: undefined });
   }
 
   ownStep(step) {
-    return Math.min(step, this.reel.length - 1);
+    return Math.min(step, this.timeline.length - 1);
   }
 
   layer(kind) {
-    return this.reel.layers.find((layer) => layer.kind === kind);
+    return this.timeline.layers.find((layer) => layer.kind === kind);
   }
 
   markup(index, step) {
-    const slot = this.reel.slots[index];
-    if (slot.holder) return holderMarkup(slot.holder, heldAt(step, slot.holder));
+    const slot = this.timeline.slots[index];
+    if (slot.changing) return changingShelfMarkup(slot.changing, heldAt(step, slot.changing));
     if (!slot.counters) return textAt(slot, step);
     return slot.counters.map(([name, values]) => `<span>${name} <b>${textAt(values, step)}</b></span>`).join(" ");
   }
@@ -58,7 +58,7 @@ class Stage {
 
   // `chosen` gives, by kind, marks that no step shows: a quiz's picks, and what is pointed at.
   drawPictures(chosen, pointedCell) {
-    const { reel: board, drawing, step } = this;
+    const { timeline: board, drawing, step } = this;
     const shown = new Map();
     const marksOf = (layer) => {
       if (!shown.has(layer)) shown.set(layer, chosen[layer.kind] ?? marksAt(step, layer));
@@ -74,9 +74,9 @@ class Stage {
   }
 
   lightChips(entries) {
-    this.reel.slots.forEach(({ holder }, index) => {
-      if (!holder) return;
-      const held = entries.length ? heldAt(this.step, holder) : [];
+    this.timeline.slots.forEach(({ changing }, index) => {
+      if (!changing) return;
+      const held = entries.length ? heldAt(this.step, changing) : [];
       const unlit = new Set(entries.filter((entry) => held.includes(entry)));
       for (const chip of this.slots[index].querySelectorAll("[data-entry]")) {
         chip.classList.toggle("aoc-lit", unlit.delete(Number(chip.dataset.entry)));
@@ -98,7 +98,7 @@ function squareAround([row, col], side, extent) {
   return { top: start(row, rows, extent.top, extent.rows), left: start(col, cols, extent.left, extent.cols), rows, cols };
 }
 
-function holderMarkup({ name, front, empty, ends: [head, tail], labels, kinds, colours }, entries) {
+function changingShelfMarkup({ name, front, empty, ends: [head, tail], labels, kinds, colours }, entries) {
   const chip = (entry) => {
     const colour = valueAt(colours, entry);
     const style = colour && ` style="background:var(--${colour})"`;

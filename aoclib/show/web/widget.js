@@ -2,20 +2,20 @@
 
 const NO_REPLY = "Python has not answered: it is busy, or has stopped. If it has, run the cells again.";
 
-// The newest film is unpacked once, and from the moment that it comes, before it has a view.
+// The newest animation is unpacked once, and from the moment that it comes, before it has a view.
 let newest = {};
-function filmOf(model) {
-  const text = model.get("film");
-  if (text !== newest.text) newest = { text, film: unpack(JSON.parse(text)) };
-  return newest.film;
+function animationOf(model) {
+  const text = model.get("animation");
+  if (text !== newest.text) newest = { text, animation: unpack(JSON.parse(text)) };
+  return newest.animation;
 }
 
 export default {
   initialize({ model }) {
-    filmOf(model);
+    animationOf(model);
   },
   async render({ model, el }) {
-    keepHearing(model);
+    reconnect(model);
     const timers = {};
     const later = (name, action, delay) => {
       clearTimeout(timers[name]);
@@ -72,25 +72,25 @@ export default {
       },
     };
     const shown = new (model.get("slides") ? Slides : Player)(el, { kernel });
-    let film, loading;
+    let animation, loading;
     const load = async () => {
-      const wanted = filmOf(model);
-      film = await wanted;
-      if (wanted === filmOf(model)) shown.load(film, model.get("step"));
+      const wanted = animationOf(model);
+      animation = await wanted;
+      if (wanted === animationOf(model)) shown.load(animation, model.get("step"));
     };
-    model.on("change:film", () => (loading = load()));
+    model.on("change:animation", () => (loading = load()));
     model.on("change:step", () => {
       // Our own report is no request to move: on a slow machine the player has gone on by now.
       if (isReporting) return;
       clearTimeout(timers.report);
-      // A new film may come in the same message, and that is to be shown first.
+      // A new animation may come in the same message, and that is to be shown first.
       later("seek", () => loading.then(() => model.get("step") !== step && shown.seek?.(model.get("step"))), 0);
     });
     model.on("msg:custom", ({ busy }) => (busy ? wait() : rest()));
     await (loading = load());
     // The button that was pressed for this player has gone, and would take the keys with it.
     const isAwaited = () => el.closest(".jp-mod-active.jp-Cell") && !document.activeElement.matches(":read-write");
-    if (film.focus) later("focus", () => isAwaited() && shown.present(), 50);
+    if (animation.focus) later("focus", () => isAwaited() && shown.present(), 50);
     return () => {
       shown.close();
       Object.values(timers).forEach(clearTimeout);

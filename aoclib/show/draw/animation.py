@@ -1,4 +1,4 @@
-"""Reels as a film: the data from which the player's script draws any step."""
+"""Timelines as an animation: the data from which the player's script draws any step."""
 
 import hashlib
 import json
@@ -18,67 +18,75 @@ from aoclib.show.draw.layout import joint_legend
 from aoclib.show.draw.shapes import Fill, Label, Outline, Shape
 from aoclib.show.draw.stamps import NEAR, in_stacking_order, stamps_of
 from aoclib.show.marks import Chains, Layer, layer
-from aoclib.show.reel import Holder, Question, Reel, Shelf
+from aoclib.show.timeline import ChangingShelf, Question, Shelf, Timeline
 
 Data = dict[str, Any]
 
 PICKS = "picked", "picked-right", "picked-wrong"
 
 
-def film_of(reels: Sequence[Reel], legend_grows: bool = False) -> Data:
-    """Everything the script needs to play `reels` side by side."""
-    alone, length = len(reels) == 1, max(map(len, reels))
-    quizzed = next((reel for reel in reels if reel.questions), None)
-    frames = "".join(markup.stage_markup(reel, alone, reel is quizzed) for reel in reels)
-    touching = reels[0].touching if alone else None
+def animation_of(timelines: Sequence[Timeline], legend_grows: bool = False) -> Data:
+    """Everything the script needs to play `timelines` side by side."""
+    alone, length = len(timelines) == 1, max(map(len, timelines))
+    quizzed = next((timeline for timeline in timelines if timeline.questions), None)
+    frames = "".join(
+        markup.stage_markup(timeline, alone, timeline is quizzed) for timeline in timelines
+    )
+    touching = timelines[0].touching if alone else None
     return {
         "shell": f'<div class="aoc-stages">{frames}</div>{markup.slot("legend")}',
         "length": length,
-        "stages": [stage_data(reel, alone, reel is quizzed) for reel in reels],
-        "legend": texts_data(legends(reels, length, legend_grows), str),
+        "stages": [stage_data(timeline, alone, timeline is quizzed) for timeline in timelines],
+        "legend": texts_data(legends(timelines, length, legend_grows), str),
         "quiz": quizzed and digest(quizzed.board.text),  # One tally for each grid.
         "questions": questions_data(quizzed) if quizzed else {},
-        "stops": list(reels[0].stops) if alone else [],
-        "rings": next((np.array(reel.rings) for reel in reels if reel.rings), []),
+        "stops": list(timelines[0].stops) if alone else [],
+        "rings": next((np.array(timeline.rings) for timeline in timelines if timeline.rings), []),
         "touching": touching and {f"{row},{col}": steps for (row, col), steps in touching.items()},
         "drawing": {"unit": svg.UNIT, "near": NEAR, "dashes": svg.DASHES},
         "tip": "",
     }
 
 
-def legends(reels: Sequence[Reel], length: int, grows: bool) -> Texts:
+def legends(timelines: Sequence[Timeline], length: int, grows: bool) -> Texts:
     """The legend at each step. One that `grows` names a mark only once it has been drawn."""
     if not grows:
-        return plain([markup.legend_markup(joint_legend(reels))])
-    changes = sorted({0, *(reel.first_step_of(kind) for reel in reels for kind in reel.legend)})
-    each = [markup.legend_markup(joint_legend(reels, step)) for step in changes if step < NEVER]
+        return plain([markup.legend_markup(joint_legend(timelines))])
+    changes = sorted(
+        {0, *(timeline.first_step_of(kind) for timeline in timelines for kind in timeline.legend)}
+    )
+    each = [markup.legend_markup(joint_legend(timelines, step)) for step in changes if step < NEVER]
     return Texts(Coded(each, np.searchsorted(changes, np.arange(length), "right") - 1))
 
 
-def stage_data(reel: Reel, alone: bool, quizzed: bool) -> Data:
-    board = reel.board
-    work = f" <span>{escape(reel.work)}</span>" if reel.work and not alone else ""
-    counters = [[escape(name), texts_data(n, escape)] for name, n in reel.counter_texts.items()]
+def stage_data(timeline: Timeline, alone: bool, quizzed: bool) -> Data:
+    board = timeline.board
+    work = f" <span>{escape(timeline.work)}</span>" if timeline.work and not alone else ""
+    counters = [[escape(name), texts_data(n, escape)] for name, n in timeline.counter_texts.items()]
     slots = [
-        texts_data(plain([escape(reel.title) + work]), str),
-        sentences_data(reel),
+        texts_data(plain([escape(timeline.title) + work]), str),
+        sentences_data(timeline),
         {"counters": counters},
-        *map(shelf_data, reel.shelves),
+        *map(shelf_data, timeline.shelves),
     ]
-    if reel.code and markup.shows_code(reel, alone):
-        slots.append(texts_data(Texts(reel.code.map(partial(markup.source_markup, reel))), str))
-    layers = in_stacking_order([*reel.all_layers, *(choice_layers(reel) if quizzed else [])])
+    if timeline.code and markup.shows_code(timeline, alone):
+        slots.append(
+            texts_data(Texts(timeline.code.map(partial(markup.source_markup, timeline))), str)
+        )
+    layers = in_stacking_order(
+        [*timeline.all_layers, *(choice_layers(timeline) if quizzed else [])]
+    )
     return {
-        "length": len(reel),
+        "length": len(timeline),
         "slots": slots,  # In the order in which `stage_markup` has them.
         "layers": [layer_data(some, board.area) for some in layers],
         "extent": board.extent._asdict(),
         "magnified": board.is_large and board.magnified,
         "hasRulers": board.has_rulers,
         "isMap": board.is_map,
-        "isTwin": not reel.steps,  # Another picture of the search before it.
-        "focus": focus_data(reel.focus),
-        "scroll": reel.scroll,
+        "repeatsSearch": not timeline.steps,  # Another picture of the search before it.
+        "focus": focus_data(timeline.focus),
+        "scroll": timeline.scroll,
     }
 
 
@@ -100,21 +108,21 @@ def texts_data(texts: Texts, as_html: Callable[[str], str]) -> Data:
     }
 
 
-def sentences_data(reel: Reel) -> Data:
-    data = texts_data(reel.sentences, markup.with_code)
+def sentences_data(timeline: Timeline) -> Data:
+    data = texts_data(timeline.sentences, markup.with_code)
     data["codes"] = data["codes"].copy()
-    for step, stressed in reel.stressed.items():
-        html = markup.stressed_markup(reel.sentences[step], stressed)
+    for step, stressed in timeline.stressed.items():
+        html = markup.stressed_markup(timeline.sentences[step], stressed)
         data["codes"][step] = len(data["templates"])
-        data["templates"].append(literal(html) if reel.sentences.has_gaps else html)
+        data["templates"].append(literal(html) if timeline.sentences.has_gaps else html)
     return data
 
 
-def shelf_data(shelf: Coded[Shelf] | Holder) -> Data:
-    if not isinstance(shelf, Holder):
+def shelf_data(shelf: Coded[Shelf] | ChangingShelf) -> Data:
+    if not isinstance(shelf, ChangingShelf):
         return texts_data(Texts(shelf.map(markup.shelf_markup)), str)
     coded = {"kinds": vars(shelf.kinds), "colours": vars(shelf.colours)}
-    return {"holder": vars(shelf) | coded | {"labels": texts_data(shelf.labels, escape)}}
+    return {"changing": vars(shelf) | coded | {"labels": texts_data(shelf.labels, escape)}}
 
 
 def layer_data(marks: Layer, board: Window) -> Data:
@@ -147,17 +155,17 @@ def shape_data(shape: Shape) -> Data:
             return {"cell": colour}
 
 
-def choice_layers(reel: Reel) -> list[Layer]:
+def choice_layers(timeline: Timeline) -> list[Layer]:
     """A mark of each state for every choice with cells. The script decides which are shown."""
-    choices = [choice for question in reel.questions.values() for choice in question.choices]
+    choices = [choice for question in timeline.questions.values() for choice in question.choices]
     spans = np.reshape([choice.span for choice in choices if choice.span], (-1, 2, 2))
     return [layer(kind, spans[:, 0], spans[:, 1], until=0) for kind in PICKS]
 
 
-def questions_data(reel: Reel) -> dict[int, Data]:
+def questions_data(timeline: Timeline) -> dict[int, Data]:
     questions = {
-        step: question_data(question, f"{reel.title} {step}")
-        for step, question in reel.questions.items()
+        step: question_data(question, f"{timeline.title} {step}")
+        for step, question in timeline.questions.items()
     }
     choices = [choice for question in questions.values() for choice in question["choices"]]
     for index, choice in enumerate(choice for choice in choices if choice["cells"]):
@@ -184,7 +192,7 @@ def digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
 
 
-def as_json(film: Mapping[str, Any] | None) -> str:
+def as_json(animation: Mapping[str, Any] | None) -> str:
     """The data as JSON, with its arrays joined and compressed.
 
     The script's `unpack` undoes this.
@@ -199,9 +207,9 @@ def as_json(film: Mapping[str, Any] | None) -> str:
             starts[numbers], end = end, end + len(array)
         return {"slice": [starts[numbers], starts[numbers] + len(array)]}
 
-    text = json.dumps(film, separators=(",", ":"), default=set_aside)
+    text = json.dumps(animation, separators=(",", ":"), default=set_aside)
     packed = b64encode(compressed(np.frombuffer(b"".join(starts), "<i4"))).decode()
-    return f'{{"film":{text},"numbers":"{packed}","count":{end}}}'
+    return f'{{"animation":{text},"numbers":"{packed}","count":{end}}}'
 
 
 def compressed(numbers: Array) -> bytes:

@@ -64,7 +64,7 @@ class Answers:
     first_prices: list[list[float]] = field(default_factory=list)  # Of the first answers' moves.
 
 
-class Questioner:
+class Observer:
     """Stands between the search and the puzzle's functions, to check and note each answer.
 
     No message quotes their source, which may be a teacher's answer to a task.
@@ -76,11 +76,11 @@ class Questioner:
         self.reached = set(problem.starts)
         self.moves = self.bytes = 0
         self.has_begun = False
-        self.asking: tuple[Any, ...] = "neighbors", problem.starts[0]  # The last call.
+        self.last_call: tuple[Any, ...] = "neighbors", problem.starts[0]  # The last call.
 
     @property
     def call(self) -> str:
-        name, *places = self.asking
+        name, *places = self.last_call
         return f"{name}({', '.join(brief(plain_place(place, self.grid)) for place in places)})"
 
     def run(self) -> None:
@@ -94,11 +94,11 @@ class Questioner:
         search.breadth_first(starts, self.ask, self.is_goal if is_a_test(goal) else goal)
 
     def is_goal(self, place: Place) -> bool:
-        self.asking = "goal", place
+        self.last_call = "goal", place
         return search.is_goal(place, self.problem.goal)
 
     def ask(self, place: Place) -> list[Place]:
-        self.asking = "neighbors", place
+        self.last_call = "neighbors", place
         given: Any = self.problem.neighbors(place)
         if type(given) is not list and (fault := answer_fault(given)):
             raise self.fault(f"{self.call} {fault}")
@@ -142,7 +142,7 @@ class Questioner:
         if self.problem.at is None:
             return
         for place in places:
-            self.asking = "at", place
+            self.last_call = "at", place
             cell = self.problem.at(place)
             if fault := place_fault(cell, self.problem.grid):
                 raise self.fault(f"{self.call} gave {brief(cell)}, which {fault}.")
@@ -173,7 +173,7 @@ class Questioner:
             self.cut_off(f"there was too much {run.exceeded} by the time of {self.call}")
 
 
-class CostQuestioner(Questioner):
+class CostObserver(Observer):
     """Follows a cheapest-first search.
 
     That tests for the goal whenever it takes a place, and asks for an estimate whenever
@@ -203,7 +203,7 @@ class CostQuestioner(Questioner):
         return self.problem.goal is not None and self.is_goal(place)
 
     def price(self, place: Place, neighbor: Place) -> float:
-        self.asking = "cost", place, neighbor
+        self.last_call = "cost", place, neighbor
         price: Any = self.problem.cost(place, neighbor) if self.problem.cost else 1
         if type(price) is not int or price < 0:  # Most prices need no closer look.
             price = self.amount(price)
@@ -214,7 +214,7 @@ class CostQuestioner(Questioner):
     def offer(self, place: Place) -> float:
         estimate: float = 0
         if self.problem.estimate:
-            self.asking = "estimate", place
+            self.last_call = "estimate", place
             estimate = self.amount(self.problem.estimate(place))
         offers = self.answers.offers
         offers.replaces.append(self.latest.get(place, NO_ENTRY))
@@ -234,11 +234,11 @@ class CostQuestioner(Questioner):
 
 def answers_of(problem: Problem) -> Answers:
     """Search once, under the guard, so that the recording need run none of their code."""
-    questioner = (CostQuestioner if problem.has_costs else Questioner)(problem)
-    questioner.note_ending(run_guarded(questioner.run, SECONDS))
-    if not questioner.has_begun:  # Then there is nothing to draw.
-        raise GridError(questioner.answers.stopped.removesuffix("."))
-    return questioner.answers
+    observer = (CostObserver if problem.has_costs else Observer)(problem)
+    observer.note_ending(run_guarded(observer.run, SECONDS))
+    if not observer.has_begun:  # Then there is nothing to draw.
+        raise GridError(observer.answers.stopped.removesuffix("."))
+    return observer.answers
 
 
 def answer_fault(given: Any) -> str:

@@ -1,7 +1,7 @@
-// Reads a film, which film.py makes: its arrays, its texts, and what is there at any step.
+// Reads an animation, which animation.py makes: its arrays, its texts, and what is there at any step.
 
-// Each {slice: [start, end]} becomes that part of the film's one array of numbers.
-async function unpack({ film, numbers, count }) {
+// Each {slice: [start, end]} becomes that part of the animation's one array of numbers.
+async function unpack({ animation, numbers, count }) {
   const bytes = new Uint8Array(4 * count);
   await inflate(atob(numbers), bytes);
   const all = new Int32Array(count);
@@ -15,7 +15,7 @@ async function unpack({ film, numbers, count }) {
     for (const key of Object.keys(value)) value[key] = restore(value[key]);
     return value;
   };
-  return restore(film);
+  return restore(animation);
 }
 
 // A Response would do this in one line, but keeps the picture waiting for a frame or two.

@@ -14,15 +14,15 @@ def facts(step: LineStep) -> object:
     return step.source.name, step.line, step.touches, step.outcomes
 
 
-def parting_recorder(faulty: Function, edit: Edit) -> Callable[[Arguments], Recording]:
+def divergence_recorder(faulty: Function, edit: Edit) -> Callable[[Arguments], Recording]:
     def record(arguments: Arguments) -> Recording:
         recording = faulty.record(arguments, folds=False)
         mended = replace(faulty, edit=edit).record(arguments, folds=False)
         pairs = enumerate(zip(recording.steps[:-1], mended.steps[:-1], strict=False))
-        parting = next((k for k, (ours, other) in pairs if facts(ours) != facts(other)), None)
-        if parting is None:
+        first = next((k for k, (ours, other) in pairs if facts(ours) != facts(other)), None)
+        if first is None:
             return recording
         caption = f"This is the first step that goes differently when line {edit.line} is mended."
-        return recording._replace(stops={parting: caption})
+        return recording._replace(stops={first: caption})
 
     return record

@@ -30,7 +30,7 @@ class Shelf(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Holder:
+class ChangingShelf:
     """A shelf whose chips come and go, such as a queue. Each field from `labels` on is by entry."""
 
     name: str
@@ -92,7 +92,7 @@ class Question(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reel:
+class Timeline:
     """All the steps of one picture. From `sentences` to `scroll`, a field has a value a step."""
 
     title: str
@@ -101,7 +101,7 @@ class Reel:
     letters_until: Any = NEVER  # The step at which the board's letters go: one, or one a cell.
     sentences: Texts
     counters: Mapping[str, Any] = field(default_factory=dict)  # All numbers, or all texts.
-    shelves: Sequence[Coded[Shelf] | Holder] = ()
+    shelves: Sequence[Coded[Shelf] | ChangingShelf] = ()
     code: Coded[Code] | None = None
     focus: Any = None  # The cell in the middle of the magnifier.
     scroll: Array | None = None  # The top row, if the marks go on below the board.
@@ -116,7 +116,7 @@ class Reel:
     touching: Mapping[Cell, Sequence[int]] | None = None  # The steps that a click on a cell visits.
     work: str = ""  # What it cost in all, for comparing.
     result: Any = None
-    poster: int = 0  # The step that best stands for the whole reel.
+    poster: int = 0  # The step that best stands for the whole timeline.
 
     def __len__(self) -> int:
         return len(self.sentences)

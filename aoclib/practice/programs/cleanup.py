@@ -1,6 +1,6 @@
 """Clears up after a check, however that ends. This is a program of its own.
 
-    python janitor.py SCRATCH_FOLDER
+    python cleanup.py SCRATCH_FOLDER
 
 It waits for its standard input to close, which happens even if the checker is killed. Then it
 ends every process that the check started, and removes the scratch folder.
@@ -47,7 +47,7 @@ def scratch_folder() -> Iterator[Path]:
     """A folder that is removed afterwards, by a second process if this one is killed."""
     scratch = Path(tempfile.mkdtemp(prefix="aoclib-")).resolve()
     # Away from the terminal, it outlives Ctrl+C and a window that is closed.
-    janitor = subprocess.Popen(
+    cleaner = subprocess.Popen(
         [sys.executable, "-P", __file__, str(scratch)],
         stdin=subprocess.PIPE,
         start_new_session=True,
@@ -57,8 +57,8 @@ def scratch_folder() -> Iterator[Path]:
         yield scratch
     finally:
         clear_up(str(scratch))
-        janitor.kill()
-        janitor.communicate()
+        cleaner.kill()
+        cleaner.communicate()
 
 
 if __name__ == "__main__":
