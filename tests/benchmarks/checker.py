@@ -13,8 +13,8 @@ from time import perf_counter
 import psutil
 
 from aoclib import check
-from tests.slips import slip
-from tests.solutions import BUGS, RIGHT, compiled, with_bug
+from tests.practice.slips import slip
+from tests.practice.solutions import BUGS, RIGHT, compiled, with_bug
 from tests.support import cases
 
 RUNAWAYS = {

@@ -23,7 +23,7 @@ from tests.browser.lab import (
     player_in,
 )
 from tests.browser.site import build, served
-from tests.solutions import LOOPS, STACK
+from tests.practice.solutions import LOOPS, STACK
 from tests.support import NOTEBOOKS, ROOT
 
 CHECKS = f"""from time import perf_counter

@@ -5,11 +5,11 @@ import pytest
 from aoclib import day04, day10, maze, show
 from aoclib.practice.exercises.search_tasks import knight_moves, pourings
 from tests.browser.lab import MEASURE, WIDTHS
+from tests.practice.test_faulty_line import SCORES, report_on
+from tests.show.test_costs import LAND, ROADS, hammer, marsh_walk, miles, walk
+from tests.show.test_frames import garden
+from tests.show.test_search import BOARD, open_field
 from tests.support import DATA, HEIGHTS, LETTERS
-from tests.test_costs import LAND, ROADS, hammer, marsh_walk, miles, walk
-from tests.test_faulty_line import SCORES, report_on
-from tests.test_frames import garden
-from tests.test_search import BOARD, open_field
 
 WALLS = maze.load(DATA / "maze.txt")
 BIG_LETTERS, BIG_HEIGHTS = day04.load(DATA / "day04-full.txt"), day10.load(DATA / "day10-full.txt")

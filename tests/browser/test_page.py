@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from aoclib import day04, show
 from tests.browser.lab import click_cell
+from tests.practice.test_faulty_line import SCORES, report_on
 from tests.support import DATA, HEIGHTS, LETTERS
-from tests.test_faulty_line import SCORES, report_on
 
 
 def test_it_steps_by_keyboard_and_has_no_dead_controls(opened, page):

@@ -9,11 +9,11 @@ from playwright.sync_api import expect
 
 from aoclib import day04, day10, maze, show
 from tests.browser.lab import colour_at, point_at, press, written_on
-from tests.pictures import from_image, marks_at
+from tests.show.pictures import from_image, marks_at
+from tests.show.test_costs import ROADS, hammer, marsh_walk, miles
+from tests.show.test_frames import garden
+from tests.show.test_search import open_field
 from tests.support import DATA, HEIGHTS, LETTERS
-from tests.test_costs import ROADS, hammer, marsh_walk, miles
-from tests.test_frames import garden
-from tests.test_search import open_field
 
 BROAD = day10.load(DATA / "day10-broad.txt")
 FIELD, IN_THE_FIELD = open_field(120)

@@ -14,7 +14,7 @@ from aoclib import GridError, day10, generate, maze, search, show
 from aoclib.practice.exercises.search_tasks import knight_moves, pourings
 from aoclib.record import observing
 from aoclib.record.searches import record_search
-from tests.pictures import from_image, from_still, marks_at, marks_of
+from tests.show.pictures import from_image, from_still, marks_at, marks_of
 from tests.support import DATA
 
 BOARD = ["." * 8] * 8

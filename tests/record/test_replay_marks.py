@@ -11,7 +11,7 @@ from aoclib.grid import GridError
 from aoclib.record.learner import recorder
 from aoclib.running import stopping
 from aoclib.running.authorship import is_library
-from tests.pictures import from_image, marks_of
+from tests.show.pictures import from_image, marks_of
 from tests.support import HEIGHTS, LETTERS, defined_by
 
 

@@ -11,7 +11,7 @@ import pytest
 from aoclib import check, cli
 from aoclib.practice.programs import program, progress
 from aoclib.practice.programs import project as projects
-from tests.solutions import COUNT
+from tests.practice.solutions import COUNT
 from tests.support import DATA, cases
 
 FULL = (DATA / "day04-full.txt").read_text()

@@ -18,7 +18,7 @@ from aoclib import GridError, check, generate, maze, search, show
 from aoclib.record import observing
 from aoclib.record.tracing import follow
 from aoclib.show.draw.palette import SHADES
-from tests.pictures import from_image, from_still, marks_at, marks_of
+from tests.show.pictures import from_image, from_still, marks_at, marks_of
 from tests.support import defined_by
 
 ROADS = {"A": {"B": 7, "C": 2}, "B": {"E": 2}, "C": {"D": 1}, "D": {"B": 1}}

@@ -15,7 +15,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from aoclib.course import copies, lab
 from aoclib.course.handout import hand_out
-from tests.course import COURSE, PRACTICE, START, TRAILS, WORDS, editable_source, run_from
+from tests.course.editable import COURSE, PRACTICE, START, TRAILS, WORDS, editable_source, run_from
 from tests.support import NOTEBOOKS, ROOT, cell_with, editing
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from aoclib import day04, day10, show
 from aoclib.running.guard import run_guarded
-from tests.pictures import from_image, marks_at
+from tests.show.pictures import from_image, marks_at
 from tests.support import DATA, HEIGHTS, LETTERS, as_a_cell
 
 

@@ -13,7 +13,7 @@ from aoclib.course import handout
 from aoclib.course.handout import hand_out
 from aoclib.course.source import DATA
 from tests import refresh
-from tests.course import COURSE, HUNTS, PRACTICE, START, TRAILS, WORDS, editable_source
+from tests.course.editable import COURSE, HUNTS, PRACTICE, START, TRAILS, WORDS, editable_source
 from tests.support import ROOT, cell_with, code_of, editing, run_and_show
 
 

@@ -13,7 +13,7 @@ import pytest
 from aoclib import day04, day10, search, show
 from aoclib.common.require import is_grid
 from aoclib.course.handout import hand_out
-from tests.oracle import compare
+from tests.record.oracle import compare
 from tests.support import (
     DATA,
     DEMO,

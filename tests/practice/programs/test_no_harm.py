@@ -16,7 +16,7 @@ from aoclib.practice.programs import cleanup, judging, process
 from aoclib.practice.programs import project as projects
 from aoclib.practice.programs.process import Limits, run_process
 from aoclib.running.limits import MEMORY_LIMIT
-from tests.solutions import COUNT
+from tests.practice.solutions import COUNT
 from tests.support import DATA, ROOT, cases, wait_until
 
 FULL = (DATA / "day04-full.txt").read_text()

@@ -3,7 +3,7 @@
 import pytest
 
 from aoclib import check, day10, generate, hunt
-from tests.solutions import SHARED, STACK, with_bug
+from tests.practice.solutions import SHARED, STACK, with_bug
 from tests.support import as_a_cell
 
 MINE = day10.parse(generate.height_map(seed=3))

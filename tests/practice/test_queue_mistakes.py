@@ -4,7 +4,7 @@ import pytest
 
 from aoclib import Exercise, check, hunt, or_ours, show
 from aoclib.practice.exercises.catalogue import EXERCISES
-from tests.pictures import marks_at, saved_texts
+from tests.show.pictures import marks_at, saved_texts
 from tests.support import as_a_cell, defined_by
 
 IMPORTS = """

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from aoclib import day04, day10, maze, show
-from tests.pictures import from_image, from_still, saved_texts
+from tests.show.pictures import from_image, from_still, saved_texts
 from tests.support import DATA, HEIGHTS, LETTERS
 
 WALLS = maze.load(DATA / "maze.txt")

@@ -8,7 +8,7 @@ import pytest
 
 from aoclib import GridError, show
 from aoclib.show.views import frames as own_frames
-from tests.pictures import from_image, from_still, marks_of, saved_texts
+from tests.show.pictures import from_image, from_still, marks_of, saved_texts
 
 GARDEN = ["aabb", "acbb", "ccca"]
 CELLS = list(np.ndindex(3, 4))

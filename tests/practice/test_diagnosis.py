@@ -10,8 +10,17 @@ from aoclib.practice.diagnosis.mistakes import MISTAKES
 from aoclib.practice.exercises import samples
 from aoclib.practice.exercises.calls import cells
 from aoclib.practice.exercises.catalogue import EXERCISES, PARTS
-from tests.pictures import drawing_in
-from tests.solutions import CROSSES, LOOPS, STACK, STACK2, SWAP, TRAILS, answer_of, with_bug
+from tests.practice.solutions import (
+    CROSSES,
+    LOOPS,
+    STACK,
+    STACK2,
+    SWAP,
+    TRAILS,
+    answer_of,
+    with_bug,
+)
+from tests.show.pictures import drawing_in
 from tests.support import defined_by
 
 

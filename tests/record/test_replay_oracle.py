@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from aoclib import day10, generate, show
-from tests.oracle import compare, not_found, true_reads
+from tests.record.oracle import compare, not_found, true_reads
+from tests.record.variations import variation
 from tests.support import HEIGHTS, LETTERS, defined_by
-from tests.variations import variation
 
 SEEDS = range(120)
 LITERALS = re.compile(r"[-\d\s(),<>=!]+|'\w*' [=!]= '\w*'")

@@ -7,7 +7,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from aoclib import GridError, day04, day10, generate, maze, show
 from aoclib.practice.exercises.lesson_tasks import distance_map
 from aoclib.show.draw.layout import excerpt, joint_legend
-from tests.pictures import from_image, marks_at, marks_of, saved_texts
+from tests.show.pictures import from_image, marks_at, marks_of, saved_texts
 from tests.support import DATA, DAYS, HEIGHTS, LETTERS, cases, size_of, text_of
 
 BROAD = day10.load(DATA / "day10-broad.txt")

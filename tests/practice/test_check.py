@@ -16,8 +16,7 @@ from aoclib.practice.exercises.calls import cells
 from aoclib.practice.exercises.catalogue import EXERCISES, PARTS
 from aoclib.practice.exercises.follow_ups import life, next_state, spiral
 from aoclib.practice.exercises.lesson_tasks import distance_map
-from tests.pictures import drawing_in, saved_texts
-from tests.solutions import (
+from tests.practice.solutions import (
     BUGS,
     LOOPS,
     ODD,
@@ -29,6 +28,7 @@ from tests.solutions import (
     compiled,
     with_bug,
 )
+from tests.show.pictures import drawing_in, saved_texts
 from tests.support import HEIGHTS, LETTERS, ROOT, mistake_cases
 
 

@@ -9,7 +9,7 @@ from aoclib.grid import as_text
 from aoclib.practice.exercises.catalogue import EXERCISES
 from aoclib.practice.report_html import reports_page
 from aoclib.practice.trials import copied, is_accepted, settled
-from tests.slips import slip, solutions
+from tests.practice.slips import slip, solutions
 from tests.support import DATA, HEIGHTS, LETTERS, as_a_cell, defined_by
 
 WORDS = """
