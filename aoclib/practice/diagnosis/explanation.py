@@ -92,9 +92,8 @@ def smallest_failure(examiner: Examiner, evidence: Evidence) -> tuple[Trial, Des
         description = description_of(task, evidence.trials)
         if task.counted and description and description.wrong_solver:
             shrinker = Shrinker(examiner, task.counted)
-            return shrinker.by_wrong_solver(
-                evidence.failures, description.wrong_solver
-            ), description
+            shrunk = shrinker.by_wrong_solver(evidence.failures, description.wrong_solver)
+            return shrunk, description
         if task.counted and task.part and not description:
             description, failure = lone_description(examiner, task.counted) or (None, failure)
     if task.counted and is_worth_shrinking(failure, evidence):

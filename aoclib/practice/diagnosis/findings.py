@@ -9,9 +9,7 @@ from aoclib.running.rebuilding import Edit
 
 NEIGHBOURS = 2  # Lines, on each side of a faulty one.
 
-WrongSolver = Callable[
-    ..., Any
-]  # A solver that makes a mistake. It may give the things that it counts.
+WrongSolver = Callable[..., Any]  # It gives its answer, or the things that it counts.
 
 
 class Description(NamedTuple):

@@ -35,9 +35,7 @@ WORD_PARTS = slice(4), slice(1), slice(0, 4, 3)  # The whole path, its start, or
 class Mistake(NamedTuple):
     name: str
     hint: str
-    wrong_solvers: (
-        WrongSolvers  # For each exercise, solvers that give these answers, or the things counted.
-    )
+    wrong_solvers: WrongSolvers  # By exercise.
 
 
 def per_a(*rules: Callable[..., int]) -> WrongSolvers:
