@@ -63,13 +63,21 @@ def test_nbval_fails_a_mistyped_magic_and_a_lost_picture(tmp_path):
     assert "not the stored ones" in said
 
 
+def anchors_in(page):
+    headings = re.findall("^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize(
-    "path", [*NOTEBOOKS, ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda path: path.name
+    "path", [*NOTEBOOKS, *ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda path: path.name
 )
 def test_local_links_lead_somewhere(path):
     text = re.sub("```markdown.*?```", "", path.read_text("utf-8"), flags=re.DOTALL)  # Examples.
     targets = re.findall(r"\]\((?!https?:)([\w./-]+)[^)]*\)", text)
     assert [target for target in targets if not (path.parent / target).exists()] == []
+    if path.suffix == ".md":
+        for page, anchor in re.findall(r"\]\(([\w./-]+\.md)?#([\w-]+)\)", text):
+            assert anchor in anchors_in(path.parent / page if page else path)
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)

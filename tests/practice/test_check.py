@@ -362,13 +362,12 @@ def test_a_kept_hunt_loses_nothing_to_a_half_typed_grid_or_a_stale_click(kept_hu
     assert stale.result is True and (tmp_path / "mine.txt").read_text() == "SAMX\n"
 
 
-def test_the_teaching_guides_examples_work(monkeypatch, tmp_path):
+def test_the_manuals_examples_of_additions_work(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     names = vars(catalogue) | vars(mistakes)
-    for snippet in re.findall(
-        "```python(.*?)```", (ROOT / "docs/teaching.md").read_text("utf-8"), re.S
-    ):
-        exec(snippet, names)
+    for page in ROOT / "docs/teaching.md", ROOT / "docs/architecture.md":
+        for snippet in re.findall("```python(.*?)```", page.read_text("utf-8"), re.S):
+            exec(snippet, names)
     assert "The path is 8 moves long" in Path("king.html").read_text("utf-8")
     monkeypatch.setattr(catalogue, "EXERCISES", EXERCISES | names["EXERCISES"])
     monkeypatch.setattr(mistakes, "MISTAKES", MISTAKES + names["MISTAKES"])

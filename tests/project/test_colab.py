@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -37,10 +38,8 @@ COLAB = {
     "tornado": "6.5.1",
     "traitlets": "5.7.1",
 }
-# The cell that the manual has a reader put at the top of a notebook.
-RECIPE = """!git clone {address} {content}/aoclib
-%pip install --no-deps {content}/aoclib
-%cd {content}/aoclib/notebooks"""
+MANUAL = (ROOT / "docs/platforms.md").read_text("utf-8")
+[RECIPE] = re.findall("```text\n(.*?)\n```", MANUAL, re.DOTALL)
 # As much of Colab's own module as anywidget uses.
 COLABS_MODULE = """import sys, unittest.mock
 sys.modules["google.colab.output"] = unittest.mock.Mock(**{"_widgets._installed_url": "manager.js"})
