@@ -121,6 +121,7 @@ def expect_a_download_to_run_when_uploaded(site, page):
     site.command(page, "docmanager:save")
     with page.expect_download() as download:
         choose(page, "File", "Download")
+    site.command(page, "filebrowser:go-to-path", path="/")
     upload(page, "00_start.ipynb", download.value.path().read_bytes())
     page.locator(".jp-DirListing-itemText", has_text="00_start.ipynb").dblclick()
     site.wait_for_document(page, "00_start.ipynb")

@@ -120,8 +120,7 @@ def test_what_was_only_run_follows_a_rebuild_and_what_was_changed_stays(folder, 
         rebuilt = build_from(fork, live)
         assert rebuilt.returncode == 0, rebuilt.stderr
         with context.new_page() as page:
-            # Without the reset, each notebook of the last visit would come back with a Python.
-            page.goto(f"{site.address}/lab/index.html?path={HOMEWORK}&reset")
+            site.visit(page, HOMEWORK)
             site.wait_for_python(page)
             page.evaluate(NO_MORE_PYTHONS)
             assert_the_browser_and_python_agree_on_editions(site, page, live)
@@ -157,6 +156,7 @@ def work_in_the_first_edition(site, page):
         site.show(page, path)
         type_in(page, "# mine")
         wait_until_saved(page)
+        site.close_notebooks(page)  # Or it would come back on the next visit, with a Python.
 
 
 def do_the_new_homework(site, page):

@@ -90,7 +90,7 @@ def printed_by(cell):
 def test_after_the_recipe_both_days_run_from_an_empty_folder(python, repository, tmp_path):
     content = tmp_path / "content"
     content.mkdir()
-    recipe = RECIPE.format(address=repository, content=content)
+    recipe = RECIPE.replace("/content", f'"{content}"').replace("ADDRESS", f'"{repository}"')
     days = [nbformat.read(path, as_version=4) for path in READ_ALONG]
     stored = [cell for day in days for cell in day.cells if cell.cell_type == "code"]
     cells = [new_code_cell(COLABS_MODULE), new_code_cell(recipe), *stored]
