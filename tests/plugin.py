@@ -17,7 +17,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--quick",
         action="store_true",
-        help="leave out the browser, site, nbgrader and packaging tests",
+        help="leave out the slow tests, and all but one case of each sampled one",
     )
 
 
@@ -49,7 +49,18 @@ def pytest_collection_modifyitems(config, items):
         elif "server" in item.fixturenames:  # One JupyterLab serves them all.
             item.add_marker(pytest.mark.xdist_group("lab"))
     if config.option.quick:
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+        items[:] = list(quick_ones(items))
+
+
+def quick_ones(items):
+    sampled = set()
+    for item in items:
+        if item.get_closest_marker("sampled"):
+            if item.function in sampled:
+                continue
+            sampled.add(item.function)
+        if not item.get_closest_marker("slow"):
+            yield item
 
 
 def as_stored(outputs):

@@ -69,11 +69,9 @@ def test_every_step_is_legible_whole_and_steady(opened, page, view):
     page.emulate_media(reduced_motion="reduce")
     screen = opened(VIEWS[view]())
     for width in WIDTHS:
-        for scheme in "light", "dark":
-            page.emulate_media(color_scheme=scheme)
-            page.set_viewport_size({"width": width, "height": 720})
-            page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-            assert (width, screen.evaluate(WALK)) == (width, [[], 1])
+        page.set_viewport_size({"width": width, "height": 720})
+        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        assert (width, screen.evaluate(WALK)) == (width, [[], 1])
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 

@@ -54,6 +54,7 @@ def test_a_small_page_stays_small(run, tmp_path, day, options):
     assert 10_000 < (tmp_path / "x.html").stat().st_size < 500_000
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind, start", [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])
 def test_a_still_is_of_the_current_step(tmp_path, kind, start):
     player = show.bfs(HEIGHTS)
@@ -88,6 +89,7 @@ def test_a_copy_that_runs_out_of_room_leaves_no_part_of_a_file(run, tmp_path):
     assert "Kept" not in run("copy", "x")[1]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "words, name",
     [

@@ -36,6 +36,7 @@ def test_a_sheet_prints_one_worked_row_and_only_the_key_has_the_rest(tmp_path, d
             assert squeezed(question + answer) in key and squeezed(question + "_") in page
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("day", [4, 10])
 def test_the_same_seed_gives_the_same_sheets(tmp_path, day):
     files = []

@@ -185,6 +185,7 @@ def test_refresh_accepts_a_reworded_task(source):
     assert b"# Try it." in hand_out(solutions=False, source=source).files[WORDS]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "old, new, words",
     [
@@ -261,6 +262,7 @@ def add_lesson(source, *cells):
         notebook.cells.append(new_markdown_cell("[A garden](garden.ipynb)"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "code, file",
     [
@@ -282,6 +284,7 @@ def test_a_lesson_that_needs_a_file_goes_out_with_it_or_not_at_all(source, run, 
     assert run("copy", "class")[0] == 0 and Path("class", file).exists()
 
 
+@pytest.mark.slow
 def test_a_file_that_a_lesson_was_seen_to_run_without_stays_behind(source, run):
     for name in "my-maze.txt", "notes.txt":
         (source / "data" / name).write_text("S.G")
@@ -299,6 +302,7 @@ def test_a_hunt_that_the_author_has_won_stays_behind(source, run):
     assert not Path("class/notebooks/my-hasty.txt").exists()
 
 
+@pytest.mark.slow
 def test_the_recipe_for_a_new_lesson(source, run, monkeypatch):
     shutil.copy(ROOT / "docs/lesson-template.ipynb", source / GARDEN)
     [link] = re.findall("```markdown\n(.*?)```", (ROOT / "docs/copies.md").read_text("utf-8"), re.S)
@@ -317,6 +321,7 @@ def test_the_recipe_for_a_new_lesson(source, run, monkeypatch):
     assert "flowers: passed" in str(run_and_show([opening, solved]))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("is_refreshed", [False, True])
 @pytest.mark.parametrize("is_checked_apart", [False, True])
 def test_an_answer_under_the_gap_of_a_new_task_is_refused(

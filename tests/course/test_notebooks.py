@@ -46,6 +46,7 @@ def test_stored_outputs_are_whole_and_hold_no_widget(path):
     assert not re.search("not attempted|stands in|or_ours", path.read_text("utf-8"))
 
 
+@pytest.mark.slow
 def test_nbval_fails_a_mistyped_magic_and_a_lost_picture(tmp_path):
     chart = "from aoclib import show\nshow.bfs('012')"
     text = nbformat.v4.new_output(
@@ -80,6 +81,7 @@ def test_local_links_lead_somewhere(path):
             assert anchor in anchors_in(path.parent / page if page else path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_every_exercise_starts_unattempted_and_its_folded_solution_works(path, in_a_copy):
     cells = nbformat.read(path, as_version=4).cells
@@ -211,6 +213,7 @@ def released_code():
                 yield pytest.param(sources, id=f"{file.stem} {name}")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("sources", list(released_code()))
 def test_learners_copies_of_the_released_notebooks_still_run(sources, in_a_copy):
     # The one step that the changelog asks for.

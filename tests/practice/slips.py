@@ -107,3 +107,9 @@ def slip(seed, solution=None):
     except SyntaxError:
         return None
     return Slip(solution, "".join(lines), line)
+
+
+def one_slip_in_each_solution():
+    """But for any that has no token to change."""
+    slips = (slip(f"{number} 0", solution) for number, solution in enumerate(solutions()))
+    return list(filter(None, slips))

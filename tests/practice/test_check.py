@@ -32,12 +32,14 @@ from tests.show.pictures import drawing_in, saved_texts
 from tests.support import HEIGHTS, LETTERS, ROOT, mistake_cases
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("exercise, source", RIGHT, ids=range(len(RIGHT)))
 def test_any_right_solution_passes(exercise, source):
     report = check(exercise, compiled(source))
     assert report.passed and report.grid is None and "passed" in str(report)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("bug", BUGS, ids=lambda bug: f"{bug[0]} {bug[4]}")
 def test_a_bug_is_shrunk_and_described(bug):
     exercise, *change, mistake = bug
@@ -70,6 +72,7 @@ def test_each_listed_mistake_has_a_model_and_the_lesson_grid_exposes_it(case):
         assert any(answer_of(model, lesson_grid) != reference(lesson_grid) for model in alike)
 
 
+@pytest.mark.slow
 def test_the_picture_marks_what_was_missed_and_what_was_not_there():
     missed = check("day04-part1", with_bug(LOOPS, "dr in (-1, 0, 1)", "dr in (0, 1)"))
     [word] = missed.difference.missed
@@ -86,6 +89,7 @@ def test_the_picture_marks_what_was_missed_and_what_was_not_there():
     assert "Counted more than once" in str(twice) and "in error" not in twice._repr_html_()
 
 
+@pytest.mark.slow
 def test_a_crash_on_a_dot_hides_no_bug_and_is_no_bug_itself():
     def solver(source):
         solve = compiled(source)
@@ -97,6 +101,7 @@ def test_a_crash_on_a_dot_hides_no_bug_and_is_no_bug_itself():
     assert wrong.mistake == "trails are counted, not summits" and -1 not in sum(wrong.grid, [])
 
 
+@pytest.mark.slow
 def test_a_bug_that_only_ones_own_input_shows_is_shrunk_from_it():
     def solve(grid):
         return day04.part1([row.replace("É", "S") for row in grid])
@@ -132,6 +137,7 @@ def loose_cross(grid, row, col):
     )
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "exercise, function, words",
     [
@@ -151,6 +157,7 @@ def life_in_place(grid):
     return grid
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "exercise, function",
     [
@@ -165,6 +172,7 @@ def test_a_bug_with_no_sentence_is_still_caught(exercise, function):
     assert (report.verdict, report.mistake) == ("wrong", None) and report.shows_grid
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "exercise, function",
     [
@@ -220,6 +228,7 @@ def hangs(grid):
     return 0
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "function, verdict, words",
     [
@@ -397,6 +406,7 @@ def test_a_pass_gives_the_answer_for_ones_own_input():
     assert "On your input it gives 2," in str(check("day04-part1", day04.part1, "XMASAMX"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "runaway, ending",
     [
@@ -417,6 +427,7 @@ def test_a_check_that_runs_out_of_time_does_not_call_a_quick_function_slow(monke
     assert str(report).endswith("1 of 3. The check ended with 1 call untried.")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["day10-rating", "day10-score", "day10-uphill", "day10-part2"])
 @pytest.mark.parametrize(
     "slip, words", [(lambda n: n + 1, "1 too high"), (lambda n: 2 * n, "2 times the right one")]

@@ -33,6 +33,7 @@ def test_a_mistake_is_named_only_if_it_gives_every_answer():
     assert check("day10-part1", day10.part2).mistake == TRAILS
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("exercise", PARTS)
 def test_every_known_mistake_shows_on_a_full_size_grid(exercise):
     """Otherwise it could be excused as a fixed size."""
@@ -54,6 +55,7 @@ def gives_up_at_an_edge(grid):
     return total
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "exercise, function, mistake",
     [
@@ -137,6 +139,7 @@ def test_a_name_from_a_cell_that_was_skipped():
     assert "run that cell" in check("day10-part1", names["solve"]).hint
 
 
+@pytest.mark.slow
 def test_a_slow_machine_gives_the_same_report(monkeypatch):
     """Each attempt takes 50 ms by the clock, and yet the same grids are tried."""
     bug = with_bug(STACK, "total += g[r][c] == 9", "total += g[r][c] == 9 and r != c")

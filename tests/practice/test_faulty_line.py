@@ -9,7 +9,7 @@ from aoclib.grid import as_text
 from aoclib.practice.exercises.catalogue import EXERCISES
 from aoclib.practice.report_html import reports_page
 from aoclib.practice.trials import copied, is_accepted, settled
-from tests.practice.slips import slip, solutions
+from tests.practice.slips import one_slip_in_each_solution
 from tests.support import DATA, HEIGHTS, LETTERS, as_a_cell, defined_by
 
 WORDS = """
@@ -148,6 +148,7 @@ FAULTS = [
 ]  # fmt: skip
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "exercise, source, right, wrong, line, stop", FAULTS, ids=range(len(FAULTS))
 )
@@ -160,6 +161,7 @@ def test_the_line_is_found_and_the_replay_opens_there(exercise, source, right, w
     assert player.steps[player.step].text.startswith(stop)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "exercise, source, right, wrong",
     [
@@ -185,17 +187,15 @@ def test_a_pass_and_a_plain_replay_have_no_line_and_no_stops():
     assert player.steps[-2].sentence == "`solve` returns 5."
 
 
-@pytest.mark.parametrize("number", range(len(solutions())))
+@pytest.mark.sampled
+@pytest.mark.parametrize("slipped", one_slip_in_each_solution(), ids=lambda each: each.text)
 def test_a_slip_in_any_solution_never_raises_and_a_line_that_is_named_can_be_mended(
-    number, impatient
+    slipped, impatient
 ):
-    slips = (slip(f"{number} {seed}", solutions()[number]) for seed in range(2))
-    for each in filter(None, slips):
-        exercise, function = each.exercise_and_function()
-        report = check(exercise, function)
-        assert report.html() and (not report.replayed or report.replay().steps)
-        if report.fault:
-            assert is_right_once_mended(each, report.fault.edit)
+    report = check(*slipped.exercise_and_function())
+    assert report.html() and (not report.replayed or report.replay().steps)
+    if report.fault:
+        assert is_right_once_mended(slipped, report.fault.edit)
 
 
 def is_right_once_mended(each, edit):

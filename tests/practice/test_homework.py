@@ -305,6 +305,7 @@ def test_a_hunt_may_start_from_rows():
     assert hunt(Exercise(len, [LETTERS]), lambda grid: 1, ["XM", "AS"]).result
 
 
+@pytest.mark.slow
 def test_points_that_are_not_the_cells_value_cannot_become_full_marks():
     call = "aoclib.mark(aoclib.Exercise(abs, [1, -1]), lambda n: n, points=3)"
     sources = "import aoclib", call, f"{call};", f"{call}\nprint('done')", "pass"

@@ -93,11 +93,13 @@ def edited(exercise, *edits):
     return defined_by(IMPORTS + source)["solve"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("exercise", RIGHT)
 def test_the_unedited_solutions_pass(exercise):
     assert check(exercise, edited(exercise)).passed
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "exercise, edits, said",
     [
@@ -198,6 +200,7 @@ def test_the_hammer_needs_a_place_that_knows_whether_it_has_been_used(key, verdi
     assert check("hammer", solve).verdict == verdict
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "old, new, mistake",
     [

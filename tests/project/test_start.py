@@ -113,6 +113,7 @@ def test_an_environment_whose_python_has_gone_keeps_its_packages(tmp_path, insta
     assert (tmp_path / "lib/their_own.py").exists()
 
 
+@pytest.mark.slow
 def test_offline_the_lessons_open_with_what_is_there_if_that_works(tmp_path, installs, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", "")
     installs[1].extend([OFFLINE] * 3)

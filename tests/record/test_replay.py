@@ -234,6 +234,7 @@ ENDLESS = [
 ]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("body", ENDLESS)
 @pytest.mark.parametrize("run, said", [(exec, "endless loop"), (as_a_cell, "still going round")])
 def test_an_endless_loop_is_stopped(body, run, said, request):
@@ -310,6 +311,7 @@ def test_a_grid_whose_rows_have_moved_is_read_rightly_or_not_at_all():
     assert [s.current for s in show.replay(padded, [[1, 2]]).steps if s.current] in ([], [(0, 1)])
 
 
+@pytest.mark.slow
 def test_no_stop_arrives_after_a_run_has_been_stopped():
     def spin():
         queue = deque([0])

@@ -331,6 +331,7 @@ def dive(grid):
     return dive(grid)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("function", [spin, wait, dive])
 @pytest.mark.parametrize("in_browser", [False, True][: 1 + (sys.version_info >= (3, 12))])
 def test_however_a_run_ends_tracing_is_as_it_was(function, in_browser, monkeypatch, impatient):

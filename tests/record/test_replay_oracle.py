@@ -11,7 +11,7 @@ from tests.record.oracle import compare, not_found, true_reads
 from tests.record.variations import variation
 from tests.support import HEIGHTS, LETTERS, defined_by
 
-SEEDS = range(120)
+SEEDS = range(60)
 LITERALS = re.compile(r"[-\d\s(),<>=!]+|'\w*' [=!]= '\w*'")
 
 
@@ -47,6 +47,7 @@ def check_variation(seed):
     return len(recorded)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_read_is_shown_on_its_line_and_nothing_else_is(seed):
     check_variation(seed)

@@ -120,6 +120,7 @@ def notebook(source, has_source=True):
     return names
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("source", WAYS.values(), ids=WAYS)
 def test_any_kind_of_function_is_judged_replayed_and_mended(source):
     right = notebook(source.replace("STEP", "1"))["solve"]
@@ -132,6 +133,7 @@ def test_any_kind_of_function_is_judged_replayed_and_mended(source):
     assert report.faulty_line == line.replace("STEP", "2")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("source", WAYS.values(), ids=WAYS)
 def test_code_with_no_source_gets_a_true_verdict_and_no_line(source):
     right, wrong = (notebook(source.replace("STEP", n), has_source=False)["solve"] for n in "12")
@@ -213,6 +215,7 @@ def solve(n):
     assert check(Exercise(lambda n: 2 * n, [4]), module.solve).passed
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "body, verdict",
     [

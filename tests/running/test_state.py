@@ -51,6 +51,7 @@ def solve(grid):
 }
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("ran_before", [False, True], ids=["fresh", "after their own input"])
 @pytest.mark.parametrize("source", KEEPING_STATE.values(), ids=KEEPING_STATE)
 def test_state_kept_between_calls(source, ran_before):
@@ -63,6 +64,7 @@ def test_state_kept_between_calls(source, ran_before):
         assert report.replay().result == report.got != report.expected
 
 
+@pytest.mark.slow
 def test_a_memo_that_is_full_already_is_still_caught():
     names = notebook(KEEPING_STATE["a global memo"])
     names["MEMO"] |= {(row, col): 1 for row in range(200) for col in range(200)}
@@ -105,6 +107,7 @@ def solve(g):
     assert variables() == before
 
 
+@pytest.mark.slow
 def test_a_count_that_is_never_reset_is_wrong_within_one_map():
     names = notebook("""
 total = 0

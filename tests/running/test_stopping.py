@@ -57,6 +57,7 @@ def test_code_that_cannot_be_woken_is_left_behind():
     assert show.bfs(HEIGHTS).result > 0  # Tracing must still work.
 
 
+@pytest.mark.slow
 def test_an_empty_queue_in_a_check_and_in_a_maze(impatient):
     report = check("day04-part1", empties_a_queue)
     assert report.verdict == "never finished" and "The line was: waiting.get()" in str(report)
@@ -103,6 +104,7 @@ def raises_it(grid):
     raise Unspeakable
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "exercise, function, words",
     [
@@ -119,6 +121,7 @@ def test_nothing_that_a_function_gives_makes_the_check_raise(exercise, function,
     assert words in str(report) and words in report._repr_html_()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", [str, type(DATA)])
 def test_ones_own_input_may_be_a_path(kind):
     assert "it gives 2534" in str(check("day04-part1", day04.part1, kind(DATA / "day04-full.txt")))

@@ -77,7 +77,10 @@ def marks_at(timeline, step):
 
 
 def marks_of(player, kind, step=-1, timeline=0):
-    return [mark for mark in marks_at(player.timelines[timeline], step) if mark.kind == kind]
+    timeline = player.timelines[timeline]
+    step = range(len(timeline))[step]
+    layers = [layer for layer in timeline.layers if layer.kind == kind]
+    return [layer[index] for layer in layers for index in layer.shown_at(step)]
 
 
 def drawing_in(html):

@@ -389,6 +389,7 @@ def solve(start, goal, neighbors, cost, estimate=lambda place: 0):
 """
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "exercise, old, new, passes",
     [

@@ -85,6 +85,7 @@ def test_each_diagonal_of_a_cross_is_drawn_by_what_it_spells(look):
     assert look(player, len(player) - 1).cells("centre") == set(day04.find_crosses(LETTERS))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "view",
     [show.bfs, partial(show.bfs, memory=False), show.dfs],
@@ -208,6 +209,7 @@ def test_a_page_for_embedding_has_no_rules(tmp_path):
     assert "<h1>" not in page and "at the top left" not in page and "Breadth-first from" in page
 
 
+@pytest.mark.slow
 def test_a_gif_runs_from_the_first_step_to_the_last(tmp_path):
     player = show.bfs("0123")
     gif = Image.open(player.save(tmp_path / "bfs.gif"))

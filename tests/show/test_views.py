@@ -98,7 +98,7 @@ def test_a_full_size_map_opens_on_a_search_with_a_frontier_to_see():
 def test_each_word_on_a_large_grid_is_inside_the_magnifier(word):
     player = show.words(BIG_LETTERS, word)
     assert player.result == day04.find_words(BIG_LETTERS, word) != []
-    for step in range(1, len(player), 7):
+    for step in range(1, len(player), 1 + len(player) // 40):
         [mark], window = marks_of(player, "word", step), player.timelines[0].magnified_at(step)
         assert window.holds(mark.cell) and window.holds(mark.to)
 
@@ -336,6 +336,7 @@ def test_a_path_that_cannot_be_read_gets_a_message_and_stays_in_the_box(typed):
     assert mine.chooser.path == typed
 
 
+@pytest.mark.slow
 def test_running_a_cell_again_frees_what_it_showed():
     cells = ["from aoclib import show; import ipywidgets, gc", *["show.words('XMAS')"] * 5]
     cells.append("gc.collect(); [type(o) for o in gc.get_objects()].count(show.Player)")

@@ -19,6 +19,7 @@ from aoclib.running.limits import MEMORY_LIMIT
 from tests.practice.solutions import COUNT
 from tests.support import DATA, ROOT, cases, wait_until
 
+pytestmark = pytest.mark.slow
 FULL = (DATA / "day04-full.txt").read_text()
 needs_unix = pytest.mark.skipif(sys.platform == "win32", reason="it uses signals or links")
 

@@ -14,6 +14,7 @@ from aoclib.practice.programs import project as projects
 from tests.practice.solutions import COUNT
 from tests.support import DATA, cases
 
+pytestmark = pytest.mark.slow
 FULL = (DATA / "day04-full.txt").read_text()
 READ = "text = open('input.txt').read()\n"
 
