@@ -7,7 +7,9 @@ from pypdf import PdfReader
 
 from aoclib import cli, day04, day10
 from aoclib.common.puzzles import PUZZLES
+from aoclib.worksheets import pdf
 from aoclib.worksheets.sheets import worksheets
+from tests.show.pictures import from_figure
 
 
 def printed(folder, day, students=2, seed=1):
@@ -73,3 +75,35 @@ def test_each_row_of_a_trail_key_is_what_following_the_task_by_hand_gives():
             wanted = written([place]), height, answer, written(joining), written(queue), found
             assert row == list(map(str, wanted))
         assert queue == []
+        score, rating = (answer for _, answer in sheet.questions)
+        assert (score, rating) == (str(found), str(day10.part2(sheet.grid)))
+
+
+def test_each_entry_of_a_word_key_is_what_following_the_task_by_hand_gives():
+    def entry(letters, row, col, heading):
+        d_row = ("down" in heading) - ("up" in heading)
+        d_col = ("right" in heading) - ("left" in heading)
+        read = [letters.get((row + k * d_row, col + k * d_col)) for k in range(4)]
+        wrong = [str(k + 1) for k in range(4) if read[k] != "XMAS"[k]]
+        return "off" if None in read else [*wrong, "✓"][0]
+
+    for sheet in worksheets(PUZZLES[4], 6, 1):
+        letters = cells_of(sheet.grid)
+        assert sheet.rows == [
+            [f"{row},{col}", *(entry(letters, row, col, name) for name, _ in sheet.columns[1:])]
+            for (row, col), letter in letters.items()
+            if letter == "X"
+        ]
+        words, crosses = (answer for _, answer in sheet.questions)
+        assert words == str(day04.part1(sheet.grid))
+        assert crosses.split() == [f"{row},{col}" for row, col in day04.find_crosses(sheet.grid)]
+
+
+def cells_of(grid):
+    return {(r, c): str(value) for r, row in enumerate(grid) for c, value in enumerate(row)}
+
+
+@pytest.mark.parametrize("day", [4, 10])
+def test_the_grid_that_is_printed_is_the_one_that_the_key_was_worked_on(day):
+    [sheet] = worksheets(PUZZLES[day], 1, 1)
+    assert from_figure(pdf.page(sheet, "", answers=False)).letters == cells_of(sheet.grid)

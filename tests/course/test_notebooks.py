@@ -24,6 +24,7 @@ from tests.support import (
     WIDGET_VIEW,
     as_a_cell,
     code_of,
+    mistake_cases,
     run_and_show,
 )
 
@@ -161,6 +162,7 @@ def test_the_guides_plans_fill_a_class_and_follow_the_demo():
     named = [heading for *_, show in rows for heading in re.findall('"(.+?)"', show)]
     demo = " ".join(cell.source for cell in nbformat.read(DEMO, as_version=4).cells)
     assert named == re.findall(r'Slide\(\s*"(.+?)"', demo)
+    assert guide.index("Find them by the centre") < guide.index("| Worksheet |")  # It has crosses.
 
 
 POSTS = [
@@ -219,3 +221,21 @@ def test_learners_copies_of_the_released_notebooks_still_run(sources, in_a_copy)
     # The one step that the changelog asks for.
     sources = [source.replace("fast.summit_bits, fast.pull, ", "") for source in sources]
     assert any(run_and_show(sources))
+
+
+def test_each_hunt_is_kept_in_a_file_of_its_own():
+    hunts = [
+        line
+        for path in LESSONS
+        for code in code_of(path)
+        for line in code.splitlines()
+        if line.startswith("hunt(")
+    ]
+    files = {re.search(r'\.keep\("(my-.+\.txt)"\)$', line)[1] for line in hunts}
+    assert len(files) == len(hunts) > 0
+
+
+def test_the_guides_misconceptions_are_the_cases_that_are_tested():
+    guide = (ROOT / "docs/teaching.md").read_text("utf-8")
+    rows = re.findall(r"\| `(\S+)` \| (\d+) \| `?(\w+)`? \|$", guide, re.MULTILINE)
+    assert rows == [(case["grid"], case["right"], case["wrong"]) for case in mistake_cases()]

@@ -76,6 +76,7 @@ def test_day04(read):
         f"Step {cross} finds a cross, step {half} has only one good diagonal, and step {near_miss}",
         f"is {len(big)} by {len(big[0])}, which makes {8 * len(big) * len(big[0]):,} rays",
     )
+    assert (page.shown_by("show.scan").step, page.shown_by("show.crosses").step) == (match, cross)
     assert page.rows == grid and page.shown_by("grid[4][-1]") == "XMAS"
     assert (rays[wrong - 1].direction, len(rays[wrong - 1].read)) == ((1, 1), 3)  # "Third letter".
     assert sum(ray.outcome == "off" or len(ray.read) == 1 for ray in rays) > len(rays) / 2  # Most.
@@ -109,6 +110,7 @@ def test_day10(read):
         f"never holds more than {max(step.length for step in wide.steps)}.",
         f"{wider.result:,} trails lead to the {wide.result} summits",
     )
+    assert page.shown_by("memory=False))").step == skip
     assert page.shown_by("int(digit)") == grid and deep.steps[-1].taken == on.steps[-1].taken
     assert [s.current for s in on.steps[: skip + 1]] == [s.current for s in off.steps[: skip + 1]]
     assert max(step.length for step in wider.steps) == wider.result  # "All in the queue".

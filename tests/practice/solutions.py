@@ -1,6 +1,6 @@
 """Solutions as learners write them, in several styles, with the bugs put in by substitution.
 
-They share no code with the checker's models of the mistakes.
+They share no code with the checker's wrong solvers.
 """
 
 from tests.support import defined_by
@@ -169,7 +169,7 @@ def with_bug(source, right, wrong):
     return compiled(source.replace(right, wrong))
 
 
-def answer_of(model, grid):
-    """A model of a mistake gives its answer, or the things that it counts."""
-    output = model(grid)
+def answer_of(solver, grid):
+    """A wrong solver gives its answer, or the things that it counts."""
+    output = solver(grid)
     return len(output) if isinstance(output, list) else output

@@ -56,7 +56,7 @@ def test_a_bug_is_shrunk_and_described(bug):
 
 
 @pytest.mark.parametrize("case", mistake_cases(), ids=lambda case: case["mistake"])
-def test_each_listed_mistake_has_a_model_and_the_lesson_grid_exposes_it(case):
+def test_each_listed_mistake_has_a_wrong_solver_and_the_lesson_grid_exposes_it(case):
     exercise, puzzle = case["exercise"], PARTS[case["exercise"]].puzzle
     reference, grid = (
         EXERCISES[exercise].reference,
@@ -65,11 +65,9 @@ def test_each_listed_mistake_has_a_model_and_the_lesson_grid_exposes_it(case):
     assert reference(grid) == int(case["right"])
     if case["wrong"] != "IndexError":
         lesson_grid = LETTERS if puzzle.solver is day04 else HEIGHTS
-        models = (
-            model for mistake in MISTAKES for model in mistake.wrong_solvers.get(exercise, [])
-        )
-        alike = [model for model in models if answer_of(model, grid) == int(case["wrong"])]
-        assert any(answer_of(model, lesson_grid) != reference(lesson_grid) for model in alike)
+        solvers = (each for m in MISTAKES for each in m.wrong_solvers.get(exercise, []))
+        alike = [solver for solver in solvers if answer_of(solver, grid) == int(case["wrong"])]
+        assert any(answer_of(solver, lesson_grid) != reference(lesson_grid) for solver in alike)
 
 
 @pytest.mark.slow

@@ -40,8 +40,8 @@ def test_every_known_mistake_shows_on_a_full_size_grid(exercise):
     puzzle, reference = PARTS[exercise].puzzle, EXERCISES[exercise].reference
     full = [samples.square(puzzle, 40, seed) for seed in range(3)]
     for mistake in MISTAKES:
-        for model in mistake.wrong_solvers.get(exercise, []):
-            assert any(answer_of(model, grid) != reference(grid) for grid in full), mistake.name
+        for solver in mistake.wrong_solvers.get(exercise, []):
+            assert any(answer_of(solver, grid) != reference(grid) for grid in full), mistake.name
 
 
 def gives_up_at_an_edge(grid):

@@ -114,10 +114,14 @@ def position_of(element):
 
 
 def from_still(player, step, part="board"):
-    [axes] = player.figure(step).axes
+    return from_figure(player.figure(step), part)
+
+
+def from_figure(figure, part="board"):
+    [axes] = figure.axes
     texts, outlines = [], []
     for collection in axes.collections:
-        its_part, _, kind = collection.get_gid().partition(" ")
+        its_part, _, kind = (collection.get_gid() or "").partition(" ")
         for path in collection.get_paths() if its_part == part else ():
             placed = path.transformed(collection.get_transform())
             if text := known_texts().get(signature(path.vertices)):

@@ -203,8 +203,22 @@ def test_quiz_answers_come_from_the_next_step(view, memory):
 
 
 def test_a_quiz_explains_each_neighbour():
-    whys = [c.why for c in show.bfs("021", quiz=True).timelines[0].questions[0].choices]
-    assert whys[:2] == ["is off the map", "is two higher"]
+    choices = show.bfs("021", quiz=True).timelines[0].questions[0].choices
+    assert [choice.why for choice in choices[:2]] == ["is off the map", "is two higher"]
+    labels = [choice.label for choice in choices[:4]]
+    assert labels == ["north (-1, 0)", "east (0, 1)", "south (1, 0)", "west (0, -1)"]
+
+
+def test_the_counters_of_crosses_and_masks_count_what_is_on_the_board():
+    for player, counter, kind in [
+        (show.crosses(LETTERS), "crosses", "centre"),
+        (show.masks(LETTERS), "possible starts", "candidate"),
+    ]:
+        counts = list(player.timelines[0].counters[counter])
+        drawn = [len(marks_of(player, kind, step)) for step in range(len(player))]
+        # A cross is counted at its own step, and its centre is marked from the next.
+        assert counts[:-1] == (drawn[1:] if kind == "centre" else drawn[:-1])
+        assert counts[-1] == player.result > 0
 
 
 def test_the_ray_quiz_asks_at_every_x_and_lights_it():
