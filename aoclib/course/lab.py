@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from aoclib.course.source import START_PAGE
+from aoclib.course.source import START_PAGE, is_the_source
 
 
 def advice_on_widgets() -> str:
@@ -21,9 +21,11 @@ def open_lab(folder: Path, options: Sequence[str], notice: str = "") -> None:
     """
     from jupyterlab.labapp import LabApp
 
+    # JupyterLab brings back the last tabs in any folder. A copy's must not open in the source.
+    workspace = "/workspaces/aoclib-source" if is_the_source(folder) else ""
     ours = [
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{START_PAGE}",
+        f"--LabApp.default_url=/lab{workspace}/tree/{START_PAGE}",
     ]
     server = LabApp.initialize_server(argv=[*ours, *options])  # type: ignore[no-untyped-call]
     server.web_app.settings["page_config_data"]["aoclibNotice"] = notice
