@@ -14,7 +14,7 @@ from PIL import Image
 
 from aoclib.course.handout import gather
 from aoclib.course.solutions import FUNCTION_NAME, GAP, names_checked_in
-from aoclib.course.source import code_cells, digest, named_by, noted, source_of
+from aoclib.course.source import KEPT_GRIDS, code_cells, digest, named_by, noted, source_of
 from tests.support import ROOT, WIDGET_VIEW, without_feedback
 
 # The stored notebooks are also read on the web, where a PNG is the one picture sure to show.
@@ -56,6 +56,7 @@ def executed(name, handout):
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
+        cell.metadata.pop(KEPT_GRIDS, None)
         for output in cell.get("outputs", []):
             data = output.get("data", {})
             data.pop(WIDGET_VIEW, None)

@@ -74,6 +74,7 @@ def put_back_as_stored(name: str, notebook: Notebook) -> list[str]:
     remarks, has_own_outputs = [], False
     notebook["metadata"].pop("widgets", None)
     for number, cell in code_cells(notebook).items():
+        cell["metadata"].pop(course.KEPT_GRIDS, None)
         task = noted(cell, "task")
         if task and source_of(cell).strip() != task.strip():
             cell["source"] = task.splitlines(keepends=True)

@@ -37,7 +37,7 @@ def remove_solutions(name: str, notebook: Notebook) -> list[str]:
         for picture in [picture for picture in cell.get("attachments", {}) if picture not in kept]:
             del cell["attachments"][picture]
         titles |= {title for title in fold_titles(kept) if not re.search(HARMLESS, title)}
-    return [f'In {name}, the fold "{title}" goes out.' for title in sorted(titles)]
+    return [f'In {name}, the fold "{title}" is kept.' for title in sorted(titles)]
 
 
 def names_checked_in(notebook: Notebook) -> set[str]:

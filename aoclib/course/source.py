@@ -34,6 +34,8 @@ STRING = re.compile(r"""(["'])(.*?)\1""")  # Its quotation mark, and its text.
 KEPT_FILE = re.compile(r"\.keep\(.*?\)")  # A player makes that file, so no lesson needs it.
 IMPORT = re.compile(r"^ *(?:from|import) (\w+)", re.MULTILINE)
 
+KEPT_GRIDS = "aoclib kept"  # In a cell's metadata: a learner's mazes and hunts, by file name.
+
 # These go out with no link to them. They are named one by one,
 # because the data folder may also hold someone's own inputs.
 DATA = [

@@ -18,6 +18,8 @@ from aoclib.running.limits import BRIEF
 from aoclib.show.player import Player
 from aoclib.show.views.hunt import Hunt, Round
 
+Parser = Callable[[str, str], Any]
+
 
 def hunt(
     exercise: str | Exercise, suspect: Callable[[Any], Any], text: str | Sequence[Any]
@@ -30,12 +32,12 @@ def hunt(
     candidate = Function.for_task(task, suspect)
     cases = task.exercise.cases()
     if task.part:
-        parse, symbols = task.part.puzzle.solver.parse, "." + task.part.puzzle.symbols
+        parse, symbols = for_typing(task.part.puzzle.solver.parse), "." + task.part.puzzle.symbols
     elif all(len(case) == 1 and is_grid(case[0]) for case in cases):
         grids = [grid for (grid,) in cases]
         symbols = "".join(sorted(set("".join(map(as_text, grids))) - {"\n"}))
         holds_numbers = type(grids[0][0][0]) is int
-        parse = day10.parse if holds_numbers else rows_of
+        parse = for_typing(day10.parse) if holds_numbers else rows_of
     else:
         raise ValueError("a hunt needs an exercise whose only argument is a grid")
 
@@ -54,11 +56,24 @@ def hunt(
     return Player(view, {"text": editor})
 
 
+def for_typing(parse: Parser) -> Parser:
+    """The reader's advice on uneven rows is meant for files, and would puzzle someone typing."""
+
+    def parse_typed(text: str, source: str) -> Any:
+        try:
+            return parse(text, source)
+        except GridError:
+            rows_of(text, source)
+            raise
+
+    return parse_typed
+
+
 def rows_of(text: str, source: str) -> list[str]:
     """The box spreads its letters out, so people type spaces between them."""
     rows = ["".join(line.split()) for line in text.splitlines() if line.strip()]
     if not rows:
-        raise GridError("there is no grid in it", source)
+        raise GridError("it is empty", source)
     if not is_grid(rows):
         raise GridError("it needs rows that are all of one length", source)
     return rows

@@ -1,21 +1,44 @@
-"""A maze or a hunt's grid, kept in a file which other players and the learner may change too."""
+"""A maze or a hunt's grid, kept in a file which other players and the learner may change too.
 
+A notebook may travel without that file. So the saved picture carries the grid, our JupyterLab
+extension notes it in the cell's metadata, and JupyterLab sends that along when the cell is run.
+"""
+
+import json
 from pathlib import Path
+from urllib.parse import quote
+
+from IPython.core.getipython import get_ipython
 
 from aoclib.common.files import read_text, write_whole
+from aoclib.course.source import KEPT_GRIDS
 from aoclib.grid import as_text
 from aoclib.show.views.view import View
 
 START_AGAIN = "Start again"
 
 
+def grids_in_the_running_cell() -> dict[str, str]:
+    """By the names of their files."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
+    return dict(request.get("metadata", {}).get(KEPT_GRIDS, {}))
+
+
 class KeptGrid:
     def __init__(self, file: Path, first: str) -> None:
         self.file, self.first = file, first
         self.spare = file.with_stem(f"{file.stem}-before")  # As it was before "Start again".
+        self.in_the_notebook = grids_in_the_running_cell().get(file.name) or first
 
     def text(self) -> str:
-        return read_text(self.file) if self.file.exists() else self.first
+        return read_text(self.file) if self.file.exists() else self.in_the_notebook
+
+    def note_for_the_notebook(self, shown: View) -> str:
+        # The first grid is not noted, so that a change to it in the code still shows.
+        text = as_text(shown.grid)
+        grids = json.dumps({self.file.name: "" if text == self.first else text})
+        return f'<span data-aoclib-kept="{quote(grids)}"></span>'
 
     def write(self, text: str) -> None:
         write_whole({self.file: text.encode()}, overwrite=True)

@@ -285,7 +285,8 @@ class Player(Panel):
         return self.still
 
     def saved_form(self) -> dict[str, Any]:
-        return {"text/html": self.image()}
+        note = self.kept.note_for_the_notebook(self.view) if self.kept else ""
+        return {"text/html": note + self.image()}
 
     def close(self) -> None:
         super().close()

@@ -15,6 +15,8 @@ from tests.support import ROOT
 
 PROJECTOR = {"width": 1280, "height": 720}
 WIDTHS = [390, 800, 1280]
+A_HUNT = """from aoclib import hunt
+hunt("day04-part1", lambda grid: grid[0].count("XMAS"), "SAM.").keep("my-hunt.txt")"""
 MEASURE = (ROOT / "tests/browser/measure.js").read_text("utf-8")
 SET_UP = """from aoclib import check, day04, day10, hunt, show
 letters = day04.load("../data/day04-small.txt")

@@ -10,7 +10,7 @@ from threading import Event, Thread
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import PROJECTOR, Lab, chromium_path, click_cell, player_in
+from tests.browser.lab import A_HUNT, PROJECTOR, Lab, chromium_path, click_cell, player_in
 from tests.support import NOTEBOOKS, ROOT, give_up
 
 START = "notebooks/00_start.ipynb"
@@ -117,7 +117,11 @@ def expect_the_start_page_to_move(site, page):
 def expect_a_download_to_run_when_uploaded(site, page):
     """It lands in the top folder, while the open start page has the same name."""
     loading = "from aoclib import day10, show\nday10.load('../data/day10-small.txt')  # Größe"
-    site.replace_cells(page, loading, "show.maze(['S.G']).keep('../data/from-the-top.txt')")
+    maze = "show.maze(['S.G']).keep('../data/from-the-top.txt')"
+    site.replace_cells(page, loading, maze, A_HUNT)
+    site.run_all(page)
+    page.locator(".aoc-editor textarea:visible").fill("SAMX")
+    expect(page.locator(".aoc-renewed[data-html*='You broke it']")).to_be_attached()
     site.command(page, "docmanager:save")
     with page.expect_download() as download:
         choose(page, "File", "Download")
@@ -130,7 +134,8 @@ def expect_a_download_to_run_when_uploaded(site, page):
     assert "# Größe goes on" in text_of(page, "00_start.ipynb")
     site.wait_for_python(page)
     site.run_all(page)
-    click_cell(page.locator(".aoc-screen:visible"), 0, 1)
+    expect(page.locator(".aoc-editor textarea:visible")).to_have_value("SAMX")
+    click_cell(page.locator(".aoc-screen:visible").first, 0, 1)
     wait_for_text(page, "data/from-the-top.txt", "S#G\n")
     site.command(page, "application:close")
     site.show(page, START)

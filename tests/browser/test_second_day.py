@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from aoclib import check, maze
 from aoclib.course.copies import RECORD
 from tests.browser.lab import (
+    A_HUNT,
     SET_UP,
     click_cell,
     colour_at,
@@ -176,8 +177,7 @@ def test_a_maze_outlives_a_restart_and_the_cells_below_use_it(lab, page):
 
 
 def test_a_hunt_that_is_won_is_handed_in_won_and_outlives_a_restart(lab, page):
-    cell = 'hunt("day04-part1", lambda grid: grid[0].count("XMAS"), "SAM.").keep("my-hunt.txt")'
-    name = lab.new_notebook(SET_UP, cell)
+    name = lab.new_notebook(A_HUNT)
     lab.run(page, name)
     page.get_by_label("Grid").fill("SAMX")
     expect(player_in(page, "You broke it!")).to_be_visible()
@@ -189,6 +189,9 @@ def test_a_hunt_that_is_won_is_handed_in_won_and_outlives_a_restart(lab, page):
     expect(page.get_by_label("Grid")).to_have_value("SAMX")
     lab.open(page, "../won.ipynb")
     expect(page.get_by_alt_text("You broke it!")).to_be_visible()
+    lab.run_all(page)
+    expect(page.get_by_label("Grid")).to_have_value("SAMX")
+    assert not (lab.folder / "my-hunt.txt").exists()  # The next pupil's notebook would show it.
 
 
 @pytest.mark.parametrize(

@@ -297,7 +297,10 @@ def test_a_file_that_a_lesson_was_seen_to_run_without_stays_behind(source, run):
 
 def test_a_hunt_that_the_author_has_won_stays_behind(source, run):
     (source / "notebooks/my-hasty.txt").write_text("SAMXMAS")
+    with editing(source / PRACTICE) as notebook:
+        cell_with(notebook, "my-hasty.txt").metadata["aoclib kept"] = {"my-hasty.txt": "MY_WIN"}
     assert run("copy", "class")[0] == 0
+    assert "MY_WIN" not in Path("class", PRACTICE).read_text("utf-8")
     assert "my-hasty.txt" in Path("class", PRACTICE).read_text("utf-8")
     assert not Path("class/notebooks/my-hasty.txt").exists()
 

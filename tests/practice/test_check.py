@@ -1,9 +1,11 @@
+import json
 import re
 import sys
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from urllib.parse import unquote
 
 import numpy as np
 import pytest
@@ -16,6 +18,7 @@ from aoclib.practice.exercises.calls import cells
 from aoclib.practice.exercises.catalogue import EXERCISES, PARTS
 from aoclib.practice.exercises.follow_ups import life, next_state, spiral
 from aoclib.practice.exercises.lesson_tasks import distance_map
+from aoclib.show import kept_grid
 from tests.practice.solutions import (
     BUGS,
     LOOPS,
@@ -331,7 +334,7 @@ def test_a_hunt_follows_clicks_and_typing_and_survives_a_half_typed_grid():
     player.click((0, 3))
     assert player.result is True and player.controls["text"].value == "SAMX"
     player.controls["text"].value = "XMAS\nX"
-    assert "shorter" in player.notice.value and player.controls["text"].value == "XMAS\nX"
+    assert "one length" in player.notice.value and player.controls["text"].value == "XMAS\nX"
     player.controls["text"].value = "xmas\nx..."
     assert player.result is False and not player.notice.value
 
@@ -356,6 +359,24 @@ def test_a_hunt_that_was_won_is_still_won_when_its_cell_runs_again(kept_hunt):
     assert kept_hunt().result is False
     again.restart.click()
     assert kept_hunt().grid == ["SAMX", "X..."]
+
+
+def test_a_hunt_is_taken_from_the_notebook_only_if_changed_and_its_file_is_missing(
+    kept_hunt, monkeypatch, tmp_path
+):
+    def save(player):
+        note = re.match('<span data-aoclib-kept="(.*?)"', player.saved_form()["text/html"])[1]
+        grids = json.loads(unquote(note))
+        monkeypatch.setattr(kept_grid, "grids_in_the_running_cell", lambda: grids)
+
+    save(player := kept_hunt())
+    assert hunt("day04-part1", day04.part1, "XM").keep(tmp_path / "mine.txt").grid == ["XM"]
+    player.controls["text"].value = "SAMX"
+    save(player)
+    player.controls["text"].value = "XSAMX"
+    assert kept_hunt().grid == ["XSAMX"]
+    (tmp_path / "mine.txt").unlink()
+    assert kept_hunt().grid == ["SAMX"]
 
 
 def test_a_kept_hunt_loses_nothing_to_a_half_typed_grid_or_a_stale_click(kept_hunt, tmp_path):

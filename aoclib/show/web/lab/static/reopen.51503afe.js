@@ -3,6 +3,7 @@
 (() => {
   const WIDGET = "application/vnd.jupyter.widget-view+json";
   const STATE = "application/vnd.jupyter.widget-state+json";
+  const KEPT_GRIDS = "aoclib kept";
   const note = (what) => `<p><b>This is a saved ${what}.</b>
     To go on, choose <b>Run ▸ Run All Cells</b> from the menu.</p>`;
 
@@ -80,6 +81,16 @@
     notebook.dirty = wasDirty;
   }
 
+  // Python is sent a cell's metadata when it is run, but never its outputs. See kept_grid.py.
+  function noteKeptGrids(cell) {
+    for (const { data } of cell.outputs ?? []) {
+      const [, grids] = /^<span data-aoclib-kept="([^"]+)"/.exec(data?.["text/html"]) ?? [];
+      if (!grids) continue;
+      const kept = { ...cell.metadata[KEPT_GRIDS], ...JSON.parse(decodeURIComponent(grids)) };
+      cell.metadata = { ...cell.metadata, [KEPT_GRIDS]: kept };
+    }
+  }
+
   // An output holds the picture as it first was. After a click or an upload, the widget has a newer.
   function saveRenewedPictures({ content, context: { model } }) {
     const toJSON = model.toJSON.bind(model);
@@ -94,6 +105,7 @@
           if (renewed && data?.["text/html"]) outputs[index] = { ...outputs[index], data: { ...data, "text/html": renewed.dataset.html } };
         });
       });
+      notebook.cells.forEach(noteKeptGrids);
       return notebook;
     };
   }
