@@ -63,20 +63,28 @@ def for_typing(parse: Parser) -> Parser:
         try:
             return parse(text, source)
         except GridError:
-            rows_of(text, source)
+            refuse_empty_or_uneven(typed_rows(text), source)
             raise
 
     return parse_typed
 
 
 def rows_of(text: str, source: str) -> list[str]:
+    rows = typed_rows(text)
+    refuse_empty_or_uneven(rows, source)
+    return rows
+
+
+def typed_rows(text: str) -> list[str]:
     """The box spreads its letters out, so people type spaces between them."""
-    rows = ["".join(line.split()) for line in text.splitlines() if line.strip()]
+    return ["".join(line.split()) for line in text.splitlines() if line.strip()]
+
+
+def refuse_empty_or_uneven(rows: list[str], source: str) -> None:
     if not rows:
         raise GridError("it is empty", source)
     if not is_grid(rows):
         raise GridError("it needs rows that are all of one length", source)
-    return rows
 
 
 def editor() -> Any:

@@ -19,7 +19,7 @@ START_AGAIN = "Start again"
 
 
 def grids_in_the_running_cell() -> dict[str, str]:
-    """By the names of their files."""
+    """The text of each grid that this cell's metadata holds, by the name of its file."""
     kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
     return dict(request.get("metadata", {}).get(KEPT_GRIDS, {}))
@@ -35,9 +35,10 @@ class KeptGrid:
         return read_text(self.file) if self.file.exists() else self.in_the_notebook
 
     def note_for_the_notebook(self, shown: View) -> str:
-        # The first grid is not noted, so that a change to it in the code still shows.
         text = as_text(shown.grid)
-        grids = json.dumps({self.file.name: "" if text == self.first else text})
+        if text == self.first:
+            text = ""  # This clears any earlier note, so a new first grid in the code will show.
+        grids = json.dumps({self.file.name: text})
         return f'<span data-aoclib-kept="{quote(grids)}"></span>'
 
     def write(self, text: str) -> None:
