@@ -9,7 +9,7 @@ from aoclib import cli, day04, day10
 from aoclib.common.puzzles import PUZZLES
 from aoclib.worksheets import pdf
 from aoclib.worksheets.sheets import worksheets
-from tests.show.pictures import from_figure
+from tests.show.pictures import from_figure, letters_of
 
 
 def printed(folder, day, students=2, seed=1):
@@ -88,7 +88,7 @@ def test_each_entry_of_a_word_key_is_what_following_the_task_by_hand_gives():
         return "off" if None in read else [*wrong, "✓"][0]
 
     for sheet in worksheets(PUZZLES[4], 6, 1):
-        letters = cells_of(sheet.grid)
+        letters = letters_of(sheet.grid)
         assert sheet.rows == [
             [f"{row},{col}", *(entry(letters, row, col, name) for name, _ in sheet.columns[1:])]
             for (row, col), letter in letters.items()
@@ -99,11 +99,7 @@ def test_each_entry_of_a_word_key_is_what_following_the_task_by_hand_gives():
         assert crosses.split() == [f"{row},{col}" for row, col in day04.find_crosses(sheet.grid)]
 
 
-def cells_of(grid):
-    return {(r, c): str(value) for r, row in enumerate(grid) for c, value in enumerate(row)}
-
-
 @pytest.mark.parametrize("day", [4, 10])
 def test_the_grid_that_is_printed_is_the_one_that_the_key_was_worked_on(day):
     [sheet] = worksheets(PUZZLES[day], 1, 1)
-    assert from_figure(pdf.page(sheet, "", answers=False)).letters == cells_of(sheet.grid)
+    assert from_figure(pdf.page(sheet, "", answers=False)).letters == letters_of(sheet.grid)

@@ -71,16 +71,18 @@ class Picture:
         return {span for span in spans if len(span) == 2}
 
 
-def marks_at(timeline, step):
+def letters_of(grid):
+    return {(r, c): str(cell) for r, row in enumerate(grid) for c, cell in enumerate(row)}
+
+
+def marks_at(timeline, step, kind=None):
     step = range(len(timeline))[step]
-    return [layer[index] for layer in timeline.layers for index in layer.shown_at(step)]
+    layers = [layer for layer in timeline.layers if kind is None or layer.kind == kind]
+    return [layer[index] for layer in layers for index in layer.shown_at(step)]
 
 
 def marks_of(player, kind, step=-1, timeline=0):
-    timeline = player.timelines[timeline]
-    step = range(len(timeline))[step]
-    layers = [layer for layer in timeline.layers if layer.kind == kind]
-    return [layer[index] for layer in layers for index in layer.shown_at(step)]
+    return marks_at(player.timelines[timeline], step, kind)
 
 
 def drawing_in(html):

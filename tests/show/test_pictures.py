@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from aoclib import day04, day10, maze, show
-from tests.show.pictures import from_image, from_still, saved_texts
+from tests.show.pictures import from_image, from_still, letters_of, saved_texts
 from tests.support import DATA, HEIGHTS, LETTERS
 
 WALLS = maze.load(DATA / "maze.txt")
@@ -20,10 +20,6 @@ BIG_LETTERS = day04.load(DATA / "day04-full.txt")
 @pytest.fixture(params=[from_still, from_image], ids=["still", "saved"])
 def look(request):
     return request.param
-
-
-def letters_of(grid):
-    return {(r, c): str(cell) for r, row in enumerate(grid) for c, cell in enumerate(row)}
 
 
 def ends(row, col, d_row, d_col, length=4):
