@@ -109,7 +109,11 @@ def slip(seed, solution=None):
     return Slip(solution, "".join(lines), line)
 
 
-def one_slip_in_each_solution():
-    """But for any that has no token to change."""
-    slips = (slip(f"{number} 0", solution) for number, solution in enumerate(solutions()))
-    return list(filter(None, slips))
+def two_slips_in_each_solution():
+    """Fewer for a solution with no token to change, or where a slip does not compile."""
+    slips = [
+        slip(f"{number} {seed}", solution)
+        for number, solution in enumerate(solutions())
+        for seed in range(2)
+    ]
+    return [each for each in slips if each]

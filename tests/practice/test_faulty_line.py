@@ -9,7 +9,7 @@ from aoclib.grid import as_text
 from aoclib.practice.exercises.catalogue import EXERCISES
 from aoclib.practice.report_html import reports_page
 from aoclib.practice.trials import copied, is_accepted, settled
-from tests.practice.slips import one_slip_in_each_solution
+from tests.practice.slips import two_slips_in_each_solution
 from tests.support import DATA, HEIGHTS, LETTERS, as_a_cell, defined_by
 
 WORDS = """
@@ -188,7 +188,7 @@ def test_a_pass_and_a_plain_replay_have_no_line_and_no_stops():
 
 
 @pytest.mark.sampled
-@pytest.mark.parametrize("slipped", one_slip_in_each_solution(), ids=lambda each: each.text)
+@pytest.mark.parametrize("slipped", two_slips_in_each_solution(), ids=lambda each: each.text)
 def test_a_slip_in_any_solution_never_raises_and_a_line_that_is_named_can_be_mended(
     slipped, impatient
 ):

@@ -11,7 +11,7 @@ from tests.record.oracle import compare, not_found, true_reads
 from tests.record.variations import variation
 from tests.support import HEIGHTS, LETTERS, defined_by
 
-SEEDS = range(60)
+SEEDS = range(120)
 LITERALS = re.compile(r"[-\d\s(),<>=!]+|'\w*' [=!]= '\w*'")
 
 

@@ -98,7 +98,7 @@ def test_a_full_size_map_opens_on_a_search_with_a_frontier_to_see():
 def test_each_word_on_a_large_grid_is_inside_the_magnifier(word):
     player = show.words(BIG_LETTERS, word)
     assert player.result == day04.find_words(BIG_LETTERS, word) != []
-    for step in range(1, len(player), 1 + len(player) // 40):
+    for step in range(1, len(player), 7):
         [mark], window = marks_of(player, "word", step), player.timelines[0].magnified_at(step)
         assert window.holds(mark.cell) and window.holds(mark.to)
 
